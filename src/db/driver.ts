@@ -1,0 +1,31 @@
+export type Row = Record<string, unknown>
+
+export interface Connection {
+  /** Statements run in the order of the calls. A caller need not wait for one before sending the next. */
+  query(text: string, values: readonly unknown[]): Promise<Row[]>
+  /** Runs several statements without parameters, and gives the rows of them all. */
+  script(text: string): Promise<Row[]>
+  /** `discard` closes a connection that may still be inside a transaction. */
+  release(discard?: boolean): void
+}
+
+/**
+ * `shared` serves requests. `reserved` carries deltas and heartbeats, so that a flood of requests cannot cost a run
+ * its lease. `patient` has no time-out, for migrations and upkeep.
+ */
+export type Lane = 'shared' | 'reserved' | 'patient'
+
+/** What differs between a Postgres server and the embedded database. A lost connection throws UNAVAILABLE. */
+export interface Driver {
+  readonly embedded: boolean
+  connect(lane: Lane): Promise<Connection>
+  /** Wraps work that holds a connection, so that a driver with only one can refuse a second request for it. */
+  holding<T>(work: () => Promise<T>): Promise<T>
+  close(): Promise<void>
+}
+
+export const sqlState = (error: unknown) =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
+
+export const violates = (error: unknown, constraint: string) =>
+  error instanceof Error && 'constraint' in error && error.constraint === constraint

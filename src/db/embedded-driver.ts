@@ -1,0 +1,94 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { PGlite } from '@electric-sql/pglite'
+import { tryLock } from 'fs-native-extensions'
+import { RunwireError, SetupError } from '../lib/errors.js'
+import { deferred } from '../lib/wait.js'
+import type { Connection, Driver, Row } from './driver.js'
+
+/** PGlite behind a queue: it has one connection, and no lock against a second process. */
+export class EmbeddedDriver implements Driver {
+  readonly embedded = true
+  private free: Promise<void> = Promise.resolve()
+  private readonly holder = new AsyncLocalStorage<{ active: boolean }>()
+
+  private constructor(
+    private readonly pglite: PGlite,
+    private readonly lockFile: number,
+  ) {}
+
+  static async open(dataDir: string): Promise<EmbeddedDriver> {
+    // The kernel holds this lock, so it ends with the process, however that ends.
+    const lockFile = openSync(join(dataDir, 'lock'), 'a', 0o600)
+    try {
+      if (!tryLock(lockFile)) {
+        throw new SetupError(
+          `Another Runwire process is using ${dataDir}. Stop it, choose another RUNWIRE_DATA_DIR, ` +
+            'or set DATABASE_URL to run several servers.',
+        )
+      }
+      const folder = join(dataDir, 'database')
+      if (!existsSync(folder)) await initialise(folder)
+      return new EmbeddedDriver(await PGlite.create(folder), lockFile)
+    } catch (error) {
+      closeSync(lockFile)
+      throw error
+    }
+  }
+
+  async connect(): Promise<Connection> {
+    if (this.holder.getStore()?.active) {
+      throw new Error('The database was used from inside a transaction, which would deadlock. Use the transaction.')
+    }
+    const previous = this.free
+    const released = deferred()
+    this.free = released.promise
+    await previous
+    if (this.pglite.closed) {
+      released.resolve()
+      throw new RunwireError('UNAVAILABLE', 'The database has been closed.')
+    }
+
+    let last: Promise<unknown> = Promise.resolve()
+    // A statement blocks the event loop, so sockets get a turn before each.
+    const inOrder = (run: () => Promise<Row[]>) => {
+      const result = last.then(() => nextTurn()).then(run)
+      last = result.catch(() => {})
+      return result
+    }
+    return {
+      query: (text, values) => inOrder(async () => (await this.pglite.query<Row>(text, [...values])).rows),
+      script: (text) => inOrder(async () => (await this.pglite.exec(text)).flatMap(({ rows }) => rows)),
+      release: (discard) => {
+        const rolledBack = discard ? last.then(() => this.pglite.exec('rollback')) : last
+        void rolledBack.catch(() => {}).then(() => released.resolve())
+      },
+    }
+  }
+
+  async holding<T>(work: () => Promise<T>): Promise<T> {
+    const hold = { active: true }
+    try {
+      return await this.holder.run(hold, work)
+    } finally {
+      hold.active = false
+    }
+  }
+
+  async close(): Promise<void> {
+    const connection = await this.connect()
+    await this.pglite.close()
+    connection.release()
+    closeSync(this.lockFile)
+  }
+}
+
+/** Builds the folder under another name, so that a first start that is killed leaves no half-made database. */
+async function initialise(folder: string): Promise<void> {
+  const unfinished = `${folder}.new`
+  rmSync(unfinished, { recursive: true, force: true })
+  await (await PGlite.create(unfinished)).close()
+  renameSync(unfinished, folder)
+}

@@ -1,0 +1,32 @@
+import type { Compilable, RawBuilder } from 'kysely'
+import { isPlainObject } from '../lib/json.js'
+import type { Row } from './driver.js'
+import { camelCaseRow, query } from './query.js'
+
+export type Statement<Result> = Compilable<Result> | RawBuilder<Result>
+
+/** Objects become JSON here, so that a value that cannot be sent throws before anything behind it has left. */
+export function compile(statement: Statement<unknown>): [text: string, values: unknown[]] {
+  const { sql, parameters } = 'isRawBuilder' in statement ? statement.compile(query) : statement.compile()
+  return [sql, parameters.map((value) => (isPlainObject(value) ? JSON.stringify(value) : value))]
+}
+
+/** Runs statements, inside a transaction or outside any. */
+export abstract class Executor {
+  abstract raw(text: string, values: readonly unknown[]): Promise<Row[]>
+
+  async all<Result>(statement: Statement<Result>): Promise<Result[]> {
+    const rows = await this.raw(...compile(statement))
+    return rows.map(camelCaseRow) as Result[]
+  }
+
+  async first<Result>(statement: Statement<Result>): Promise<Result | undefined> {
+    return (await this.all(statement))[0]
+  }
+
+  async one<Result>(statement: Statement<Result>): Promise<Result> {
+    const row = await this.first(statement)
+    if (row === undefined) throw new Error('A statement that must give a row gave none.')
+    return row
+  }
+}

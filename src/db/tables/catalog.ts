@@ -1,0 +1,46 @@
+import type { Generated, Selectable } from 'kysely'
+import type { ModelSettings } from '../../models/provider.js'
+import type { Visibility } from './access.js'
+
+export type WritePolicy = 'DENY' | 'ASK' | 'ALLOW'
+
+export type RuntimeConfig = ModelSettings
+
+export interface CatalogTables {
+  agents: {
+    id: string
+    workspaceId: string
+    ownerId: string
+    name: string
+    description: string
+    instructions: string
+    avatarUrl: string | null
+    model: string | null
+    runtimeConfig: RuntimeConfig
+    visibility: Visibility
+    paused: Generated<boolean>
+    maxConcurrentTasks: number
+    maxIterations: number
+    timeoutSeconds: number
+    inputTimeoutSeconds: number
+    tools: string[]
+    writePolicy: WritePolicy
+    createdAt: Generated<Date>
+    updatedAt: Generated<Date>
+    deletedAt: Date | null
+  }
+  skills: {
+    id: string
+    workspaceId: string
+    name: string
+    description: string
+    content: string
+    createdAt: Generated<Date>
+    updatedAt: Generated<Date>
+  }
+  skillFiles: { skillId: string; path: string; content: string }
+  agentSkills: { agentId: string; skillId: string }
+}
+
+export type Agent = Selectable<CatalogTables['agents']>
+export type Skill = Selectable<CatalogTables['skills']>

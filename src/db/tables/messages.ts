@@ -1,0 +1,54 @@
+import type { JsonObject } from '../../lib/json.js'
+import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
+
+export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
+export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
+export type ToolUseWait = 'APPROVAL'
+
+/** A response as it is stored. A call stands in it by the id of its ToolUse, which holds the arguments. */
+export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }
+
+export interface MessageBodies {
+  USER: { authorId: string; text: string; pageContext?: string }
+  ASSISTANT: {
+    model: string
+    stopReason: StopReason
+    blocks: StoredBlock[]
+    /** The hash of the request that it answered. Its sealed blocks are valid behind that prefix alone. */
+    prefix?: string
+    /** The provider refused the sealed blocks before this message, so they are never sent again. */
+    unsealsEarlier?: true
+  }
+  TOOL_USE: {
+    /** The provider's id, which need be neither unique nor legal for another provider. */
+    callId: string
+    toolName: string
+    input: JsonObject
+    /** Why the model's arguments could not be read. */
+    inputFault?: string
+  }
+  TOOL_RESULT: { toolUseId: string; text: string; isError: boolean }
+}
+
+export type MessageKind = keyof MessageBodies
+
+interface MessageRow<Kind extends MessageKind> {
+  id: string
+  sessionId: string
+  taskId: string | null
+  sequence: number
+  kind: Kind
+  body: MessageBodies[Kind]
+  status: ToolUseStatus | null
+  awaiting: ToolUseWait | null
+  approved: boolean | null
+  resultId: string | null
+  createdAt: Date
+}
+
+export type Message<Kind extends MessageKind = MessageKind> = { [K in Kind]: MessageRow<K> }[Kind]
+export type ToolUse = Message<'TOOL_USE'>
+
+export interface MessageTables {
+  messages: MessageRow<MessageKind>
+}

@@ -1,0 +1,99 @@
+import type { ColumnType, Generated, Selectable } from 'kysely'
+import type { ErrorCode } from '../../lib/errors.js'
+import type { Json, JsonObject } from '../../lib/json.js'
+import type { Usage } from '../../models/provider.js'
+import type { Visibility } from './access.js'
+import type { StopReason } from './messages.js'
+
+export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
+export type TaskSource = 'CHAT' | 'API'
+
+/** Any JSON value. It is written as text, since drivers take a bare string or array for something else. */
+type AnyJson = ColumnType<Json, string | null, string | null>
+
+export interface SessionTables {
+  sessions: {
+    id: string
+    workspaceId: string
+    agentId: string
+    ownerId: string | null
+    issueKey: string | null
+    title: string | null
+    defaultTitle: string | null
+    visibility: Visibility
+    model: string | null
+    projectProfile: AnyJson
+    immutableRules: string[]
+    metadata: JsonObject | null
+    turnCount: number
+    lastTaskFailed: boolean
+    lastSequence: number
+    currentRunId: string | null
+    runWrites: number
+    draftFrom: number | null
+    createdAt: Date
+    updatedAt: Date
+  }
+  tasks: {
+    id: string
+    workspaceId: string
+    agentId: string
+    sessionId: string
+    source: TaskSource
+    requesterId: string
+    tokenId: string
+    prompt: string
+    pageContext: string | null
+    userMessageId: string
+    issueKey: string | null
+    idempotencyKey: string | null
+    inputHash: string | null
+    metadata: JsonObject | null
+    priority: number
+    status: TaskStatus
+    takesSlot: boolean
+    ready: boolean
+    jobId: string | null
+    jobAttempt: number | null
+    model: string | null
+    iterations: number
+    runCount: number
+    lostRuns: number
+    result: string | null
+    stopReason: StopReason | null
+    errorCode: ErrorCode | null
+    errorMessage: string | null
+    queuedSequence: number
+    finishedSequence: number | null
+    deltasPruned: boolean
+    createdAt: Date
+    updatedAt: Date
+    dispatchedAt: Date | null
+    startedAt: Date | null
+    completedAt: Date | null
+  }
+  runs: {
+    id: string
+    sessionId: string
+    taskId: string
+    number: number
+    startedAt: Date
+    endedAt: Date | null
+    lost: boolean
+  }
+  usageRecords: Usage & {
+    id: string
+    workspaceId: string
+    agentId: string
+    userId: string
+    sessionId: string
+    taskId: string
+    model: string
+    costUsd: number | null
+    createdAt: Generated<Date>
+  }
+}
+
+export type Session = Selectable<SessionTables['sessions']>
+export type Task = SessionTables['tasks']
+export type Run = SessionTables['runs']

@@ -1,0 +1,74 @@
+import type { Connection, Row } from './driver.js'
+import { compile, Executor, type Statement } from './executor.js'
+import { notifyStatement, type Signal, type Topic } from './signals.js'
+
+/** The time-out frees the locks of a node that froze inside a transaction. It is local so that poolers accept it. */
+const begin = "begin; set local idle_in_transaction_session_timeout = '5s'"
+
+/** Reads are awaited. Writes are not: they travel with the next read or the commit, which reports their failure. */
+export class Transaction extends Executor {
+  readonly signals: Signal[] = []
+  readonly committed: (() => void)[] = []
+  private readonly closing: (() => void | Promise<void>)[] = []
+  private failure: { error: unknown } | undefined
+
+  constructor(private readonly connection: Connection) {
+    super()
+    this.inBackground(connection.script(begin))
+  }
+
+  raw(text: string, values: readonly unknown[]): Promise<Row[]> {
+    return this.watch(this.connection.query(text, values))
+  }
+
+  script(text: string): Promise<Row[]> {
+    return this.watch(this.connection.script(text))
+  }
+
+  write(statement: Statement<unknown>): void {
+    this.writeRaw(...compile(statement))
+  }
+
+  writeRaw(text: string, values: readonly unknown[]): void {
+    this.inBackground(this.connection.query(text, values))
+  }
+
+  /** Tells every node, this one too, if and when the transaction commits. */
+  signal<Value>(topic: Topic<Value>, value: Value): void {
+    this.signals.push([topic.name, value])
+  }
+
+  /** Steps run in the order given, and may add more. */
+  beforeCommit(step: () => void | Promise<void>): void {
+    this.closing.push(step)
+  }
+
+  afterCommit(step: () => void): void {
+    this.committed.push(step)
+  }
+
+  async prepareCommit(): Promise<void> {
+    for (const step of this.closing) await step()
+  }
+
+  async commit(origin: string | undefined): Promise<void> {
+    if (origin && this.signals.length > 0) this.write(notifyStatement(origin, this.signals))
+    // Postgres answers the commit of a failed transaction with a rollback, and no error.
+    await this.script('commit')
+    if (this.failure) throw this.failure.error
+  }
+
+  private inBackground(result: Promise<unknown>): void {
+    result.catch((error: unknown) => {
+      this.failure ??= { error }
+    })
+  }
+
+  /** Once one statement fails, so does every later one. The first failure is the one that says why. */
+  private watch<T>(result: Promise<T>): Promise<T> {
+    return result.catch((error: unknown) => {
+      this.failure ??= { error }
+      throw this.failure.error
+    })
+  }
+}

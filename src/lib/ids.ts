@@ -1,0 +1,34 @@
+import { randomInt } from 'node:crypto'
+
+const prefixes = {
+  agent: 'agt',
+  auditEntry: 'aud',
+  contextBuild: 'ctx',
+  member: 'mem',
+  message: 'msg',
+  run: 'run',
+  session: 'ses',
+  skill: 'skl',
+  task: 'tsk',
+  token: 'tok',
+  user: 'usr',
+  workspace: 'wsp',
+} as const
+
+export type IdKind = keyof typeof prefixes
+
+const kinds = new Map(Object.entries(prefixes).map(([kind, prefix]) => [`${prefix}_`, kind as IdKind]))
+const base32 = (value: number, width: number) => value.toString(32).padStart(width, '0')
+
+let lastTime = 0
+let counter = 0
+
+/** Ids from one process sort in the order they were made, which breaks ties between equal timestamps. */
+export function newId(kind: IdKind): string {
+  const time = Math.max(Date.now(), lastTime)
+  counter = time === lastTime ? counter + 1 : randomInt(2 ** 29)
+  lastTime = time
+  return `${prefixes[kind]}_${base32(time, 9)}${base32(counter, 6)}${base32(randomInt(2 ** 45), 9)}`
+}
+
+export const kindOf = (id: string) => kinds.get(id.slice(0, 4))

@@ -1,0 +1,44 @@
+import { RunwireError } from './errors.js'
+
+/** A bound that the operator can change. Its refusal names the setting and its value. */
+export class Limit {
+  constructor(
+    readonly setting: string,
+    readonly value: number,
+  ) {}
+
+  check(amount: number, what: string): void {
+    if (amount > this.value) throw this.refusal(what)
+  }
+
+  checkBytes(text: string | null | undefined, field: string): void {
+    if (text) this.check(Buffer.byteLength(text), `The size of ${field} in bytes`)
+  }
+
+  refusal(what: string): RunwireError {
+    return new RunwireError('LIMIT_EXCEEDED', `${what} is over the limit of ${this.value} (${this.setting}).`, {
+      limit: this.setting,
+      value: this.value,
+    })
+  }
+}
+
+const megabyte = 1024 * 1024
+
+export const limitDefaults = {
+  requestBytes: 32 * megabyte,
+  socketMessageBytes: megabyte,
+  messageBytes: megabyte,
+  jsonBytes: 64 * 1024,
+  skillFiles: 256,
+  skillBytes: 8 * megabyte,
+  queryTokens: 5000,
+  queryDepth: 15,
+  queryCost: 250_000,
+  socketSubscriptions: 200,
+  sessionTasks: 100,
+  toolOutputChars: 100_000,
+  toolOutputBytes: megabyte,
+}
+
+export type Limits = Record<keyof typeof limitDefaults, Limit>

@@ -1,0 +1,40 @@
+/** Replaces what Postgres or a provider would refuse (NUL, half a surrogate pair) with U+FFFD. */
+export const cleanText = (text: string) => text.toWellFormed().replaceAll('\0', '\uFFFD')
+
+export const isBlank = (text: string) => !/[^\s\p{Cc}]/u.test(text)
+
+export function endsInHalfPair(text: string): boolean {
+  const last = text.charCodeAt(text.length - 1)
+  return last >= 0xd800 && last <= 0xdbff
+}
+
+/** The first `count` characters, never cutting a surrogate pair. */
+export function firstChars(text: string, count: number): string {
+  if (text.length <= count) return text
+  let end = 0
+  for (let taken = 0; taken < count && end < text.length; taken++) {
+    end += (text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1
+  }
+  return text.slice(0, end)
+}
+
+/** The longest start of the text that fits in `bytes` of UTF-8. */
+export function firstBytes(text: string, bytes: number): string {
+  if (text.length * 3 <= bytes) return text
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read)
+}
+
+/** Matches a name against a pattern in which `*` stands for any run of characters. Linear: no backtracking. */
+export function matchesWildcard(pattern: string, name: string): boolean {
+  const [head = '', ...rest] = pattern.split('*')
+  const tail = rest.pop()
+  if (tail === undefined) return name === head
+  if (!name.startsWith(head)) return false
+  let position = head.length
+  for (const part of rest) {
+    const index = name.indexOf(part, position)
+    if (index < 0) return false
+    position = index + part.length
+  }
+  return name.length - position >= tail.length && name.endsWith(tail)
+}

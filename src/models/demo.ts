@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { firstChars } from '../lib/text.js'
+import type { ModelRequest, Provider, ResponseStop, ToolSpec } from './provider.js'
+import type { ResponseBuilder } from './response-builder.js'
+
+const notice = 'This is offline/demo, not a language model.'
+const wordMs = 15
+
+/** The tool whose name stands in the text, as `list_agents` or "list agents", with any JSON object that follows. */
+function requestedCall(text: string, tools: ToolSpec[]): { name: string; argumentsJson: string } | undefined {
+  const words = text.toLowerCase().replaceAll('_', ' ')
+  const tool = tools.find(({ name }) => words.includes(name.toLowerCase().replaceAll('_', ' ')))
+  const start = text.indexOf('{')
+  return tool && { name: tool.name, argumentsJson: start < 0 ? '' : text.slice(start, text.lastIndexOf('}') + 1) }
+}
+
+function describeTools(tools: ToolSpec[]): string {
+  if (tools.length === 0) return ''
+  const names = tools.map(({ name }) => name).join(', ')
+  return `\n\nName a tool, with its arguments as JSON if it needs any, and I will call it for real: ${names}.`
+}
+
+/** Answers without a key, by rule, so that a newcomer can watch streaming and tool calls work. */
+export class DemoProvider implements Provider {
+  async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
+    const say = async (text: string) => {
+      for (const word of text.match(/\S*\s*/g) ?? []) {
+        response.append('text', word)
+        await sleep(wordMs, undefined, { signal })
+      }
+    }
+    const last = request.turns.at(-1)?.parts.at(-1)
+    if (last?.type === 'result') {
+      await say(`${notice} The tool ${last.isError ? 'failed' : 'answered'}:\n\n${firstChars(last.text, 600)}`)
+      return 'END_TURN'
+    }
+    const text = last?.type === 'text' ? last.text : ''
+    const call = request.forbidTools ? undefined : requestedCall(text, request.tools)
+    if (call) {
+      await say(`${notice} Calling ${call.name}.`)
+      response.addCall(`demo_${request.turns.length}`, call.name, call.argumentsJson)
+      return 'TOOL_USE'
+    }
+    await say(
+      `${notice} You wrote: "${firstChars(text, 200)}"${describeTools(request.tools)}\n\n` +
+        'For real answers, start the server with ANTHROPIC_API_KEY set.',
+    )
+    return 'END_TURN'
+  }
+}

@@ -1,0 +1,83 @@
+import type { JsonObject } from '../lib/json.js'
+import type { ResponseBuilder } from './response-builder.js'
+
+export interface Usage {
+  /** Not counting the two cache figures. */
+  inputTokens: number
+  outputTokens: number
+  cacheReadTokens: number
+  cacheWriteTokens: number
+}
+
+export const efforts = ['low', 'medium', 'high', 'xhigh', 'max'] as const
+
+export interface ModelSettings {
+  maxTokens?: number
+  temperature?: number
+  /** True lets the model decide how much to think. A number is a budget in tokens. */
+  thinking?: boolean | number
+  effort?: (typeof efforts)[number]
+}
+
+export const defaultMaxTokens = 16_000
+
+export interface ToolSpec {
+  name: string
+  description: string
+  inputSchema: JsonObject
+}
+
+export interface ToolCall {
+  type: 'call'
+  id: string
+  name: string
+  input: JsonObject
+  /** Why the arguments could not be read. `input` is empty then. */
+  inputFault?: string
+}
+
+/** `sealed` is a block of the provider's own, such as signed thinking. It goes back unchanged or not at all. */
+export type ResponseBlock =
+  | { type: 'text'; text: string }
+  | { type: 'thinking'; text: string; sealed?: JsonObject }
+  | { type: 'opaque'; sealed: JsonObject }
+  | ToolCall
+
+export type ResponseStop = 'END_TURN' | 'TOOL_USE' | 'MAX_TOKENS' | 'REFUSAL'
+
+export type UserPart =
+  { type: 'text'; text: string } | { type: 'result'; callId: string; text: string; isError: boolean }
+export type AssistantPart = { type: 'text'; text: string } | { type: 'sealed'; sealed: JsonObject } | ToolCall
+export type Turn = { role: 'user'; parts: UserPart[] } | { role: 'assistant'; parts: AssistantPart[] }
+
+/** Roles alternate, from a user turn to a user turn. No part is blank, and each call's result leads the next turn. */
+export interface ModelRequest {
+  /** Without the provider's prefix. */
+  model: string
+  system: string
+  tools: ToolSpec[]
+  /** The tools stay listed, so that the cached prefix holds, but the model may not call them. */
+  forbidTools: boolean
+  turns: Turn[]
+  settings: ModelSettings
+}
+
+export interface Provider {
+  /** Streams one response into `response`, with no retries. A stream that breaks off throws a ProviderError. */
+  respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
+}
+
+/** What may cure a failure: trying again, leaving out sealed blocks, or nothing. */
+export type Remedy = 'retry' | 'unseal' | 'none'
+
+export class ProviderError extends Error {
+  override name = 'ProviderError'
+
+  constructor(
+    message: string,
+    readonly remedy: Remedy,
+    readonly retryAfterMs?: number,
+  ) {
+    super(message)
+  }
+}

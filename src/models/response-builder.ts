@@ -1,0 +1,68 @@
+import { cleanDeep, isPlainObject, isTooDeep, type JsonObject, tryParseJson } from '../lib/json.js'
+import { cleanText, endsInHalfPair, firstChars, isBlank } from '../lib/text.js'
+import type { ResponseBlock, ToolCall, Usage } from './provider.js'
+
+export type DeltaKind = 'text' | 'thinking'
+
+/** Gathers a streamed response. The text of its blocks is exactly the deltas that it passed on, joined. */
+export class ResponseBuilder {
+  readonly blocks: ResponseBlock[] = []
+  /** Undefined until the provider has counted something. */
+  usage: Usage | undefined
+  /** The first half of a surrogate pair, kept until the second arrives. */
+  private held: { kind: DeltaKind; text: string } | undefined
+
+  constructor(private readonly onDelta: (kind: DeltaKind, text: string) => void) {}
+
+  append(kind: DeltaKind, piece: string): void {
+    if (this.held?.kind !== kind) this.endBlock()
+    let text = (this.held?.text ?? '') + piece
+    this.held = undefined
+    if (endsInHalfPair(text)) {
+      this.held = { kind, text: text.slice(-1) }
+      text = text.slice(0, -1)
+    }
+    this.emit(kind, text)
+  }
+
+  /** Attaches the provider's signed form to the thinking so far, which may be none. */
+  sealThinking(sealed: JsonObject): void {
+    this.endBlock()
+    const last = this.blocks.at(-1)
+    if (last?.type === 'thinking' && !last.sealed) last.sealed = sealed
+    else this.blocks.push({ type: 'thinking', text: '', sealed })
+  }
+
+  addOpaque(sealed: JsonObject): void {
+    this.endBlock()
+    this.blocks.push({ type: 'opaque', sealed })
+  }
+
+  addCall(id: string, name: string, argumentsJson: string): void {
+    this.endBlock()
+    this.blocks.push({ type: 'call', id: cleanText(id), name: cleanText(name), ...readArguments(argumentsJson) })
+  }
+
+  endBlock(): void {
+    const { held } = this
+    this.held = undefined
+    if (held) this.emit(held.kind, held.text)
+  }
+
+  private emit(kind: DeltaKind, piece: string): void {
+    if (!piece) return
+    const text = cleanText(piece)
+    const last = this.blocks.at(-1)
+    if (last?.type === kind && !('sealed' in last)) last.text += text
+    else this.blocks.push({ type: kind, text })
+    this.onDelta(kind, text)
+  }
+}
+
+function readArguments(json: string): Pick<ToolCall, 'input' | 'inputFault'> {
+  if (isBlank(json)) return { input: {} }
+  const input = tryParseJson(json)
+  if (isTooDeep(input)) return { input: {}, inputFault: 'they are nested too deeply' }
+  if (isPlainObject(input)) return { input: cleanDeep(input) }
+  return { input: {}, inputFault: `they are not a JSON object: ${cleanText(firstChars(json, 200))}` }
+}
