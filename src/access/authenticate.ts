@@ -1,0 +1,57 @@
+import { sql } from 'kysely'
+import type { Database } from '../db/database.js'
+import type { Executor } from '../db/executor.js'
+import { query } from '../db/query.js'
+import { RunwireError } from '../lib/errors.js'
+import { sha256 } from '../lib/secrets.js'
+import { Actor, type Credential, type Membership } from './actor.js'
+
+const unauthenticated = (message: string) => new RunwireError('UNAUTHENTICATED', message)
+
+const tokenBy = (column: 'id' | 'hash', value: string) => sql<
+  Credential & { memberships: Membership[]; idle: boolean }
+>`
+  select token.id, token.hash, token.user_id, token.workspace_id, token.capped_by, token.agent_ids, token.can_approve,
+    token.parent_id, token.read_only, token.expires_at, users.is_operator,
+    coalesce(token.last_used_at < now() - interval '1 minute', true) as idle,
+    (
+      select coalesce(json_agg(json_build_object('workspaceId', workspace_id, 'userId', user_id, 'role', role)), '[]')
+      from (
+        (
+          select workspace_id, user_id, role from members
+          where workspace_id = token.workspace_id and user_id = any(token.capped_by || token.user_id)
+        ) union all (
+          select workspace_id, user_id, role from members
+          where token.workspace_id is null and user_id = token.user_id order by created_at, id limit 8
+        )
+      ) as membership
+    ) as memberships
+  from tokens as token join users on users.id = token.user_id
+  where ${sql.ref(`token.${column}`)} = ${value}
+    and token.revoked_at is null and (token.expires_at is null or token.expires_at > now())`
+
+async function accept(db: Executor, column: 'id' | 'hash', value: string): Promise<{ actor: Actor; idle: boolean }> {
+  const row = await db.first(tokenBy(column, value))
+  const actor = row && new Actor(row, row.memberships)
+  if (!row || !actor || (row.workspaceId !== null && !actor.standing(row.workspaceId))) {
+    throw unauthenticated('The token is unknown, expired or revoked.')
+  }
+  return { actor, idle: row.idle }
+}
+
+/** Takes the value of an Authorization header. */
+export async function authenticate(db: Database, authorization: unknown): Promise<Actor> {
+  const secret = typeof authorization === 'string' ? authorization.trim().replace(/^bearer(\s+|$)/i, '') : ''
+  if (!secret) {
+    throw unauthenticated('Send a token: "Authorization: Bearer TOKEN", or connectionParams.authorization on a socket.')
+  }
+  const { actor, idle } = await accept(db, 'hash', sha256(secret))
+  if (idle) await db.all(query.updateTable('tokens').set({ lastUsedAt: sql`now()` }).where('id', '=', actor.token.id))
+  return actor
+}
+
+/** The same actor with the rights that it has now. */
+export const reauthenticate = async (db: Executor, actor: Actor) => (await accept(db, 'hash', actor.token.hash)).actor
+
+/** The current rights of the token that sent a task. */
+export const actorOfToken = async (db: Executor, tokenId: string) => (await accept(db, 'id', tokenId)).actor

@@ -1,0 +1,110 @@
+import type { Database } from '../db/database.js'
+import type { SessionEvent } from '../db/tables/events.js'
+import { hasCode } from '../lib/errors.js'
+import { backoffMs } from '../lib/wait.js'
+import { appendDeltas, type DeltaOutcome, type DeltaWrite } from './append-deltas.js'
+import type { Feed } from './feed.js'
+import { RunEnded, type RunIds, RunStream } from './run-stream.js'
+
+/** The least time from one commit to the next, so that under load each carries many deltas. */
+const commitGapMs = 12
+
+/** A node's one writer of deltas: it commits what all its runs have waiting in one statement. */
+export class DeltaWriter {
+  private readonly waiting = new Set<RunStream>()
+  private urgent = false
+  private writing = false
+  private timer: NodeJS.Timeout | undefined
+  private lastStart = 0
+  private failures = 0
+
+  constructor(
+    private readonly db: Database,
+    private readonly feed: Feed,
+    private readonly onCommit: (seconds: number) => void,
+  ) {}
+
+  /** `onFailure` gets a RunEnded once the run may no longer write. */
+  open(ids: RunIds, onFailure: (error: unknown) => void): RunStream {
+    return new RunStream(ids, (stream, urgent) => this.request(stream, urgent), onFailure)
+  }
+
+  private request(stream: RunStream, urgent: boolean): void {
+    this.waiting.add(stream)
+    this.urgent ||= urgent
+    this.schedule()
+  }
+
+  private schedule(): void {
+    if (this.writing || this.waiting.size === 0) return
+    const atOnce = this.urgent && this.failures === 0
+    if (this.timer && !atOnce) return
+    clearTimeout(this.timer)
+    this.timer = undefined
+    const gap = this.failures > 0 ? backoffMs(this.failures, 25, 1000) : commitGapMs
+    const wait = atOnce ? 0 : this.lastStart + gap - performance.now()
+    if (wait > 0) {
+      this.timer = setTimeout(() => void this.write(), wait)
+    } else {
+      // The rest of this turn of the event loop may bring more.
+      this.writing = true
+      setImmediate(() => void this.write())
+    }
+  }
+
+  private async write(): Promise<void> {
+    this.timer = undefined
+    this.writing = true
+    this.urgent = false
+    this.lastStart = performance.now()
+    const streams = [...this.waiting].filter((stream) => stream.hasWork)
+    this.waiting.clear()
+    if (streams.length > 0) await this.commit(streams)
+    for (const stream of streams) if (stream.hasWork) this.waiting.add(stream)
+    this.writing = false
+    this.schedule()
+  }
+
+  private async commit(streams: RunStream[]): Promise<void> {
+    const writes = streams.map((stream) => stream.takeWrite())
+    try {
+      const outcomes = await appendDeltas(this.db, writes)
+      this.failures = 0
+      this.onCommit((performance.now() - this.lastStart) / 1000)
+      streams.forEach((stream, index) => {
+        this.settle(stream, writes[index] as DeltaWrite, outcomes[index] as DeltaOutcome)
+      })
+    } catch (error) {
+      if (hasCode(error, 'UNAVAILABLE') && !this.db.closed) {
+        this.failures++
+      } else if (streams.length === 1) {
+        streams[0]?.fail(error)
+      } else {
+        // One run's bad row must not fail the others.
+        for (const stream of streams) if (stream.hasWork) await this.commit([stream])
+      }
+    }
+  }
+
+  private settle(stream: RunStream, { sessionId, taskId, deltas }: DeltaWrite, outcome: DeltaOutcome): void {
+    if (outcome.kind === 'busy') return
+    if (outcome.kind === 'stored') {
+      const { firstSequence, createdAt } = outcome
+      const events = deltas.map(
+        ({ type, data }, index): SessionEvent => ({
+          sessionId,
+          sequence: firstSequence + index,
+          createdAt,
+          taskId,
+          type,
+          data,
+        }),
+      )
+      this.feed.publish(sessionId, events)
+    } else {
+      this.feed.doubt(sessionId)
+    }
+    if (outcome.kind === 'fenced') stream.fail(new RunEnded())
+    else stream.confirm()
+  }
+}

@@ -1,0 +1,95 @@
+import type { SessionEvent } from '../db/tables/events.js'
+import { notFound } from '../lib/errors.js'
+import { outlastOutage } from '../lib/wait.js'
+import type { Channel } from './channel.js'
+
+const done = { done: true, value: undefined } as const
+
+export interface FollowOptions {
+  after: number
+  /** Gives this task's events alone, and ends after its TaskFinished. */
+  taskId?: string
+}
+
+/**
+ * One reader of a session's log: stored events, then live ones, in order, once each. It holds a cursor and at most
+ * one page, however slowly it is read. Unlike a generator's, its `return` takes effect while `next` is waiting.
+ */
+export class Follower implements AsyncIterableIterator<SessionEvent> {
+  private cursor: number
+  private readonly taskId: string | undefined
+  private page: readonly SessionEvent[] = []
+  private pageIndex = 0
+  private wake = () => {}
+  private ended = false
+
+  constructor(
+    private readonly channel: Channel,
+    { after, taskId }: FollowOptions,
+    private readonly onEnd: () => void,
+  ) {
+    this.cursor = after
+    this.taskId = taskId
+    channel.followers++
+  }
+
+  async next(): Promise<IteratorResult<SessionEvent, undefined>> {
+    while (!this.ended) {
+      const event = this.take()
+      if (event) {
+        if (this.taskId && event.taskId !== this.taskId) continue
+        if (this.taskId && event.type === 'TaskFinished') this.end()
+        return { done: false, value: event }
+      }
+      if (this.channel.hasNothingAfter(this.cursor)) {
+        await new Promise<void>((resolve) => {
+          this.wake = resolve
+          this.channel.sleep(resolve)
+        })
+      } else {
+        await this.readPage()
+      }
+    }
+    return done
+  }
+
+  async return(): Promise<typeof done> {
+    this.end()
+    return done
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this
+  }
+
+  private take(): SessionEvent | undefined {
+    const event = this.page[this.pageIndex++] ?? this.channel.fromMemory(this.cursor + 1)
+    if (this.pageIndex >= this.page.length && this.page.length > 0) this.page = []
+    if (event) this.cursor = event.sequence
+    return event
+  }
+
+  private async readPage(): Promise<void> {
+    try {
+      const page = await outlastOutage(
+        () => this.channel.read(this.cursor),
+        () => this.ended,
+      )
+      if (!page) throw notFound('Session')
+      this.page = page
+      this.pageIndex = 0
+    } catch (error) {
+      if (this.ended) return
+      this.end()
+      throw error
+    }
+  }
+
+  private end(): void {
+    if (this.ended) return
+    this.ended = true
+    this.channel.leave(this.wake)
+    this.wake()
+    this.onEnd()
+  }
+}

@@ -1,0 +1,88 @@
+import { sql } from 'kysely'
+import type { Executor } from '../db/executor.js'
+import { query } from '../db/query.js'
+import { Topic } from '../db/signals.js'
+import type { DeltaType, SessionEvent } from '../db/tables/events.js'
+import type { Transaction } from '../db/transaction.js'
+
+/** The log of this session grew, or the session was deleted. */
+export const logChanged = new Topic<string>('log')
+
+export interface LogPage {
+  events: SessionEvent[]
+  lastSequence: number
+}
+
+/** For the holder of the session's lock, who has taken these sequences. */
+export function insertEvents(tx: Transaction, events: readonly SessionEvent[]): void {
+  const [first] = events
+  if (!first) return
+  tx.write(sql`
+    insert into events (session_id, created_at, sequence, task_id, type, data)
+    select ${first.sessionId}, ${first.createdAt}, sequence, task_id, type, data::json
+    from unnest(
+      ${events.map((event) => event.sequence)}::int[],
+      ${events.map((event) => event.taskId)}::text[],
+      ${events.map((event) => event.type)}::text[],
+      ${events.map((event) => JSON.stringify(event.data))}::text[]
+    ) as event(sequence, task_id, type, data)`)
+  tx.signal(logChanged, first.sessionId)
+}
+
+export function eraseLog(tx: Transaction, sessionId: string): void {
+  tx.write(query.deleteFrom('events').where('sessionId', '=', sessionId))
+  tx.signal(logChanged, sessionId)
+}
+
+/** For each session that exists: its events above the cursor, and its last sequence at the same moment. */
+export async function readLogs(
+  db: Executor,
+  cursors: readonly { sessionId: string; after: number }[],
+  limit: number,
+): Promise<(LogPage | undefined)[]> {
+  const rows = await db.all(sql<SessionEvent & { position: number; lastSequence: number }>`
+    select wanted.position::int, sessions.last_sequence, event.*
+    from unnest(
+      ${cursors.map((cursor) => cursor.sessionId)}::text[],
+      ${cursors.map((cursor) => cursor.after)}::int[]
+    ) with ordinality as wanted(id, after, position)
+    join sessions on sessions.id = wanted.id
+    left join lateral (
+      select * from events where session_id = wanted.id and sequence > wanted.after order by sequence limit ${limit}
+    ) as event on true
+    order by event.sequence`)
+  const pages = cursors.map((): LogPage | undefined => undefined)
+  for (const row of rows) {
+    const page = pages[row.position - 1] ?? { events: [], lastSequence: row.lastSequence }
+    pages[row.position - 1] = page
+    if (row.type !== null) page.events.push(row)
+  }
+  return pages
+}
+
+const isDelta = sql<boolean>`type in ('TextDelta', 'ThinkingDelta')`
+
+export async function readDeltas(db: Executor, sessionId: string, from: number, limit?: number) {
+  const deltas = await db.all(
+    query
+      .selectFrom('events')
+      .selectAll()
+      .where('sessionId', '=', sessionId)
+      .where('sequence', '>=', from)
+      .where(isDelta)
+      .orderBy('sequence')
+      .$if(limit !== undefined, (events) => events.limit(limit ?? 0)),
+  )
+  return deltas as SessionEvent<DeltaType>[]
+}
+
+export function eraseDeltas(tx: Transaction, sessionId: string, taskId: string, from: number, to: number): void {
+  tx.write(
+    query
+      .deleteFrom('events')
+      .where('sessionId', '=', sessionId)
+      .where((event) => event.between('sequence', from, to))
+      .where('taskId', '=', taskId)
+      .where(isDelta),
+  )
+}

@@ -1,0 +1,83 @@
+import type { DeltaType } from '../db/tables/events.js'
+import { type Deferred, deferred } from '../lib/wait.js'
+import type { Delta, DeltaWrite } from './append-deltas.js'
+
+/** Deltas stop being joined at this length, which bounds the size of a page of events. */
+const longestJoinedDelta = 4096
+
+export interface RunIds {
+  sessionId: string
+  taskId: string
+  runId: string
+}
+
+/** The run is no longer its session's current one: it was cancelled, or another took over. */
+export class RunEnded extends Error {
+  override name = 'RunEnded'
+}
+
+/** One run's deltas on their way to the log, and the count of its writes. */
+export class RunStream {
+  private writes = 0
+  private waiting: Delta[] = []
+  /** The write that has been numbered and is not yet known to be stored. It is only ever resent as it is. */
+  private unconfirmed: DeltaWrite | undefined
+  private lastMessageId: string | undefined
+  private empty: Deferred<void> | undefined
+  private failure: { error: unknown } | undefined
+
+  constructor(
+    readonly ids: RunIds,
+    private readonly askForWrite: (stream: RunStream, urgent: boolean) => void,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  push(type: DeltaType, messageId: string, text: string): void {
+    if (this.failure) return
+    const first = messageId !== this.lastMessageId
+    const last = this.waiting.at(-1)
+    if (!first && last?.type === type && last.data.text.length < longestJoinedDelta) last.data.text += text
+    else this.waiting.push({ type, data: { messageId, text } })
+    this.lastMessageId = messageId
+    this.askForWrite(this, first)
+  }
+
+  /** Waits until every delta is stored, then numbers a write that the caller makes in a transaction. */
+  async numberNextWrite(): Promise<number> {
+    if (this.hasWork) {
+      this.empty ??= deferred()
+      this.askForWrite(this, true)
+      await this.empty.promise
+    }
+    if (this.failure) throw this.failure.error
+    return ++this.writes
+  }
+
+  get hasWork(): boolean {
+    return this.unconfirmed !== undefined || this.waiting.length > 0
+  }
+
+  takeWrite(): DeltaWrite {
+    if (!this.unconfirmed) {
+      this.unconfirmed = { ...this.ids, number: ++this.writes, deltas: this.waiting }
+      this.waiting = []
+    }
+    return this.unconfirmed
+  }
+
+  confirm(): void {
+    this.unconfirmed = undefined
+    if (this.waiting.length > 0) return
+    this.empty?.resolve()
+    this.empty = undefined
+  }
+
+  /** Drops what is waiting, and refuses all that follows. */
+  fail(error: unknown): void {
+    if (this.failure) return
+    this.failure = { error }
+    this.waiting = []
+    this.confirm()
+    this.onFailure(error)
+  }
+}

@@ -1,0 +1,150 @@
+import type { Database } from '../db/database.js'
+import { resync } from '../db/signals.js'
+import { groupBy } from '../lib/collections.js'
+import { hasCode } from '../lib/errors.js'
+import type { Log } from '../lib/log.js'
+import { atMost } from '../lib/wait.js'
+import { type Job, type Jobs, jobSent } from './jobs.js'
+import { type QueueName, queueNames } from './queues.js'
+
+/** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
+export class LeaseLost extends Error {}
+export class ShuttingDown extends Error {}
+
+export type Handlers = {
+  [Name in QueueName]: {
+    concurrency: number
+    /** The job is removed when this resolves. If it throws, the job comes back after its lease. */
+    handle(job: Job<Name>, signal: AbortSignal): Promise<void>
+  }
+}
+
+interface Held {
+  job: Job
+  controller: AbortController
+  done: Promise<void>
+}
+
+const pollMs = 1000
+const largestFetch = 32
+const handOverMs = 5000
+
+/** A node's one taker of jobs. It fetches as many as it has room for, when signalled and on a slow poll. */
+export class Dispatcher {
+  private readonly held = new Set<Held>()
+  private readonly running = new Map<QueueName, number>()
+  /** Queues that may have jobs due, and the fetch under way for each. */
+  private readonly due = new Set<QueueName>()
+  private readonly fetching = new Map<QueueName, Promise<void>>()
+  private finished: Job[] = []
+  private readonly cleanUps: (() => void)[] = []
+  private stopped = false
+
+  constructor(
+    private readonly db: Database,
+    private readonly jobs: Jobs,
+    private readonly handlers: Handlers,
+    private readonly log: Log,
+  ) {}
+
+  start(): void {
+    const wakeAll = () => {
+      for (const name of queueNames) this.wake(name)
+    }
+    const poll = setInterval(() => {
+      wakeAll()
+      void this.removeFinished()
+    }, pollMs)
+    const heartbeat = setInterval(() => void this.renewLeases(), (this.jobs.leaseSeconds * 1000) / 5)
+    this.cleanUps.push(
+      this.db.signals.on(jobSent, (name) => this.wake(name)),
+      this.db.signals.on(resync, wakeAll),
+      () => clearInterval(poll),
+      () => clearInterval(heartbeat),
+    )
+    wakeAll()
+  }
+
+  /** Takes no more jobs, lets those in hand finish for `graceMs`, then asks their handlers to hand over. */
+  async stop(graceMs: number): Promise<void> {
+    this.stopped = true
+    const allDone = async () => {
+      await Promise.all(this.fetching.values())
+      await Promise.all([...this.held].map(({ done }) => done))
+    }
+    await atMost(graceMs, allDone())
+    for (const { controller } of this.held) controller.abort(new ShuttingDown())
+    await atMost(handOverMs, allDone())
+    for (const cleanUp of this.cleanUps) cleanUp()
+    await this.removeFinished()
+  }
+
+  private wake(name: QueueName): void {
+    this.due.add(name)
+    this.fetchIfDue(name)
+  }
+
+  private fetchIfDue(name: QueueName): void {
+    const room = this.handlers[name].concurrency - (this.running.get(name) ?? 0)
+    if (this.stopped || room <= 0 || !this.due.has(name) || this.fetching.has(name)) return
+    this.due.delete(name)
+    const fetched = this.fetch(name, Math.min(room, largestFetch))
+      .catch((err: unknown) => this.report(err, 'Fetching jobs failed'))
+      .finally(() => {
+        this.fetching.delete(name)
+        this.fetchIfDue(name)
+      })
+    this.fetching.set(name, fetched)
+  }
+
+  private async fetch(name: QueueName, count: number): Promise<void> {
+    const jobs = await this.jobs.fetch(name, count)
+    if (jobs.length === count) this.due.add(name)
+    if (this.stopped && jobs.length > 0) await this.jobs.giveBack(name, jobs)
+    else for (const job of jobs) this.begin(job)
+  }
+
+  private begin<Name extends QueueName>(job: Job<Name>): void {
+    const count = (change: number) => this.running.set(job.name, (this.running.get(job.name) ?? 0) + change)
+    const controller = new AbortController()
+    const done = this.handlers[job.name]
+      .handle(job, controller.signal)
+      .then(
+        () => void this.finished.push(job),
+        (err: unknown) => this.report(err, 'A job failed, and will be offered again', job.data),
+      )
+      .finally(() => {
+        this.held.delete(held)
+        count(-1)
+        this.fetchIfDue(job.name)
+      })
+    const held: Held = { job, controller, done }
+    this.held.add(held)
+    count(1)
+  }
+
+  private async renewLeases(): Promise<void> {
+    try {
+      for (const [name, group] of groupBy(this.held, ({ job }) => job.name)) {
+        const jobs = group.map(({ job }) => job)
+        const renewed = new Set(await this.jobs.touch(name, jobs))
+        for (const { job, controller } of group) if (!renewed.has(job.id)) controller.abort(new LeaseLost())
+      }
+    } catch (err) {
+      this.report(err, 'Renewing leases failed')
+    }
+  }
+
+  /** After the handler's commit and in batches. A job that outlives its work comes back, and is found stale. */
+  private async removeFinished(): Promise<void> {
+    const { finished } = this
+    this.finished = []
+    for (const [name, jobs] of groupBy(finished, (job) => job.name)) {
+      await this.jobs.remove(name, jobs).catch((err: unknown) => this.report(err, 'Removing finished jobs failed'))
+    }
+  }
+
+  private report(err: unknown, message: string, ids: object = {}): void {
+    this.log[hasCode(err, 'UNAVAILABLE') ? 'debug' : 'error']({ err, ...ids }, message)
+  }
+}

@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto'
+import { sql } from 'kysely'
+import { type Db, PgBoss } from 'pg-boss'
+import type { Database, LaneExecutor } from '../db/database.js'
+import { Topic } from '../db/signals.js'
+import type { Transaction } from '../db/transaction.js'
+import type { Log } from '../lib/log.js'
+import { type JobData, type QueueName, queueNames, queues } from './queues.js'
+
+/** This queue has a job that is due. */
+export const jobSent = new Topic<QueueName>('job')
+
+/** One delivery of a job. `retryCount` rises with each, and tells a stale holder from the current one. */
+export interface Job<Name extends QueueName = QueueName> {
+  id: string
+  name: Name
+  retryCount: number
+  data: JobData[Name]
+}
+
+export interface JobOptions {
+  id?: string
+  priority?: number
+  afterSeconds?: number
+}
+
+const prepared = (lane: LaneExecutor): Db => ({
+  executeSql: async (text, values = []) => ({ rows: await lane.raw(text, values) }),
+})
+
+const attemptsOf = (jobs: readonly Job[]) => jobs.map(({ id, retryCount }) => ({ id, retryCount }))
+
+/** Runwire's use of pg-boss. Its own polling and supervision are off: the dispatcher and the supervisor drive it. */
+export class Jobs {
+  private readonly shared: Db
+  private readonly reserved: Db
+
+  private constructor(
+    private readonly boss: PgBoss,
+    private readonly db: Database,
+    readonly leaseSeconds: number,
+  ) {
+    this.shared = prepared(db)
+    this.reserved = prepared(db.reserved)
+  }
+
+  /** Installs or upgrades pg-boss's tables, and creates every queue, which a transaction could not do. */
+  static async start(db: Database, leaseSeconds: number, log: Log): Promise<Jobs> {
+    const boss = new PgBoss({
+      db: {
+        executeSql: async (text, values) => ({
+          rows: await (values?.length ? db.patient.raw(text, values) : db.patient.script(text)),
+        }),
+      },
+      backend: db.embedded ? 'pglite' : 'postgres',
+      supervise: false,
+      schedule: false,
+      registerInstance: false,
+      monitorIntervalSeconds: 1,
+      openTelemetry: { enabled: false },
+    })
+    boss.on('error', (err) => log.warn({ err }, 'pg-boss failed at its upkeep'))
+    boss.on('warning', ({ message }) => log.warn(message))
+    await boss.start()
+    for (const name of queueNames) await boss.createQueue(name, queues[name])
+    return new Jobs(boss, db, leaseSeconds)
+  }
+
+  /** The job exists if and only if the transaction commits. */
+  send<Name extends QueueName>(tx: Transaction, name: Name, data: JobData[Name], options: JobOptions = {}): void {
+    const { id = randomUUID(), priority, afterSeconds } = options
+    const job = { id, data, priority, heartbeatSeconds: this.leaseSeconds, startAfter: afterSeconds }
+    const db: Db = {
+      executeSql: async (text, values = []) => {
+        tx.writeRaw(text, values)
+        return { rows: [] }
+      },
+    }
+    tx.beforeCommit(async () => void (await this.boss.insert(name, [job], { db })))
+    if (!afterSeconds) tx.signal(jobSent, name)
+  }
+
+  fetch<Name extends QueueName>(name: Name, batchSize: number): Promise<Job<Name>[]> {
+    return this.boss.fetch<JobData[Name]>(name, { batchSize, db: this.shared }) as Promise<unknown> as Promise<
+      Job<Name>[]
+    >
+  }
+
+  /** Renews leases, and gives the ids of the jobs that are still this holder's. */
+  async touch(name: QueueName, jobs: readonly Job[]): Promise<string[]> {
+    return (await this.boss.touch(name, attemptsOf(jobs), { db: this.reserved })).settled ?? []
+  }
+
+  async remove(name: QueueName, jobs: readonly Job[]): Promise<void> {
+    await this.boss.deleteJob(name, attemptsOf(jobs), { db: this.shared })
+  }
+
+  /** Offers jobs again at once, without waiting for their leases to run out. */
+  async giveBack(name: QueueName, jobs: readonly Job[]): Promise<void> {
+    await this.boss.fail(name, attemptsOf(jobs))
+  }
+
+  activeJobs(): Promise<Job[]> {
+    return this.db.all(sql<Job>`select id, name, retry_count, data from pgboss.job where state = 'active'`)
+  }
+
+  /** A cheap look, which spares running pg-boss's whole supervision every second. */
+  inspect(): Promise<{ anyLeaseExpired: boolean; databaseUpSeconds: number }> {
+    return this.db.reserved.one(sql<{ anyLeaseExpired: boolean; databaseUpSeconds: number }>`
+      select extract(epoch from now() - pg_postmaster_start_time())::float8 as database_up_seconds, exists (
+        select from pgboss.job
+        where name = any(${queueNames}) and state = 'active' and heartbeat_on + heartbeat_seconds * interval '1s' < now()
+      ) as any_lease_expired`)
+  }
+
+  /** Offers again every job whose lease has run out. */
+  supervise(): Promise<void> {
+    return this.boss.supervise()
+  }
+
+  stop(): Promise<void> {
+    return this.boss.stop({ close: false, graceful: false })
+  }
+}

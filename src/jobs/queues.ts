@@ -1,0 +1,33 @@
+import type { Queue } from 'pg-boss'
+
+export interface JobData {
+  /** Works on a task until it ends or waits. */
+  run: { sessionId: string; taskId: string }
+  /** Ends the wait that the task's `runCount`th run began, if it still lasts. */
+  inputTimeout: { sessionId: string; taskId: string; runCount: number }
+  /** Prunes, and finishes what a crash left half done. */
+  upkeep: Record<string, never>
+}
+
+export type QueueName = keyof JobData
+
+const day = 24 * 3600
+
+/** pg-boss ends a job after 14 days at most, heartbeats or not, so every run must time out before that. */
+export const longestRunSeconds = 7 * day
+export const longestWaitSeconds = 180 * day
+
+const neverGivesUp = {
+  // At pg-boss's own limits a job would vanish and strand its task. Lost runs are counted on the task instead.
+  retryLimit: 1_000_000,
+  retentionSeconds: 365 * day,
+  expireInSeconds: 14 * day,
+}
+
+export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
+  run: neverGivesUp,
+  inputTimeout: neverGivesUp,
+  upkeep: { policy: 'exclusive', retryLimit: 0, expireInSeconds: day },
+}
+
+export const queueNames = Object.keys(queues) as QueueName[]
