@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { longestRunSeconds, longestWaitSeconds } from '../jobs/queues.js'
+import { label } from '../lib/input.js'
+import { defaultMaxTokens, efforts } from '../models/provider.js'
+import { Models } from '../models/registry.js'
+
+export const agentDefaults = {
+  description: '',
+  instructions: '',
+  visibility: 'WORKSPACE',
+  maxConcurrentTasks: 1,
+  maxIterations: 25,
+  timeoutSeconds: 3600,
+  inputTimeoutSeconds: 604_800,
+  writePolicy: 'ASK',
+} as const
+
+export const defaultTools = ['load_skill']
+
+export const modelId = label.superRefine((id, context) => {
+  const fault = Models.faultOf(id)
+  if (fault) context.addIssue(fault)
+})
+
+export const visibility = z.enum(['WORKSPACE', 'PRIVATE'])
+
+const runtimeConfig = z
+  .strictObject({
+    maxTokens: z.int().min(1).max(1_000_000),
+    temperature: z.number().min(0).max(2),
+    thinking: z.union([z.boolean(), z.int().min(1024)], 'must be true, false or a budget of at least 1024 tokens'),
+    effort: z.enum(efforts),
+  })
+  .partial()
+  .refine(({ thinking, maxTokens = defaultMaxTokens }) => typeof thinking !== 'number' || thinking < maxTokens, {
+    path: ['thinking'],
+    message: `a budget must be below maxTokens, which is ${defaultMaxTokens} unless set`,
+  })
+
+const agentFields = z.object({
+  name: label,
+  description: z.string().max(2000),
+  instructions: z.string(),
+  avatarUrl: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .max(2000)
+    .nullish(),
+  model: modelId.nullish(),
+  runtimeConfig: runtimeConfig.nullable().transform((config) => config ?? {}),
+  visibility,
+  maxConcurrentTasks: z.int().min(1).max(10_000),
+  maxIterations: z.int().min(1).max(10_000),
+  timeoutSeconds: z.int().min(1).max(longestRunSeconds),
+  inputTimeoutSeconds: z.int().min(1).max(longestWaitSeconds),
+  skillIds: z
+    .array(z.string())
+    .max(200)
+    .nullable()
+    .transform((ids) => ids ?? []),
+  tools: z
+    .array(z.string().regex(/^[\w*-]{1,128}$/, 'must be a tool name, in which * is a wildcard'))
+    .max(200)
+    .nullable()
+    .transform((tools) => tools ?? []),
+  writePolicy: z.enum(['DENY', 'ASK', 'ALLOW']),
+})
+
+export const newAgentInput = agentFields.extend({ workspaceId: z.string().optional() })
+export const agentChangesInput = agentFields.extend({ paused: z.boolean() }).partial()

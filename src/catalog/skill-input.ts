@@ -1,0 +1,47 @@
+import { posix } from 'node:path'
+import { z } from 'zod'
+import { badInput } from '../lib/errors.js'
+import { filledText } from '../lib/input.js'
+import type { Limits } from '../lib/limit.js'
+
+export interface TextFile {
+  path: string
+  content: string
+}
+
+/** `a\b.md` and `./a/b.md` are both `a/b.md`. */
+export const normalizePath = (path: string) => posix.normalize(path.replaceAll('\\', '/'))
+
+const filePath = z
+  .string()
+  .max(500)
+  .transform(normalizePath)
+  .refine((path) => !/^(\/|[a-z]:|\.\.?(\/|$))|\/$|\p{Cc}/iu.test(path), "must name a file inside the skill's folder")
+  .refine((path) => path.toLowerCase() !== 'skill.md', "SKILL.md is the skill's own content, not one of its files")
+
+const skillFields = z.object({
+  name: z
+    .string()
+    .max(64)
+    .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be lower-case letters and digits, with single hyphens between them'),
+  description: z.string().max(1024).pipe(filledText),
+  content: z.string(),
+  files: z
+    .array(z.object({ path: filePath, content: z.string() }))
+    .nullish()
+    .transform((files) => (files === null ? [] : files)),
+})
+
+export const newSkillInput = skillFields.extend({ workspaceId: z.string().nullish() })
+export const skillChangesInput = skillFields.partial()
+
+export function checkSkillFiles(limits: Limits, content: string, files: readonly TextFile[]): void {
+  const bytes = files.reduce((sum, file) => sum + Buffer.byteLength(file.content), Buffer.byteLength(content))
+  limits.skillBytes.check(bytes, 'The size of the skill in bytes')
+  // Two paths that differ only in case are one file on a Mac or on Windows.
+  const seen = new Set<string>()
+  files.forEach(({ path }, index) => {
+    if (seen.has(path.toLowerCase())) throw badInput(`files[${index}].path`, `${path} is given twice`)
+    seen.add(path.toLowerCase())
+  })
+}

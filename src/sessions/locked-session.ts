@@ -1,0 +1,187 @@
+import { randomUUID } from 'node:crypto'
+import { query } from '../db/query.js'
+import type { EventData, EventType, SessionEvent } from '../db/tables/events.js'
+import type { Message, MessageBodies, MessageKind } from '../db/tables/messages.js'
+import type { Session, Task } from '../db/tables/sessions.js'
+import type { Transaction } from '../db/transaction.js'
+import { type Change, changed } from '../events/changes.js'
+import { insertEvents } from '../events/log.js'
+import { chunks } from '../lib/collections.js'
+import { newId } from '../lib/ids.js'
+import { audienceOf } from './audience.js'
+import type { SessionCore } from './core.js'
+import { lockSessionRow, type SessionState, selectUnfinishedTasks, type TaskState } from './session-state.js'
+import { admitBeforeCommit, sendRunJob } from './tasks/admission.js'
+
+type MessageExtras = Partial<Pick<Message, 'id' | 'status' | 'awaiting'>>
+
+/** Keeps one insert far below the protocol's 65,535 parameters. */
+const messagesPerInsert = 1000
+
+/**
+ * A session under its row lock: the only way to change it, its tasks or its messages. Changes gather in memory and
+ * are written with their events just before the commit, when the session's next task is also admitted.
+ */
+export class LockedSession {
+  /** The user on whose behalf it is changed, if any. */
+  actorId: string | undefined
+  private readonly events: SessionEvent[] = []
+  private readonly messages: Message[] = []
+  private readonly sessionChanges: Partial<Session> = {}
+  private readonly taskChanges = new Map<TaskState, Partial<Task>>()
+  private readonly newTasks = new Set<Task>()
+  private readonly audienceBefore
+  private erased = false
+
+  private constructor(
+    readonly core: SessionCore,
+    readonly tx: Transaction,
+    readonly state: SessionState,
+    /** In the order that they run. */
+    readonly unfinished: TaskState[],
+    readonly now: Date,
+    private readonly newRow?: Session,
+  ) {
+    this.audienceBefore = audienceOf(state)
+    tx.beforeCommit(() => this.flush())
+  }
+
+  /** A transaction that locks several sessions takes them in the order of their ids. */
+  static async lock(core: SessionCore, tx: Transaction, id: string): Promise<LockedSession | undefined> {
+    // Two statements, because one would read the tasks as they were before its wait for the lock.
+    const [state, unfinished] = await Promise.all([tx.first(lockSessionRow(id)), tx.all(selectUnfinishedTasks(id))])
+    return state && new LockedSession(core, tx, state, unfinished, state.now)
+  }
+
+  static create(core: SessionCore, tx: Transaction, row: Session, agent: Omit<SessionState, keyof Session>) {
+    return new LockedSession(core, tx, { ...row, ...agent }, [], row.createdAt, row)
+  }
+
+  get id(): string {
+    return this.state.id
+  }
+
+  /** The task that holds the session, or is next to. */
+  get head(): TaskState | undefined {
+    return this.unfinished[0]
+  }
+
+  change(changes: Partial<Session>): void {
+    Object.assign(this.state, changes)
+    Object.assign(this.sessionChanges, changes)
+  }
+
+  append<Type extends EventType>(taskId: string | null, type: Type, data: EventData[Type]): number {
+    const sequence = this.state.lastSequence + 1
+    this.change({ lastSequence: sequence, updatedAt: this.now })
+    this.events.push({ sessionId: this.id, sequence, createdAt: this.now, taskId, type, data } as SessionEvent)
+    return sequence
+  }
+
+  addMessage<Kind extends MessageKind>(
+    taskId: string | null,
+    kind: Kind,
+    body: MessageBodies[Kind],
+    { id = newId('message'), status = null, awaiting = null }: MessageExtras = {},
+  ): Message<Kind> {
+    const sequence = this.append(taskId, 'MessageAdded', { messageId: id })
+    const call = { status, awaiting, approved: null, resultId: null }
+    const message = { id, sessionId: this.id, taskId, sequence, kind, body, ...call, createdAt: this.now }
+    this.messages.push(message as Message)
+    return message as Message<Kind>
+  }
+
+  changeCall(
+    call: Message<'TOOL_USE'>,
+    changes: Partial<Pick<Message, 'status' | 'awaiting' | 'approved' | 'resultId'>>,
+  ) {
+    Object.assign(call, changes)
+    if (!this.messages.includes(call))
+      this.tx.write(query.updateTable('messages').set(changes).where('id', '=', call.id))
+  }
+
+  addTask(task: Task): void {
+    task.queuedSequence = this.append(task.id, 'TaskQueued', {})
+    this.unfinished.push(task)
+    this.newTasks.add(task)
+  }
+
+  changeTask(task: TaskState, changes: Partial<Task>): void {
+    const stamped = { ...changes, updatedAt: this.now }
+    Object.assign(task, stamped)
+    if (!this.newTasks.has(task as Task)) this.taskChanges.set(task, { ...this.taskChanges.get(task), ...stamped })
+    if (changes.completedAt) this.unfinished.splice(this.unfinished.indexOf(task), 1)
+  }
+
+  /** The caller deletes the rows. Nothing gathered here is written, but freed slots are still filled. */
+  markErased(): void {
+    this.erased = true
+  }
+
+  private flush(): void {
+    const { tx, core, state } = this
+    if (!this.erased) {
+      this.advance()
+      this.writeRows()
+      insertEvents(tx, this.events)
+      tx.afterCommit(() => core.feed.publish(this.id, this.events))
+    }
+    this.announce()
+    const mayMakeRoom = (task: TaskState) =>
+      task.ready || (task.takesSlot && !['DISPATCHED', 'RUNNING'].includes(task.status))
+    if ([...this.taskChanges.keys(), ...this.newTasks].some(mayMakeRoom)) admitBeforeCommit(core, tx, state.agentId)
+  }
+
+  /** A chat turn of an agent that is not paused needs no slot, so it starts without the agent's lock. */
+  private advance(): void {
+    const { head } = this
+    if (head?.status !== 'QUEUED' || head.ready) return
+    if (head.takesSlot || this.state.agentPaused) {
+      this.changeTask(head, { ready: true })
+      return
+    }
+    const jobId = randomUUID()
+    this.changeTask(head, {
+      status: 'DISPATCHED',
+      jobId,
+      jobAttempt: null,
+      dispatchedAt: head.dispatchedAt ?? this.now,
+    })
+    sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId })
+  }
+
+  private writeRows(): void {
+    const { tx, newRow, sessionChanges } = this
+    if (newRow) {
+      tx.write(query.insertInto('sessions').values(storable(Object.assign(newRow, sessionChanges))))
+    } else if (Object.keys(sessionChanges).length > 0) {
+      tx.write(query.updateTable('sessions').set(storable(sessionChanges)).where('id', '=', this.id))
+    }
+    for (const [{ id }, changes] of this.taskChanges)
+      tx.write(query.updateTable('tasks').set(changes).where('id', '=', id))
+    for (const task of this.newTasks) tx.write(query.insertInto('tasks').values(task))
+    for (const messages of chunks(this.messages, messagesPerInsert))
+      tx.write(query.insertInto('messages').values(messages))
+  }
+
+  private announce(): void {
+    const { workspaceId } = this.state
+    const signal = (type: Change['type'], action: Change['action'], id: string, before?: Change['before']) =>
+      this.tx.signal(changed, { workspaceId, type, action, id, actorId: this.actorId, before })
+    if (this.erased) {
+      signal('SESSION', 'DELETED', this.id, this.audienceBefore)
+      for (const { id } of this.taskChanges.keys()) signal('TASK', 'DELETED', id, this.audienceBefore)
+      return
+    }
+    const before = this.state.visibility === this.audienceBefore.visibility ? undefined : this.audienceBefore
+    if (this.newRow) signal('SESSION', 'CREATED', this.id)
+    else if (this.sessionChanges.updatedAt) signal('SESSION', 'UPDATED', this.id, before)
+    for (const { id } of this.newTasks) signal('TASK', 'CREATED', id)
+    for (const [{ id }, { status }] of this.taskChanges) if (status) signal('TASK', 'UPDATED', id)
+  }
+}
+
+function storable<Row extends Partial<Session>>(row: Row) {
+  const { projectProfile: profile } = row
+  return { ...row, projectProfile: profile == null ? profile : JSON.stringify(profile) }
+}

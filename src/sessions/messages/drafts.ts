@@ -1,0 +1,30 @@
+import type { StopReason } from '../../db/tables/messages.js'
+import { readDeltas } from '../../events/log.js'
+import type { LockedSession } from '../locked-session.js'
+import type { TaskState } from '../session-state.js'
+
+/** Turns the open draft, if there is one, into a message that holds exactly the deltas that were stored. */
+export async function keepDraft(session: LockedSession, task: TaskState, stopReason: StopReason): Promise<void> {
+  const { draftFrom } = session.state
+  if (draftFrom === null) return
+  const deltas = await readDeltas(session.tx, session.id, draftFrom)
+  const blocks: { type: 'text' | 'thinking'; text: string }[] = []
+  for (const delta of deltas) {
+    const type = delta.type === 'TextDelta' ? 'text' : 'thinking'
+    const last = blocks.at(-1)
+    if (last?.type === type) last.text += delta.data.text
+    else blocks.push({ type, text: delta.data.text })
+  }
+  const body = { model: task.model ?? '', stopReason, blocks }
+  session.addMessage(task.id, 'ASSISTANT', body, { id: deltas[0]?.data.messageId })
+  session.change({ draftFrom: null })
+}
+
+/** Tells clients to drop the open draft, if there is one. End users read `reason`, so it never quotes a provider. */
+export async function discardDraft(session: LockedSession, task: TaskState, reason: string): Promise<void> {
+  const { draftFrom } = session.state
+  if (draftFrom === null) return
+  const [first] = await readDeltas(session.tx, session.id, draftFrom, 1)
+  if (first) session.append(task.id, 'DraftDiscarded', { messageId: first.data.messageId, reason })
+  session.change({ draftFrom: null })
+}

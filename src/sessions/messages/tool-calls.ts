@@ -1,0 +1,48 @@
+import { sql } from 'kysely'
+import { audit } from '../../access/audit.js'
+import type { Executor } from '../../db/executor.js'
+import { anyOf, query } from '../../db/query.js'
+import type { ToolUse } from '../../db/tables/messages.js'
+import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
+import type { LockedSession } from '../locked-session.js'
+
+export interface CallOutcome {
+  text: string
+  isError: boolean
+}
+
+const previewLength = 500
+
+/** The calls that have no result yet, in order. */
+export async function readOpenCalls(db: Executor, taskIds: readonly string[]): Promise<ToolUse[]> {
+  const calls = query
+    .selectFrom('messages')
+    .selectAll()
+    .where('taskId', '=', anyOf(taskIds))
+    .where(sql<boolean>`kind = 'TOOL_USE' and result_id is null`)
+    .orderBy('sequence')
+  return (await db.all(calls)) as ToolUse[]
+}
+
+/** Must be committed before the tool runs: a call found RUNNING is one that may have had its effect. */
+export function startCall(session: LockedSession, call: ToolUse): void {
+  session.changeCall(call, { status: 'RUNNING' })
+  session.append(call.taskId, 'ToolCallStarted', { toolUseId: call.id })
+}
+
+export function finishCall(session: LockedSession, call: ToolUse, outcome: CallOutcome): void {
+  const { isError } = outcome
+  const { toolOutputBytes } = session.core.limits
+  const whole = cleanText(outcome.text)
+  const kept = firstBytes(whole, toolOutputBytes.value)
+  const text = kept === whole ? kept : `${kept}\n[Cut at ${toolOutputBytes.value} bytes (${toolOutputBytes.setting}).]`
+  const { taskId, id: toolUseId } = call
+
+  const requester = { workspaceId: session.state.workspaceId, userId: session.head?.requesterId ?? '' }
+  const details = { taskId, ran: call.status === 'RUNNING', isError }
+  audit(session.tx, requester, `tool:${firstChars(call.body.toolName, 128)}`, toolUseId, details)
+
+  session.append(taskId, 'ToolCallFinished', { toolUseId, isError, preview: firstChars(text, previewLength) })
+  const result = session.addMessage(taskId, 'TOOL_RESULT', { toolUseId, text, isError })
+  session.changeCall(call, { status: isError ? 'ERROR' : 'DONE', awaiting: null, resultId: result.id })
+}

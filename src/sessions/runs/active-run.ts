@@ -1,0 +1,72 @@
+import type { DeltaWriter } from '../../events/delta-writer.js'
+import { RunEnded, type RunIds, type RunStream } from '../../events/run-stream.js'
+import { outlastOutage } from '../../lib/wait.js'
+import type { SessionCore } from '../core.js'
+import { LockedSession } from '../locked-session.js'
+import type { TaskState } from '../session-state.js'
+
+type Change = (session: LockedSession, task: TaskState) => void | Promise<void>
+
+/** A worker's hold on a run. All that the run stores goes through it: in order, once, and only while it is current. */
+export class ActiveRun {
+  readonly stream: RunStream
+  private readonly controller = new AbortController()
+  private lastWrite: Promise<unknown> = Promise.resolve()
+  private over = false
+
+  constructor(
+    private readonly core: SessionCore,
+    writer: DeltaWriter,
+    readonly ids: RunIds,
+  ) {
+    this.stream = writer.open(ids, (error) => this.interrupt(error))
+  }
+
+  /** Aborts when the model call and the tools should stop. Its reason says why. */
+  get signal(): AbortSignal {
+    return this.controller.signal
+  }
+
+  /** Stops the work in hand. The run may still write. */
+  interrupt(reason: unknown): void {
+    this.controller.abort(reason)
+  }
+
+  /** The run is no longer this worker's. */
+  abandon(): void {
+    this.over = true
+    this.stream.fail(new RunEnded())
+  }
+
+  get isOver(): boolean {
+    return this.over
+  }
+
+  /** Repeats a read for as long as the database is away. */
+  patiently<T>(work: () => Promise<T>): Promise<T> {
+    return outlastOutage(work, () => this.over || this.core.db.closed)
+  }
+
+  /**
+   * Applies a change after the run's deltas and earlier writes, or throws RunEnded. It outlasts an outage, so `change`
+   * may be called more than once, but it is committed once. It must not alter anything outside its transaction.
+   */
+  write(change: Change): Promise<void> {
+    const written = this.lastWrite.then(async () => {
+      const number = await this.stream.numberNextWrite()
+      await this.patiently(() => this.apply(number, change))
+    })
+    this.lastWrite = written.catch(() => {})
+    return written
+  }
+
+  private apply(number: number, change: Change): Promise<void> {
+    return this.core.db.transaction(async (tx) => {
+      const session = await LockedSession.lock(this.core, tx, this.ids.sessionId)
+      if (!session?.head || session.state.currentRunId !== this.ids.runId) throw new RunEnded()
+      if (session.state.runWrites >= number) return
+      session.change({ runWrites: number })
+      await change(session, session.head)
+    })
+  }
+}

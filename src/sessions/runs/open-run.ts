@@ -1,0 +1,124 @@
+import { sql } from 'kysely'
+import { readOwnSkills, type SkillHeader } from '../../catalog/skill-reads.js'
+import { query } from '../../db/query.js'
+import type { Agent } from '../../db/tables/catalog.js'
+import type { Message } from '../../db/tables/messages.js'
+import type { Session, Task } from '../../db/tables/sessions.js'
+import type { Transaction } from '../../db/transaction.js'
+import type { Job } from '../../jobs/jobs.js'
+import type { SessionCore } from '../core.js'
+import { LockedSession } from '../locked-session.js'
+import { discardDraft } from '../messages/drafts.js'
+import { readHistory } from '../messages/reads.js'
+import type { TaskState } from '../session-state.js'
+import { endTaskEarly } from '../tasks/ending.js'
+import { closeRun } from './close-run.js'
+
+const mostLostRuns = 3
+
+/** All that a run needs to do the task's next step. */
+export interface Assignment {
+  task: Pick<Task, 'id' | 'sessionId' | 'workspaceId' | 'requesterId' | 'tokenId' | 'iterations' | 'createdAt'>
+  /** Fixed at the task's first run. */
+  model: string
+  agent: Agent
+  skills: SkillHeader[]
+  session: Pick<Session, 'projectProfile' | 'immutableRules'>
+  forEndUser: boolean
+  /** What earlier runs used of the task's time. */
+  workedMs: number
+  firstRun: boolean
+  history: Message[]
+}
+
+const briefs = query
+  .selectFrom('tasks')
+  .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
+  .innerJoin('users', 'users.id', 'tasks.requesterId')
+  .innerJoin('agents', 'agents.id', 'tasks.agentId')
+  .selectAll('agents')
+  .select(['tokenId', 'prompt', 'pageContext', 'userMessageId', 'tasks.createdAt as queuedAt'])
+  .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'users.endUserId'])
+  .select([
+    sql<boolean>`exists (select from agent_skills where agent_id = agents.id)`.as('hasSkills'),
+    sql<number>`(
+      select coalesce(extract(epoch from sum(coalesce(ended_at, now()) - started_at)) * 1000, 0)::float8
+      from runs where task_id = tasks.id
+    )`.as('workedMs'),
+  ])
+
+/** Gives false if that was the last run that the task may lose, and has failed it. */
+async function writeOffLostRun(session: LockedSession, task: TaskState): Promise<boolean> {
+  closeRun(session, true)
+  session.changeTask(task, { lostRuns: task.lostRuns + 1 })
+  if (task.lostRuns < mostLostRuns) {
+    await discardDraft(session, task, 'The worker was lost.')
+    return true
+  }
+  const message = `The task lost its worker ${mostLostRuns} times.`
+  await endTaskEarly(session, task, { status: 'FAILED', code: 'RUNTIME_LOST', message })
+  return false
+}
+
+function beginRun(session: LockedSession, task: TaskState, job: Job<'run'>, runId: string, model: string): void {
+  const { now } = session
+  const number = task.runCount + 1
+  const run = { id: runId, sessionId: session.id, taskId: task.id, number, startedAt: now, endedAt: null, lost: false }
+  session.tx.write(query.insertInto('runs').values(run))
+  session.change({ currentRunId: runId, runWrites: 0 })
+  const startedAt = task.startedAt ?? now
+  session.changeTask(task, { status: 'RUNNING', jobAttempt: job.retryCount, runCount: number, model, startedAt })
+  session.append(task.id, 'RunStarted', { runId })
+}
+
+/**
+ * Makes `runId` the session's current run, unless the job is stale or the task has to end instead. A first start, a
+ * resume and a recovery all come through here. Calling it again with the same `runId` does no harm.
+ */
+export async function openRun(
+  core: SessionCore,
+  tx: Transaction,
+  job: Job<'run'>,
+  runId: string,
+  defaultModel: string,
+): Promise<Assignment | undefined> {
+  const { sessionId, taskId } = job.data
+  const [session, brief, history] = await Promise.all([
+    LockedSession.lock(core, tx, sessionId),
+    tx.first(briefs.where('tasks.id', '=', taskId)),
+    readHistory(tx, sessionId, 0),
+  ])
+  const task = session?.head
+  if (!session || !brief || task?.id !== taskId || task.jobId !== job.id) return undefined
+  const model = task.model ?? brief.sessionModel ?? brief.model ?? defaultModel
+
+  if (session.state.currentRunId !== runId) {
+    // A worker that fetched the job and then froze must not take the task from the one that fetched it next.
+    if (task.jobAttempt !== null && job.retryCount <= task.jobAttempt) return undefined
+    if (session.state.currentRunId !== null && !(await writeOffLostRun(session, task))) return undefined
+    if (brief.deletedAt) {
+      await endTaskEarly(session, task, { status: 'CANCELLED' })
+      return undefined
+    }
+    beginRun(session, task, job, runId, model)
+    if (task.runCount === 1) {
+      const body = { authorId: task.requesterId, text: brief.prompt, pageContext: brief.pageContext ?? undefined }
+      history.push(session.addMessage(taskId, 'USER', body, { id: brief.userMessageId }))
+      session.change({ turnCount: session.state.turnCount + 1 })
+    }
+  }
+
+  const { workspaceId, tokenId, queuedAt: createdAt } = brief
+  const { requesterId, iterations } = task
+  return {
+    task: { id: taskId, sessionId, workspaceId, requesterId, tokenId, iterations, createdAt },
+    model,
+    agent: brief,
+    skills: brief.hasSkills ? await readOwnSkills(tx, brief.id) : [],
+    session: brief,
+    forEndUser: brief.endUserId !== null,
+    workedMs: brief.workedMs,
+    firstRun: task.runCount === 1,
+    history,
+  }
+}

@@ -1,0 +1,70 @@
+import { sql } from 'kysely'
+import type { Actor, Standing } from '../access/actor.js'
+import { seesSession, sessionsSeenBy } from '../access/rules.js'
+import type { Database } from '../db/database.js'
+import type { Listing } from '../db/paging.js'
+import { anyOf, query } from '../db/query.js'
+import type { Audience } from '../db/tables/access.js'
+import type { SessionEvent } from '../db/tables/events.js'
+import type { Session } from '../db/tables/sessions.js'
+import { readLogs } from '../events/log.js'
+import { badInput } from '../lib/errors.js'
+import { agentAudienceColumns } from './audience.js'
+
+export type SessionView = Session & Audience
+
+export interface SessionFilter {
+  agentId?: string | null
+  endUserId?: string | null
+  metadata?: unknown
+}
+
+export const mostEventsPerRead = 1000
+
+const sessions = query
+  .selectFrom('sessions')
+  .innerJoin('agents', 'agents.id', 'sessions.agentId')
+  .selectAll('sessions')
+  .select(agentAudienceColumns)
+
+export async function readSessions(db: Database, actor: Actor, ids: readonly string[]): Promise<SessionView[]> {
+  return actor.filter(db, await db.all(sessions.where('sessions.id', '=', anyOf(ids))), seesSession)
+}
+
+export function workspaceSessions(standing: Standing, filter: SessionFilter): Listing<SessionView> {
+  const { agentId, endUserId, metadata } = filter
+  let rows = sessions.where(sessionsSeenBy(standing))
+  if (agentId != null) rows = rows.where('sessions.agentId', '=', agentId)
+  if (endUserId != null) {
+    const endUser = query.selectFrom('users').select('id').where('workspaceId', '=', standing.workspaceId)
+    rows = rows.where('sessions.ownerId', '=', endUser.where('endUserId', '=', endUserId))
+  }
+  if (metadata != null) {
+    // An end user cannot read a session's metadata, so they cannot search it either.
+    const contains = sql<boolean>`sessions.metadata @> ${JSON.stringify(metadata)}::jsonb`
+    rows = rows.where(standing.role === 'END_USER' ? sql<boolean>`false` : contains)
+  }
+  return {
+    order: {
+      name: 'sessions',
+      direction: 'desc',
+      keys: [
+        ['updatedAt', 'timestamptz'],
+        ['id', 'text'],
+      ],
+    },
+    rows: (workspaceId) => rows.where('sessions.workspaceId', '=', workspaceId),
+  }
+}
+
+export function checkCursor(after: number): number {
+  if (after < 0) throw badInput('after', 'cannot be negative')
+  return after
+}
+
+/** For sessions that the actor has reached. */
+export async function readEvents(db: Database, sessionIds: readonly string[], after: number, first: number) {
+  if (first < 0 || first > mostEventsPerRead) throw badInput('first', `must be from 0 to ${mostEventsPerRead}`)
+  const cursors = sessionIds.map((sessionId) => ({ sessionId, after: checkCursor(after) }))
+  return (await readLogs(db, cursors, first)).map((page): SessionEvent[] => page?.events ?? [])
+}

@@ -1,0 +1,60 @@
+import { databaseNow, query } from '../db/query.js'
+import type { Audience } from '../db/tables/access.js'
+import type { Session, Task } from '../db/tables/sessions.js'
+import { audienceColumns } from './audience.js'
+
+// What a transaction reads when it locks a session. Prompts, results and profiles are left out: they can be large.
+
+const sessionFields = [
+  'id',
+  'workspaceId',
+  'agentId',
+  'defaultTitle',
+  'turnCount',
+  'lastTaskFailed',
+  'lastSequence',
+  'currentRunId',
+  'runWrites',
+  'draftFrom',
+] as const
+
+const taskFields = [
+  'id',
+  'requesterId',
+  'status',
+  'priority',
+  'takesSlot',
+  'ready',
+  'jobId',
+  'jobAttempt',
+  'model',
+  'iterations',
+  'runCount',
+  'lostRuns',
+  'dispatchedAt',
+  'startedAt',
+] as const
+
+export interface SessionState extends Audience, Pick<Session, (typeof sessionFields)[number]> {
+  agentPaused: boolean
+  agentDeletedAt: Date | null
+}
+
+export type TaskState = Pick<Task, (typeof taskFields)[number]>
+
+const sessionStates = query
+  .selectFrom('sessions')
+  .innerJoin('agents', 'agents.id', 'sessions.agentId')
+  .select(sessionFields.map((field) => `sessions.${field}` as const))
+  .select(audienceColumns)
+  .select(['agents.paused as agentPaused', 'agents.deletedAt as agentDeletedAt', databaseNow.as('now')])
+  .forNoKeyUpdate('sessions')
+
+const unfinishedTasks = query
+  .selectFrom('tasks')
+  .select(taskFields)
+  .where('completedAt', 'is', null)
+  .orderBy('queuedSequence')
+
+export const lockSessionRow = (sessionId: string) => sessionStates.where('sessions.id', '=', sessionId)
+export const selectUnfinishedTasks = (sessionId: string) => unfinishedTasks.where('sessionId', '=', sessionId)

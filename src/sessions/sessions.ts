@@ -1,0 +1,148 @@
+import { z } from 'zod'
+import type { Actor, Standing } from '../access/actor.js'
+import { audit } from '../access/audit.js'
+import { authorize, seesAgent, seesSession } from '../access/rules.js'
+import { modelId, visibility } from '../catalog/agent-input.js'
+import { databaseNow, query } from '../db/query.js'
+import type { Session } from '../db/tables/sessions.js'
+import type { Transaction } from '../db/transaction.js'
+import { eraseLog } from '../events/log.js'
+import { found } from '../lib/errors.js'
+import { newId } from '../lib/ids.js'
+import { filledText, jsonObject, label, parseInput, withoutNulls } from '../lib/input.js'
+import type { Json } from '../lib/json.js'
+import type { Limits } from '../lib/limit.js'
+import type { SessionCore } from './core.js'
+import { LockedSession } from './locked-session.js'
+import { readSessions, type SessionView } from './session-reads.js'
+import { endTaskEarly } from './tasks/ending.js'
+
+const sessionFields = z
+  .object({
+    title: label.nullable(),
+    visibility,
+    model: modelId.nullable(),
+    projectProfile: z.custom<Json>(),
+    metadata: jsonObject.nullable(),
+  })
+  .partial()
+
+const newSessionInput = sessionFields.extend({
+  agentId: z.string(),
+  immutableRules: z.array(filledText).max(1000).optional(),
+})
+
+type SessionFields = Partial<z.output<typeof newSessionInput>>
+
+function checkFields(limits: Limits, standing: Standing, fields: SessionFields): void {
+  const { model, projectProfile, metadata, immutableRules, visibility } = fields
+  const beyondEndUsers = [model, projectProfile, metadata, immutableRules].some((value) => value !== undefined)
+  if (beyondEndUsers || visibility === 'WORKSPACE') authorize(standing, 'actAsMember')
+  limits.jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
+  limits.messageBytes.checkBytes(JSON.stringify(projectProfile), 'projectProfile')
+  limits.messageBytes.checkBytes(immutableRules?.join('\n'), 'immutableRules')
+}
+
+const liveAgents = query
+  .selectFrom('agents')
+  .select(['id', 'workspaceId', 'ownerId', 'visibility', 'paused', databaseNow.as('now')])
+  .where('deletedAt', 'is', null)
+
+export async function reachAgent(tx: Transaction, actor: Actor, agentId: string) {
+  return actor.reach(tx, await tx.first(liveAgents.where('id', '=', agentId)), seesAgent, 'Agent')
+}
+
+type ReachedAgent = Awaited<ReturnType<typeof reachAgent>>[0]
+
+export function startSession(core: SessionCore, tx: Transaction, agent: ReachedAgent, fields: Partial<Session>) {
+  const row: Session = {
+    id: newId('session'),
+    workspaceId: agent.workspaceId,
+    agentId: agent.id,
+    ownerId: null,
+    issueKey: null,
+    title: null,
+    defaultTitle: null,
+    visibility: 'PRIVATE',
+    model: null,
+    projectProfile: null,
+    immutableRules: [],
+    metadata: null,
+    turnCount: 0,
+    lastTaskFailed: false,
+    lastSequence: 0,
+    currentRunId: null,
+    runWrites: 0,
+    draftFrom: null,
+    createdAt: agent.now,
+    updatedAt: agent.now,
+    ...fields,
+  }
+  const ofAgent = { agentOwnerId: agent.ownerId, agentVisibility: agent.visibility, agentPaused: agent.paused }
+  return LockedSession.create(core, tx, row, { ...ofAgent, agentDeletedAt: null })
+}
+
+/** Locks a session that the actor sees. `what` names the thing that was asked for, should it be missing or hidden. */
+export async function lockVisibleSession(
+  core: SessionCore,
+  tx: Transaction,
+  actor: Actor,
+  sessionId: string | undefined,
+  what = 'Session',
+): Promise<[LockedSession, Standing]> {
+  const session = found(await LockedSession.lock(core, tx, found(sessionId, what)), what)
+  const [, standing] = await actor.reach(tx, session.state, seesSession, what)
+  session.actorId = actor.userId
+  return [session, standing]
+}
+
+const readBack = async ({ db }: SessionCore, actor: Actor, id: string) =>
+  found((await readSessions(db, actor, [id]))[0], 'Session')
+
+export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
+  const { agentId, ...fields } = parseInput(newSessionInput, withoutNulls(input))
+  const id = await core.db.transaction(async (tx) => {
+    const [agent, standing] = await reachAgent(tx, actor, agentId)
+    authorize(standing, 'converse')
+    checkFields(core.limits, standing, fields)
+    const session = startSession(core, tx, agent, { ...fields, ownerId: actor.userId })
+    session.actorId = actor.userId
+    audit(tx, standing, 'createSession', session.id, { agentId })
+    return session.id
+  })
+  return readBack(core, actor, id)
+}
+
+export async function updateSession(core: SessionCore, actor: Actor, id: string, input: object): Promise<SessionView> {
+  const changes = parseInput(sessionFields, input)
+  await core.db.transaction(async (tx) => {
+    const [session, standing] = await lockVisibleSession(core, tx, actor, id)
+    authorize(standing, 'changeSession', session.state)
+    if (changes.visibility) authorize(standing, 'actAsMember')
+    checkFields(core.limits, standing, changes)
+    session.change({ ...changes, updatedAt: session.now })
+    audit(tx, standing, 'updateSession', id, { fields: Object.keys(changes) })
+  })
+  return readBack(core, actor, id)
+}
+
+export async function eraseSession(session: LockedSession): Promise<void> {
+  const { tx, id } = session
+  for (const task of [...session.unfinished]) await endTaskEarly(session, task, { status: 'CANCELLED' })
+  const taskIds = query.selectFrom('tasks').select('id').where('sessionId', '=', id)
+  tx.write(query.deleteFrom('runs').where('taskId', 'in', taskIds))
+  for (const table of ['messages', 'tasks'] as const) tx.write(query.deleteFrom(table).where('sessionId', '=', id))
+  tx.write(query.deleteFrom('sessions').where('id', '=', id))
+  eraseLog(tx, id)
+  session.markErased()
+  tx.afterCommit(() => session.core.feed.doubt(id))
+}
+
+export function deleteSession(core: SessionCore, actor: Actor, id: string): Promise<void> {
+  return core.db.transaction(async (tx) => {
+    const [session, standing] = await lockVisibleSession(core, tx, actor, id)
+    authorize(standing, 'changeSession', session.state)
+    await eraseSession(session)
+    audit(tx, standing, 'deleteSession', id)
+  }, 'patient')
+}

@@ -1,0 +1,70 @@
+import { sql } from 'kysely'
+import type { Transaction } from '../../db/transaction.js'
+import { changed } from '../../events/changes.js'
+import type { SessionCore } from '../core.js'
+
+interface Dispatched {
+  id: string
+  sessionId: string
+  jobId: string
+  takesSlot: boolean
+  priority: number
+}
+
+/** Someone is watching a chat turn, so a busy worker takes it before any background task. */
+const chatPriority = 2 ** 31 - 1
+
+export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatched): void {
+  const priority = task.takesSlot ? task.priority : chatPriority
+  jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id }, { id: task.jobId, priority })
+}
+
+const agentsToAdmit = new WeakMap<Transaction, Set<string>>()
+
+/**
+ * Dispatches as many of the agent's ready tasks as it has room for, as the transaction's last step.
+ *
+ * The agent's admission lock is taken after every other lock and held to the commit, so its last holder sees all
+ * earlier changes. Other sessions' tasks are taken with SKIP LOCKED, so it waits for nothing while it holds the lock;
+ * whoever has a skipped task locked is changing it, and admits after it.
+ */
+export function admitBeforeCommit(core: SessionCore, tx: Transaction, agentId: string): void {
+  const known = agentsToAdmit.get(tx)
+  if (known) {
+    known.add(agentId)
+    return
+  }
+  const agentIds = new Set([agentId])
+  agentsToAdmit.set(tx, agentIds)
+  tx.beforeCommit(async () => {
+    agentsToAdmit.delete(tx)
+    for (const id of [...agentIds].sort()) await admit(core, tx, id)
+  })
+}
+
+async function admit(core: SessionCore, tx: Transaction, agentId: string): Promise<void> {
+  const readyTasks = (takesSlot: boolean, count: string) => sql`array(
+    select id from tasks where agent_id = ${agentId} and ready and takes_slot = ${sql.lit(takesSlot)}
+    order by priority desc, created_at, id
+    limit (select case when paused then 0 else ${sql.raw(count)} end from agent)
+    for no key update skip locked
+  )`
+  tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${agentId}, 0))`)
+  const dispatched = await tx.all(sql<Dispatched & { workspaceId: string }>`
+    with agent as (
+      select paused, greatest(0, max_concurrent_tasks - (
+        select count(*) from tasks
+        where agent_id = ${agentId} and completed_at is null and status in ('DISPATCHED', 'RUNNING') and takes_slot
+      )) as free_slots
+      from agents where id = ${agentId}
+    )
+    update tasks
+    set status = 'DISPATCHED', ready = false, job_id = gen_random_uuid(), job_attempt = null,
+      dispatched_at = coalesce(dispatched_at, clock_timestamp()), updated_at = clock_timestamp()
+    where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
+    returning id, workspace_id, session_id, job_id, takes_slot, priority`)
+  for (const task of dispatched) {
+    sendRunJob(core, tx, task)
+    tx.signal(changed, { workspaceId: task.workspaceId, type: 'TASK', action: 'UPDATED', id: task.id })
+  }
+}

@@ -1,0 +1,63 @@
+import type { Actor } from '../../access/actor.js'
+import type { Task } from '../../db/tables/sessions.js'
+import { conflict } from '../../lib/errors.js'
+import { newId } from '../../lib/ids.js'
+import { withoutNulls } from '../../lib/input.js'
+import { firstChars } from '../../lib/text.js'
+import type { LockedSession } from '../locked-session.js'
+
+const titleLength = 100
+
+/** Adds a task at the end of the session's line. The caller has authorized it. */
+export function queueTask(
+  session: LockedSession,
+  actor: Actor,
+  request: Pick<Task, 'source' | 'prompt'> & Partial<Task>,
+) {
+  const { state, now } = session
+  if (state.agentDeletedAt) throw conflict("The session's agent has been deleted.")
+  session.core.limits.sessionTasks.check(session.unfinished.length + 1, "The number of the session's unfinished tasks")
+  const task: Task = {
+    id: newId('task'),
+    workspaceId: state.workspaceId,
+    agentId: state.agentId,
+    sessionId: state.id,
+    source: request.source,
+    requesterId: actor.userId,
+    tokenId: actor.token.id,
+    prompt: request.prompt,
+    pageContext: null,
+    userMessageId: newId('message'),
+    issueKey: null,
+    idempotencyKey: null,
+    inputHash: null,
+    metadata: null,
+    priority: 0,
+    status: 'QUEUED',
+    takesSlot: request.source !== 'CHAT',
+    ready: false,
+    jobId: null,
+    jobAttempt: null,
+    model: null,
+    iterations: 0,
+    runCount: 0,
+    lostRuns: 0,
+    result: null,
+    stopReason: null,
+    errorCode: null,
+    errorMessage: null,
+    queuedSequence: 0,
+    finishedSequence: null,
+    deltasPruned: false,
+    createdAt: now,
+    updatedAt: now,
+    dispatchedAt: null,
+    startedAt: null,
+    completedAt: null,
+    ...withoutNulls(request),
+  }
+  session.actorId = actor.userId
+  session.addTask(task)
+  if (state.defaultTitle === null) session.change({ defaultTitle: firstChars(task.prompt.trim(), titleLength) })
+  return task
+}

@@ -1,0 +1,109 @@
+import { sql } from 'kysely'
+import type { Actor, Standing } from '../../access/actor.js'
+import { seesSession, sessionsSeenBy, sessionsSeenByEveryMember } from '../../access/rules.js'
+import type { Database } from '../../db/database.js'
+import type { Listing, Order } from '../../db/paging.js'
+import { anyOf, query } from '../../db/query.js'
+import type { Run, Task, TaskStatus } from '../../db/tables/sessions.js'
+import { audienceColumns } from '../audience.js'
+
+export interface TaskFilter {
+  id?: string
+  agentId?: string | null
+  issueKey?: string | null
+  status?: readonly TaskStatus[] | null
+  metadata?: unknown
+  updatedSince?: Date | null
+  /** Keeps this session's tasks, and those that every member may see: what a tool may bring into the session. */
+  sharedWith?: string
+}
+
+export const hasEnded = (status: TaskStatus) => status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED'
+
+const tasks = query.selectFrom('tasks').selectAll('tasks')
+const tasksInSessions = tasks
+  .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
+  .innerJoin('agents', 'agents.id', 'tasks.agentId')
+const tasksWithAudience = tasksInSessions.select(audienceColumns)
+
+const newestFirst: Order<Task> = {
+  name: 'tasks',
+  direction: 'desc',
+  keys: [
+    ['createdAt', 'timestamptz'],
+    ['id', 'text'],
+  ],
+}
+
+const stalestFirst: Order<Task> = {
+  name: 'changedTasks',
+  direction: 'asc',
+  keys: [
+    ['updatedAt', 'timestamptz'],
+    ['id', 'text'],
+  ],
+}
+
+export async function readTasks(db: Database, actor: Actor, ids: readonly string[]): Promise<Task[]> {
+  return actor.filter(db, await db.all(tasksWithAudience.where('tasks.id', '=', anyOf(ids))), seesSession)
+}
+
+/** Written out, so that the planner can choose the small index of unfinished tasks. */
+function statusIn(statuses: readonly TaskStatus[] | null | undefined) {
+  if (!statuses) return sql<boolean>`true`
+  const wanted = sql<boolean>`tasks.status = any(${statuses})`
+  return statuses.some(hasEnded) ? wanted : sql<boolean>`(${wanted} and tasks.completed_at is null)`
+}
+
+function filteredTasks(standing: Standing, filter: TaskFilter) {
+  const { id, agentId, issueKey, status, metadata, updatedSince, sharedWith } = filter
+  let rows = tasksInSessions.where(sessionsSeenBy(standing)).where(statusIn(status))
+  if (id != null) rows = rows.where('tasks.id', '=', id)
+  if (agentId != null) rows = rows.where('tasks.agentId', '=', agentId)
+  if (issueKey != null) rows = rows.where('tasks.issueKey', '=', issueKey)
+  if (metadata != null) rows = rows.where(sql<boolean>`tasks.metadata @> ${JSON.stringify(metadata)}::jsonb`)
+  if (updatedSince != null) rows = rows.where('tasks.updatedAt', '>=', updatedSince)
+  if (sharedWith) rows = rows.where(sql<boolean>`(sessions.id = ${sharedWith} or ${sessionsSeenByEveryMember})`)
+  return rows
+}
+
+export const workspaceTasks = (standing: Standing, filter: TaskFilter): Listing<Task> => ({
+  order: filter.updatedSince == null ? newestFirst : stalestFirst,
+  rows: (workspaceId) => filteredTasks(standing, filter).where('tasks.workspaceId', '=', workspaceId),
+})
+
+export const agentTasks = (standing: Standing, filter: TaskFilter): Listing<Task> => ({
+  order: newestFirst,
+  rows: (agentId) => filteredTasks(standing, filter).where('tasks.agentId', '=', agentId),
+})
+
+// These take sessions and tasks that the actor has reached: whoever sees one sees all that it holds.
+
+export const sessionTasks = ({ status }: TaskFilter): Listing<Task> => ({
+  order: { name: 'sessionTasks', direction: 'desc', keys: [['queuedSequence', 'int']] },
+  rows: (sessionId) => tasks.where('sessionId', '=', sessionId).where(statusIn(status)),
+})
+
+export const readCurrentTasks = (db: Database, _actor: Actor, sessionIds: readonly string[]): Promise<Task[]> =>
+  db.all(
+    tasks
+      .distinctOn('sessionId')
+      .where('sessionId', '=', anyOf(sessionIds))
+      .where('completedAt', 'is', null)
+      .orderBy('sessionId')
+      .orderBy('queuedSequence'),
+  )
+
+export const readRunsOfTasks = (db: Database, _actor: Actor, taskIds: readonly string[]): Promise<Run[]> =>
+  db.all(query.selectFrom('runs').selectAll().where('taskId', '=', anyOf(taskIds)).orderBy('number'))
+
+export async function readRuns(db: Database, actor: Actor, ids: readonly string[]): Promise<Run[]> {
+  const runs = query
+    .selectFrom('runs')
+    .innerJoin('sessions', 'sessions.id', 'runs.sessionId')
+    .innerJoin('agents', 'agents.id', 'sessions.agentId')
+    .selectAll('runs')
+    .select(['sessions.workspaceId', 'sessions.agentId', ...audienceColumns])
+    .where('runs.id', '=', anyOf(ids))
+  return actor.filter(db, await db.all(runs), seesSession)
+}

@@ -1,0 +1,38 @@
+import { type Insertable, sql } from 'kysely'
+import type { Actor } from '../access/actor.js'
+import type { Database } from '../db/database.js'
+import { query } from '../db/query.js'
+import type { Tables } from '../db/tables.js'
+import type { Usage } from '../models/provider.js'
+
+export type UsageRecord = Insertable<Tables['usageRecords']>
+export type UsageTotal = Usage & { costUsd: number | null }
+
+export const noUsage: UsageTotal = {
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  costUsd: 0,
+}
+
+/** Recording the same call twice does no harm. */
+export const insertUsage = (record: UsageRecord) =>
+  query
+    .insertInto('usageRecords')
+    .values(record)
+    .onConflict((conflict) => conflict.doNothing())
+
+export const usageSums = sql`
+  sum(input_tokens) as input_tokens, sum(output_tokens) as output_tokens,
+  sum(cache_read_tokens) as cache_read_tokens, sum(cache_write_tokens) as cache_write_tokens,
+  case when bool_and(cost_usd is not null) then sum(cost_usd) end as cost_usd`
+
+/** For messages, tasks or sessions that the actor has reached. */
+const totalsBy = (column: 'id' | 'taskId' | 'sessionId') => (db: Database, _actor: Actor, ids: readonly string[]) =>
+  db.all(sql<UsageTotal & { id: string }>`
+    select ${sql.ref(column)} as id, ${usageSums} from usage_records where ${sql.ref(column)} = any(${ids}) group by 1`)
+
+export const readUsageOfMessages = totalsBy('id')
+export const readUsageOfTasks = totalsBy('taskId')
+export const readUsageOfSessions = totalsBy('sessionId')

@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import type { Actor } from '../access/actor.js'
+import type { JsonObject } from '../lib/json.js'
+import type { ToolSpec } from '../models/provider.js'
+import type { SessionCore } from '../sessions/core.js'
+import type { Assignment } from '../sessions/runs/open-run.js'
+
+export interface ToolContext {
+  core: SessionCore
+  /** The current rights of the token that sent the task. */
+  actor: Actor
+  assignment: Assignment
+  toolUseId: string
+  /** Aborts when the task is cancelled or the worker stops. */
+  signal: AbortSignal
+}
+
+export interface Tool extends ToolSpec {
+  /** A read-only tool needs no approval, runs beside its neighbours, and runs again if it is cut off. */
+  readOnly: boolean
+  /** Whether it is of use, and allowed, in this task. Default: always. */
+  appliesTo?(assignment: Assignment): boolean
+  /** What is wrong with the arguments, if anything. */
+  faultIn(input: JsonObject): string | undefined
+  /** The message of whatever it throws goes to the model as the call's error. */
+  run(input: JsonObject, context: ToolContext): Promise<string>
+}
+
+interface BuiltIn<Input extends z.ZodType> extends Pick<Tool, 'name' | 'description' | 'readOnly' | 'appliesTo'> {
+  input: Input
+  run(input: z.output<Input>, context: ToolContext): Promise<string>
+}
+
+export function builtIn<Input extends z.ZodType>({ input: schema, run, ...rest }: BuiltIn<Input>): Tool {
+  const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(schema, { io: 'input' })
+  return {
+    ...rest,
+    inputSchema: inputSchema as JsonObject,
+    faultIn(input) {
+      const { error } = schema.safeParse(input)
+      return error?.issues.map(({ path, message }) => `${z.core.toDotPath(path) || 'input'}: ${message}`).join('; ')
+    },
+    run: (input, context) => run(schema.parse(input), context),
+  }
+}
+
+export const notForEndUsers = ({ forEndUser }: Assignment) => !forEndUser

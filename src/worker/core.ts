@@ -1,0 +1,34 @@
+import type { DeltaWriter } from '../events/delta-writer.js'
+import type { Log } from '../lib/log.js'
+import type { Usage } from '../models/provider.js'
+import type { Models } from '../models/registry.js'
+import type { SessionCore } from '../sessions/core.js'
+import type { ActiveRun } from '../sessions/runs/active-run.js'
+import type { Assignment } from '../sessions/runs/open-run.js'
+import type { Toolbox } from '../tools/toolbox.js'
+
+export interface WorkerMeter {
+  runOpened(queuedSeconds: number | undefined): void
+  firstDelta(seconds: number): void
+  modelCalled(outcome: 'completed' | 'failed' | 'interrupted', usage: Usage | undefined): void
+}
+
+/** What a worker needs of a node. */
+export interface WorkerCore extends SessionCore {
+  writer: DeltaWriter
+  models: Models
+  toolbox: Toolbox
+  meter: WorkerMeter
+  log: Log
+  /** How often a model call that failed for a passing reason is made again. */
+  modelRetries: number
+}
+
+/** One run in progress. */
+export interface Work {
+  core: WorkerCore
+  run: ActiveRun
+  assignment: Assignment
+  /** Its lines carry the ids of the session, the task and the run. */
+  log: Log
+}

@@ -1,0 +1,111 @@
+import type { Actor } from '../access/actor.js'
+import { actorOfToken } from '../access/authenticate.js'
+import { query } from '../db/query.js'
+import type { ToolUse } from '../db/tables/messages.js'
+import { hasCode, messageOf } from '../lib/errors.js'
+import { unlessAborted } from '../lib/wait.js'
+import { type CallOutcome, finishCall, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
+import { requestInput } from '../sessions/tasks/input.js'
+import type { Tool, ToolContext } from '../tools/tool.js'
+import type { Verdict } from '../tools/toolbox.js'
+import type { Work } from './core.js'
+
+const mostCallsAtOnce = 16
+
+type Judge = (call: ToolUse) => Verdict
+
+async function judgeByCurrentPolicy({ core, run, assignment }: Work): Promise<Judge> {
+  const agent = query.selectFrom('agents').select(['tools', 'writePolicy']).where('id', '=', assignment.agent.id)
+  const policy = await run.patiently(() => core.db.one(agent))
+  return (call) => core.toolbox.judge(call, assignment, policy)
+}
+
+/** The first call, and with it its neighbours if they and it are read-only. */
+function leadingRunnable(calls: ToolUse[], judge: Judge): { call: ToolUse; tool: Tool }[] {
+  const group: { call: ToolUse; tool: Tool }[] = []
+  for (const call of calls.slice(0, mostCallsAtOnce)) {
+    const verdict = judge(call)
+    if (verdict.do !== 'run' || (group.length > 0 && !verdict.tool.readOnly)) break
+    group.push({ call, tool: verdict.tool })
+    if (!verdict.tool.readOnly) break
+  }
+  return group
+}
+
+async function execute({ run }: Work, call: ToolUse, tool: Tool, context: ToolContext): Promise<CallOutcome> {
+  const invoke = () => tool.run(call.body.input, context)
+  try {
+    run.signal.throwIfAborted()
+    // A tool that ignores its signal must not hold the worker.
+    return { text: await unlessAborted(tool.readOnly ? run.patiently(invoke) : invoke(), run.signal), isError: false }
+  } catch (error) {
+    run.signal.throwIfAborted()
+    return { text: messageOf(error), isError: true }
+  }
+}
+
+/** A write may be tried twice, so each try changes its own copy of the call. */
+const finish = ({ run }: Work, call: ToolUse, outcome: CallOutcome) =>
+  run.write((session) => finishCall(session, { ...call }, outcome))
+
+/** Undefined if the token that sent the task has ended, or its user has left the workspace. */
+async function currentRequester({ core: { db }, assignment: { task } }: Work): Promise<Actor | undefined> {
+  try {
+    const actor = await actorOfToken(db, task.tokenId)
+    await actor.enter(db, task.workspaceId)
+    return actor
+  } catch (error) {
+    if (hasCode(error, 'UNAUTHENTICATED') || hasCode(error, 'NOT_FOUND')) return undefined
+    throw error
+  }
+}
+
+async function runGroup(work: Work, group: { call: ToolUse; tool: Tool }[]): Promise<void> {
+  const { core, run, assignment } = work
+  const actor = await run.patiently(() => currentRequester(work))
+  if (!actor) {
+    const text = 'Not run: the token that sent this task is no longer valid here.'
+    for (const { call } of group) await finish(work, call, { text, isError: true })
+    return
+  }
+  await run.write((session) => {
+    for (const { call } of group) startCall(session, { ...call })
+  })
+  const settled = await Promise.allSettled(
+    group.map(async ({ call, tool }) => {
+      const context = { core, actor, assignment, toolUseId: call.id, signal: run.signal }
+      await finish(work, { ...call, status: 'RUNNING' }, await execute(work, call, tool, context))
+    }),
+  )
+  for (const result of settled) if (result.status === 'rejected') throw result.reason
+}
+
+/** Answers may arrive at any moment, so whatever concerns a call that awaits one is decided under the lock. */
+function refuseOrWait({ run, assignment }: Work, judge: Judge): Promise<void> {
+  return run.write(async (session, task) => {
+    const calls = await readOpenCalls(session.tx, [task.id])
+    for (const [index, call] of calls.entries()) {
+      const verdict = judge(call)
+      if (verdict.do === 'run') return
+      if (verdict.do === 'refuse') {
+        finishCall(session, call, { text: verdict.reason, isError: true })
+        continue
+      }
+      const rest = calls.slice(index)
+      for (const later of rest) {
+        const laterVerdict = judge(later)
+        if (laterVerdict.do === 'wait' && !later.awaiting) session.changeCall(later, { awaiting: laterVerdict.for })
+      }
+      const awaited = rest.filter(({ awaiting }) => awaiting !== null)
+      requestInput(session, task, awaited, assignment.agent.inputTimeoutSeconds)
+      return
+    }
+  })
+}
+
+/** Takes the next step with a response's open calls: runs the leading ones, refuses them, or waits for input. */
+export async function advanceCalls(work: Work, calls: ToolUse[]): Promise<void> {
+  const judge = await judgeByCurrentPolicy(work)
+  const group = leadingRunnable(calls, judge)
+  await (group.length > 0 ? runGroup(work, group) : refuseOrWait(work, judge))
+}

@@ -1,0 +1,43 @@
+import { Dispatcher } from '../jobs/dispatcher.js'
+import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
+import { expireInput } from '../sessions/tasks/input.js'
+import type { WorkerCore } from './core.js'
+import { Runner } from './runner.js'
+import { keepUp } from './upkeep.js'
+
+export interface WorkerOptions {
+  concurrency: number
+  deltaDays: number
+}
+
+export interface Worker {
+  activeRuns(): number
+  /** Lets runs finish for `graceMs`, then hands the rest to other workers. */
+  stop(graceMs: number): Promise<void>
+}
+
+export async function startWorker(core: WorkerCore, { concurrency, deltaDays }: WorkerOptions): Promise<Worker> {
+  const { db, jobs, log } = core
+  if (db.embedded) await reclaimActiveJobs(jobs)
+  const runner = new Runner(core)
+  const dispatcher = new Dispatcher(
+    db,
+    jobs,
+    {
+      run: { concurrency, handle: (job, signal) => runner.handle(job, signal) },
+      inputTimeout: { concurrency: 4, handle: (job) => expireInput(core, job.data) },
+      upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(core, deltaDays, signal) },
+    },
+    log,
+  )
+  dispatcher.start()
+  const stopping = new AbortController()
+  const supervising = supervise(db, jobs, log, stopping.signal)
+  return {
+    activeRuns: () => runner.activeCount,
+    async stop(graceMs) {
+      stopping.abort()
+      await Promise.all([dispatcher.stop(graceMs), supervising])
+    },
+  }
+}
