@@ -1,0 +1,120 @@
+import { createInterface } from 'node:readline/promises'
+import { text as readAll } from 'node:stream/consumers'
+import type { Client, TaskEvent } from '../client/client.js'
+import {
+  CancelTaskDocument,
+  ChatAgentsDocument,
+  DecideToolUseDocument,
+  SendMessageDocument,
+} from '../client/operations.generated.js'
+import { hasCode, SetupError } from '../lib/errors.js'
+import { isBlank } from '../lib/text.js'
+import { connect } from './connect.js'
+import { EventPrinter, inert } from './event-printer.js'
+
+export interface ChatOptions {
+  agent?: string
+  session?: string
+}
+
+const exitCodes: Record<string, number> = { COMPLETED: 0, CANCELLED: 130 }
+
+async function findAgent(client: Client, wanted: string | undefined): Promise<string> {
+  const names: string[] = []
+  for (let after: string | null = null, more = true; more; ) {
+    const { nodes, pageInfo } = await agentsAfter(client, after)
+    const agent = nodes.find(({ id, name }) => !wanted || id === wanted || name.toLowerCase() === wanted.toLowerCase())
+    if (agent) return agent.id
+    names.push(...nodes.map(({ name }) => name))
+    after = pageInfo.endCursor
+    more = pageInfo.hasNextPage
+  }
+  throw new SetupError(
+    names.length > 0 ? `There is no agent "${wanted}". There are: ${names.join(', ')}.` : 'The workspace has no agent.',
+  )
+}
+
+const agentsAfter = async (client: Client, after: string | null) =>
+  (await client.request(ChatAgentsDocument, { after })).agents
+
+/** Undefined after Ctrl-C or Ctrl-D. The terminal is held only while asking, so Ctrl-C is a signal at other times. */
+function ask(prompt: string, history: string[] = []): Promise<string | undefined> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr, history })
+  return new Promise<string | undefined>((resolve) => {
+    lines.once('close', () => resolve(undefined))
+    lines.question(prompt).then(resolve, () => resolve(undefined))
+  }).finally(() => lines.close())
+}
+
+class Chat {
+  private readonly printer = new EventPrinter()
+
+  constructor(
+    private readonly client: Client,
+    private target: { agentId?: string; sessionId?: string },
+  ) {}
+
+  get sessionId(): string | undefined {
+    return this.target.sessionId
+  }
+
+  /** Streams one answer, and gives the exit code that fits its end. The first Ctrl-C cancels, and a second quits. */
+  async turn(text: string): Promise<number> {
+    const sent = this.client.request(SendMessageDocument, { input: { ...this.target, text, whenBusy: 'ENQUEUE' } })
+    const cancel = () =>
+      void sent
+        .then(({ sendMessage }) => this.client.request(CancelTaskDocument, { id: sendMessage.task.id }))
+        .catch(() => process.exit(130))
+    process.once('SIGINT', cancel)
+    try {
+      const { task } = (await sent).sendMessage
+      this.target = { sessionId: task.session.id }
+      for await (const event of this.client.followTask(task.id)) {
+        this.printer.print(event)
+        if (event.__typename === 'InputRequested' && !(await this.answer(event))) cancel()
+        if (event.__typename === 'TaskFinished') return exitCodes[event.task.status] ?? 1
+      }
+      return 1
+    } finally {
+      process.off('SIGINT', cancel)
+    }
+  }
+
+  /** False if the user broke off. */
+  private async answer({ toolUses }: Extract<TaskEvent, { __typename: 'InputRequested' }>): Promise<boolean> {
+    for (const { id, toolName, input } of toolUses.filter(({ awaiting }) => awaiting === 'APPROVAL')) {
+      this.printer.note()
+      const call = inert(`${toolName} ${JSON.stringify(input)}`)
+      if (!process.stdin.isTTY) {
+        this.printer.note(`Waiting for decideToolUse on ${id}: ${call}`)
+        continue
+      }
+      const reply = await ask(`Allow ${call}? [y/N] `)
+      if (reply === undefined) return false
+      const decision = { toolUseId: id, approved: /^y(es)?$/i.test(reply.trim()) }
+      await this.client.request(DecideToolUseDocument, { input: decision }).catch((error: unknown) => {
+        if (!hasCode(error, 'CONFLICT')) throw error
+        this.printer.note('It had already been answered.')
+      })
+    }
+    return true
+  }
+}
+
+/** With text, or with input that is no terminal, one turn. Otherwise a conversation. */
+export async function chat(words: string[], { agent, session }: ChatOptions): Promise<void> {
+  const client = connect()
+  const conversation = new Chat(client, session ? { sessionId: session } : { agentId: await findAgent(client, agent) })
+  if (words.length > 0 || !process.stdin.isTTY) {
+    process.exitCode = await conversation.turn(words.length > 0 ? words.join(' ') : await readAll(process.stdin))
+  } else {
+    process.stderr.write('Ctrl-C stops an answer. Ctrl-D leaves.\n')
+    const history: string[] = []
+    for (let line = await ask('\n> ', history); line !== undefined; line = await ask('\n> ', history)) {
+      if (!isBlank(line)) await conversation.turn(line)
+    }
+  }
+  if (process.stderr.isTTY && conversation.sessionId) {
+    new EventPrinter().note(`\nTo carry on: runwire chat --session ${conversation.sessionId}`)
+  }
+}

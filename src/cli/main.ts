@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs'
+import { Command, Option } from 'commander'
+import { RunwireError, SetupError } from '../lib/errors.js'
+import { packageFile } from '../lib/package-file.js'
+import type { ChatOptions } from './chat.js'
+
+const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'))
+
+// Each command loads only what it needs, so that `chat` does not wait for the server's modules.
+const program = new Command('runwire').description(description).version(version)
+
+program
+  .command('serve')
+  .description('migrate, then serve; settings come from the environment')
+  .action(async () => (await import('./serve.js')).serve())
+
+program
+  .command('chat')
+  .description('talk to an agent; Ctrl-C cancels the answer')
+  .argument('[text...]', 'one message; without it, a conversation, or what is piped in')
+  .option('-a, --agent <name>', "the agent's name or id (default: the oldest)")
+  .addOption(new Option('-s, --session <id>', 'carry on this session').conflicts('agent'))
+  .action(async (words: string[], options: ChatOptions) => (await import('./chat.js')).chat(words, options))
+
+program
+  .command('migrate')
+  .description("bring the database's tables up to date, and exit")
+  .action(async () => (await import('./migrate.js')).migrateOnly())
+
+program
+  .command('schema')
+  .description('print the GraphQL schema')
+  .action(async () => void process.stdout.write((await import('../graphql/schema.js')).printedSchema()))
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => process.exit(1))
+
+await program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof SetupError || error instanceof RunwireError)) throw error
+  process.stderr.write(`${error.message}\n`)
+  process.exitCode = 1
+})

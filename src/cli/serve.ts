@@ -1,0 +1,44 @@
+import { DataDir } from '../lib/data-dir.js'
+import { createServer, type Server } from '../server/create-server.js'
+import { readSettings, type Settings } from '../server/settings.js'
+
+function tokenPlace(server: Server, settings: Settings, dataDir: DataDir): string {
+  if (settings.RUNWIRE_ADMIN_TOKEN) return 'RUNWIRE_ADMIN_TOKEN'
+  return server.adminToken ? dataDir.pathOf('admin-token') : 'set by an earlier start; RUNWIRE_ADMIN_TOKEN replaces it'
+}
+
+function banner(server: Server, settings: Settings, dataDir: DataDir): string {
+  const url = settings.RUNWIRE_PUBLIC_URL ?? server.url
+  if (settings.RUNWIRE_ROLE === 'worker') return `Runwire is working. Health and metrics: ${server.url}\n`
+  // A log file must not get the token. A terminal gets it in a fragment, which browsers never send.
+  const signIn = process.stdout.isTTY && server.adminToken ? `#token=${encodeURIComponent(server.adminToken)}` : ''
+  const demoNote = server.defaultModel === 'offline/demo' ? ' (set ANTHROPIC_API_KEY for a real one)' : ''
+  return `Runwire is serving at ${url}
+
+  GraphiQL   ${url}/graphql${signIn}
+  Token      ${tokenPlace(server, settings, dataDir)}
+  Database   ${settings.DATABASE_URL ? 'PostgreSQL' : `embedded, in ${dataDir.path}`}
+  Model      ${server.defaultModel}${demoNote}
+
+Try, in another terminal:  npx runwire chat "Hello"
+`
+}
+
+export async function serve(): Promise<void> {
+  const settings = readSettings(process.env)
+  const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
+  const server = await createServer()
+  // A node on Postgres that generated nothing needs no folder, and may have nowhere to write.
+  if (settings.RUNWIRE_ROLE !== 'worker' && (!settings.DATABASE_URL || dataDir.read('admin-token')))
+    dataDir.write('url', server.url)
+
+  let askedAt: number | undefined
+  const stop = () => {
+    // npm passes on the Ctrl-C that the terminal has already sent, so only a later signal means "now".
+    if (askedAt !== undefined && performance.now() - askedAt > 1000) process.exit(1)
+    askedAt ??= performance.now()
+    void server.stop().then(() => process.exit(0))
+  }
+  process.on('SIGTERM', stop).on('SIGINT', stop)
+  process.stdout.write(banner(server, settings, dataDir))
+}

@@ -1,0 +1,88 @@
+import DataLoader from 'dataloader'
+import type { Actor } from '../access/actor.js'
+import { authenticate } from '../access/authenticate.js'
+import type { Database } from '../db/database.js'
+import { groupBy, unique } from '../lib/collections.js'
+import { found } from '../lib/errors.js'
+import type { Log } from '../lib/log.js'
+import type { Models } from '../models/registry.js'
+import type { SessionCore } from '../sessions/core.js'
+import type { Toolbox } from '../tools/toolbox.js'
+import type { AccessWatch, Scope } from './access-watch.js'
+
+/** What the API needs of a node. */
+export interface ApiCore extends SessionCore {
+  models: Models
+  toolbox: Toolbox
+  accessWatch: AccessWatch
+  log: Log
+  /** Aborts when the node begins to shut down, so that requests stop waiting. */
+  draining: AbortSignal
+}
+
+/** A domain function that reads rows for many keys at once, leaving out those that the actor may not see. */
+export type Reader<Row> = (db: Database, actor: Actor, keys: readonly string[]) => Promise<Row[]>
+
+type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Field : never }[keyof Row]
+
+/**
+ * One operation's caller and loaders. The loaders batch and never cache, so no event of a subscription and no
+ * mutation of a request is ever served what an earlier one read.
+ */
+export class Context {
+  /** Set by a subscription's resolver. */
+  scope: Scope | undefined
+  private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
+
+  private constructor(
+    readonly core: ApiCore,
+    public actor: Actor,
+    /** The version of the access watch from before the actor's rights were read. */
+    readonly accessVersion: number,
+  ) {}
+
+  /** Throws UNAUTHENTICATED unless `authorization` holds a valid token. */
+  static async open(core: ApiCore, authorization: unknown): Promise<Context> {
+    const { version } = core.accessWatch
+    return new Context(core, await authenticate(core.db, authorization), version)
+  }
+
+  /** Gathers the calls with the same `identity` into one call of `read`, which gives a value for each key. */
+  batch<Value>(identity: unknown, key: string, read: (keys: string[]) => Promise<Value[]>): Promise<Value> {
+    this.loaders ??= new Map()
+    let loader = this.loaders.get(identity)
+    if (!loader) {
+      const readOnce = async (keys: readonly string[]) => {
+        const distinct = unique(keys)
+        const values = await read(distinct)
+        const byKey = new Map(distinct.map((one, index) => [one, values[index]]))
+        return keys.map((one) => byKey.get(one))
+      }
+      loader = new DataLoader(readOnce, { cache: false })
+      this.loaders.set(identity, loader)
+    }
+    return loader.load(key) as Promise<Value>
+  }
+
+  /** The rows whose `field` is `key`. */
+  many<Row>(reader: Reader<Row>, field: KeyOf<Row>, key: string): Promise<Row[]> {
+    return this.batch(reader, key, async (keys) => {
+      const groups = groupBy(await reader(this.core.db, this.actor, keys), (row) => row[field] as string)
+      return keys.map((one) => groups.get(one) ?? [])
+    })
+  }
+
+  async find<Row extends { id: string }>(reader: Reader<Row>, id: string | null | undefined): Promise<Row | null> {
+    return id == null ? null : ((await this.many(reader, 'id' as KeyOf<Row>, id))[0] ?? null)
+  }
+
+  /** For a row that another points to, which is missing only if it was deleted or hidden a moment ago. */
+  async get<Row extends { id: string }>(reader: Reader<Row>, id: string | null): Promise<Row> {
+    return found(await this.find(reader, id), 'A related object was')
+  }
+
+  /** For the fields that are null for an end user. */
+  forMembers<Value>(value: () => Value): Value | null {
+    return this.actor.isEndUser ? null : value()
+  }
+}

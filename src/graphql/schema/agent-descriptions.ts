@@ -1,0 +1,26 @@
+import { enumOf } from '../builder.js'
+
+/** Shared by the Agent type and its inputs. */
+export const about = {
+  name: "Unique among its workspace's agents, without regard to case.",
+  description: 'What it is for. Other agents read this.',
+  instructions: 'The start of its system prompt.',
+  avatarUrl: 'An http or https address of its picture.',
+  model: "`provider/model`. Null means the server's default.",
+  runtimeConfig: 'Settings for its model calls, checked when saved: maxTokens, temperature, thinking, effort.',
+  visibility: 'Who sees it.',
+  paused: 'While true, its tasks stay queued.',
+  maxConcurrentTasks: 'How many background tasks run at once. Chat turns do not count.',
+  maxIterations: 'Model calls in one task. The last forbids tool use, so that the task ends with an answer.',
+  timeoutSeconds: 'For each task, not counting time queued or waiting. A week at most.',
+  inputTimeoutSeconds: 'A call left unanswered this long gets an error result, and the task goes on. 180 days at most.',
+  skillIds: 'The skills that it has, 200 at most.',
+  tools: 'Tool names, where `*` is a wildcard: `load_skill`, `list_*`.',
+  writePolicy: 'What happens to its tools that are not read-only.',
+}
+
+export const WritePolicy = enumOf('WritePolicy', 'What happens to tools that are not read-only.', {
+  DENY: 'Not offered to the model, and refused if called all the same.',
+  ASK: 'The task waits for `decideToolUse`.',
+  ALLOW: 'They run.',
+})

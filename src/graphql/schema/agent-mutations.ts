@@ -1,0 +1,77 @@
+import type { InputFieldBuilder } from '@pothos/core'
+import { deleteAgent, updateAgent } from '../../admin/agents.js'
+import { agentDefaults, defaultTools } from '../../catalog/agent-input.js'
+import { createAgent } from '../../catalog/agents.js'
+import { builder } from '../builder.js'
+import { about, WritePolicy } from './agent-descriptions.js'
+import { workspaceIdDescription } from './connection.js'
+import { Visibility } from './enums.js'
+import { deleteField, payloadOf } from './payloads.js'
+import { AgentRef } from './refs.js'
+
+function settingFields(
+  t: InputFieldBuilder<typeof builder.$inferSchemaTypes, 'InputObject'>,
+  defaults: Partial<typeof agentDefaults>,
+) {
+  const options = <Field extends keyof typeof agentDefaults>(field: Field) => ({
+    description: about[field],
+    defaultValue: defaults[field],
+  })
+  return {
+    description: t.string(options('description')),
+    instructions: t.string(options('instructions')),
+    avatarUrl: t.string({ description: about.avatarUrl }),
+    model: t.string({ description: about.model }),
+    runtimeConfig: t.field({ description: about.runtimeConfig, type: 'JSON' }),
+    visibility: t.field({ type: Visibility, ...options('visibility') }),
+    maxConcurrentTasks: t.int(options('maxConcurrentTasks')),
+    maxIterations: t.int(options('maxIterations')),
+    timeoutSeconds: t.int(options('timeoutSeconds')),
+    inputTimeoutSeconds: t.int(options('inputTimeoutSeconds')),
+    skillIds: t.idList({ description: about.skillIds }),
+    writePolicy: t.field({ type: WritePolicy, ...options('writePolicy') }),
+  }
+}
+
+const CreateAgentInput = builder.inputType('CreateAgentInput', {
+  description: 'A new agent.',
+  fields: (t) => ({
+    workspaceId: t.id({ description: workspaceIdDescription }),
+    name: t.string({ description: about.name, required: true }),
+    tools: t.stringList({ description: `${about.tools} Default: ${defaultTools.join(', ')}.` }),
+    ...settingFields(t, agentDefaults),
+  }),
+})
+
+const UpdateAgentInput = builder.inputType('UpdateAgentInput', {
+  description:
+    "Changes to an agent. Its tools and write policy apply from the next call on, and the rest from a task's next run.",
+  fields: (t) => ({
+    name: t.string({ description: about.name }),
+    paused: t.boolean({ description: about.paused }),
+    tools: t.stringList({ description: about.tools }),
+    ...settingFields(t, {}),
+  }),
+})
+
+const AgentPayload = payloadOf(AgentRef, 'agent')
+
+builder.mutationFields((t) => ({
+  createAgent: t.field({
+    description: 'For admins.',
+    type: AgentPayload,
+    args: { input: t.arg({ description: 'The agent.', type: CreateAgentInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => createAgent(core, actor, input),
+  }),
+  updateAgent: t.field({
+    description: 'For admins.',
+    type: AgentPayload,
+    args: {
+      id: t.arg.id({ description: "The agent's id.", required: true }),
+      input: t.arg({ description: 'The changes.', type: UpdateAgentInput, required: true }),
+    },
+    resolve: (_root, { id, input }, { core, actor }) => updateAgent(core, actor, id, input),
+  }),
+}))
+
+deleteField('deleteAgent', "For admins. Cancels the agent's unfinished tasks. Its sessions stay readable.", deleteAgent)

@@ -1,0 +1,106 @@
+import { readNamedUsers } from '../../access/users.js'
+import { readWorkspaces } from '../../access/workspaces.js'
+import { inspectsAgent, readAgentStatuses, readAgents, workspaceAgents } from '../../catalog/agent-reads.js'
+import { readSkillsOfAgents } from '../../catalog/skill-reads.js'
+import type { Agent } from '../../db/tables/catalog.js'
+import { agentTasks } from '../../sessions/tasks/reads.js'
+import { builder, enumOf } from '../builder.js'
+import type { Context } from '../context.js'
+import { about, WritePolicy } from './agent-descriptions.js'
+import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
+import { TaskStatus, Visibility } from './enums.js'
+import { fetchable, lookUpField, NodeRef } from './node.js'
+import { AgentRef, SkillRef, TaskConnection, UserRef, WorkspaceRef } from './refs.js'
+
+const AgentStatus = enumOf('AgentStatus', 'What an agent is doing.', {
+  IDLE: 'It has no task under way.',
+  WORKING: 'A task of its is running.',
+  BLOCKED: 'A task waits for input, and none runs.',
+  PAUSED: 'It starts no tasks.',
+  OFFLINE: 'It cannot run tasks.',
+})
+
+/** The options of a field that is null for a caller who may not inspect the agent. */
+const inspected = <Value>(description: string, read: (agent: Agent, context: Context) => Value) => ({
+  description,
+  nullable: true as const,
+  resolve: (agent: Agent, _args: object, context: Context) =>
+    inspectsAgent(context.actor, agent) ? read(agent, context) : null,
+})
+
+const setting = <Field extends keyof Agent & keyof typeof about>(field: Field) =>
+  inspected(about[field], (agent) => agent[field])
+
+fetchable('agent', readAgents, 'Agent')
+lookUpField('agent', AgentRef, readAgents)
+
+AgentRef.implement({
+  description:
+    'Instructions, a model, skills and tools. An end user, or someone who only has a session with a private agent, ' +
+    'sees its id, name, description, avatarUrl and status; the other fields are null for them.',
+  interfaces: [NodeRef],
+  fields: (t) => ({
+    name: t.exposeString('name', { description: about.name }),
+    description: t.exposeString('description', { description: about.description }),
+    avatarUrl: t.exposeString('avatarUrl', { description: about.avatarUrl, nullable: true }),
+    status: t.field({
+      description: 'Derived from its tasks.',
+      type: AgentStatus,
+      resolve: async ({ id }, _args, context) => (await context.get(readAgentStatuses, id)).status,
+    }),
+    instructions: t.string(setting('instructions')),
+    model: t.string(setting('model')),
+    runtimeConfig: t.field({ type: 'JSON', ...setting('runtimeConfig') }),
+    visibility: t.field({ type: Visibility, ...setting('visibility') }),
+    paused: t.boolean(setting('paused')),
+    maxConcurrentTasks: t.int(setting('maxConcurrentTasks')),
+    maxIterations: t.int(setting('maxIterations')),
+    timeoutSeconds: t.int(setting('timeoutSeconds')),
+    inputTimeoutSeconds: t.int(setting('inputTimeoutSeconds')),
+    tools: t.stringList(setting('tools')),
+    writePolicy: t.field({ type: WritePolicy, ...setting('writePolicy') }),
+    workspace: t.field({
+      type: WorkspaceRef,
+      ...inspected('Where it belongs.', (agent, context) => context.find(readWorkspaces, agent.workspaceId)),
+    }),
+    owner: t.field({
+      type: UserRef,
+      ...inspected('Who created it.', (agent, context) => context.find(readNamedUsers, agent.ownerId)),
+    }),
+    skills: t.field({
+      type: [SkillRef],
+      ...inspected('Its skills, by name.', (agent, context) => context.many(readSkillsOfAgents, 'agentId', agent.id)),
+    }),
+    tasks: t.field({
+      description: 'Its tasks that the caller may see, newest first.',
+      type: TaskConnection,
+      nullable: true,
+      args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs(t.arg) },
+      resolve(agent, args, context, info) {
+        const standing = context.actor.standing(agent.workspaceId)
+        if (!standing || !inspectsAgent(context.actor, agent)) return null
+        return connect(context, info, args, agentTasks(standing, args), agent.id, agent.workspaceId)
+      },
+    }),
+    createdAt: t.field({ type: 'DateTime', ...inspected('When it was created.', (agent) => agent.createdAt) }),
+    updatedAt: t.field({
+      type: 'DateTime',
+      ...inspected('When its settings last changed.', (agent) => agent.updatedAt),
+    }),
+    deletedAt: t.field({
+      type: 'DateTime',
+      ...inspected('Set once it is deleted. Its sessions and tasks still name it.', (agent) => agent.deletedAt),
+    }),
+  }),
+})
+
+const AgentConnection = connectionOf<Agent>(AgentRef)
+
+builder.queryField('agents', (t) =>
+  t.field({
+    description: "A workspace's agents, oldest first.",
+    type: AgentConnection,
+    args: { ...workspaceArg(t.arg), ...pageArgs(t.arg) },
+    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceAgents),
+  }),
+)

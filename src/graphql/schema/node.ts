@@ -1,0 +1,62 @@
+import type { ObjectRef } from '@pothos/core'
+import { type IdKind, kindOf } from '../../lib/ids.js'
+import { builder } from '../builder.js'
+import type { Context, Reader } from '../context.js'
+
+interface Identified {
+  id: string
+}
+
+interface NodeKind {
+  reader: Reader<Identified>
+  typeOf(node: Identified): string
+}
+
+const kinds = new Map<IdKind | undefined, NodeKind>()
+
+export const NodeRef = builder.interfaceRef<Identified>('Node').implement({
+  description: 'An object that `node` can fetch.',
+  fields: (t) => ({
+    id: t.exposeID('id', { description: 'Opaque, unique across types, safe in a URL and prefixed by kind: `agt_…`.' }),
+  }),
+  resolveType: (node) => kinds.get(kindOf(node.id))?.typeOf(node),
+})
+
+/** Lets `node` fetch the ids of one kind. */
+export function fetchable<Row extends Identified>(
+  kind: IdKind,
+  reader: Reader<Row>,
+  type: string | ((row: Row) => string),
+) {
+  kinds.set(kind, { reader, typeOf: (node) => (typeof type === 'string' ? type : type(node as Row)) })
+}
+
+export async function findNode(context: Context, id: string): Promise<Identified | null> {
+  const kind = kinds.get(kindOf(id))
+  return kind ? context.find(kind.reader, id) : null
+}
+
+builder.queryField('node', (t) =>
+  t.field({
+    description: 'Any object by its id.',
+    type: NodeRef,
+    nullable: true,
+    args: { id: t.arg.id({ required: true, description: "The object's id." }) },
+    resolve: (_root, { id }, context) => findNode(context, id),
+  }),
+)
+
+export type Ref<Shape> = ObjectRef<typeof builder.$inferSchemaTypes, Shape>
+
+/** A query for one object of a type. */
+export function lookUpField<Row extends Identified>(name: string, type: Ref<Row>, reader: Reader<Row>): void {
+  builder.queryField(name, (t) =>
+    t.field({
+      description: `One ${name} by its id.`,
+      type,
+      nullable: true,
+      args: { id: t.arg.id({ required: true, description: `The ${name}'s id.` }) },
+      resolve: (_root, { id }, context) => context.find(reader, id) as never,
+    }),
+  )
+}

@@ -1,0 +1,203 @@
+import { readNamedUsers } from '../../access/users.js'
+import { readNamedAgents } from '../../catalog/agent-reads.js'
+import type { Message } from '../../db/tables/messages.js'
+import { sessionMessages } from '../../sessions/messages/reads.js'
+import {
+  mostEventsPerRead,
+  readEvents,
+  readSessions,
+  type SessionView,
+  workspaceSessions,
+} from '../../sessions/session-reads.js'
+import { createSession, deleteSession, updateSession } from '../../sessions/sessions.js'
+import { readCurrentTasks, sessionTasks } from '../../sessions/tasks/reads.js'
+import { noUsage, readUsageOfSessions } from '../../sessions/usage.js'
+import { builder, enumOf } from '../builder.js'
+import type { Context } from '../context.js'
+import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
+import { TaskStatus, Visibility } from './enums.js'
+import { fetchable, lookUpField, NodeRef } from './node.js'
+import { deleteField, payloadOf } from './payloads.js'
+import {
+  AgentRef,
+  MessageRef,
+  SessionEventRef,
+  SessionRef,
+  TaskConnection,
+  TaskRef,
+  UsageRef,
+  UserRef,
+} from './refs.js'
+
+const about = {
+  title: 'Up to 200 characters. Unless set: the first 100 characters of the first message.',
+  visibility: 'Who sees it. WORKSPACE shares it with the members who see its agent.',
+  model: "Overrides the agent's model, from the next task on.",
+  projectProfile: 'Facts about the project, given to the model in every prompt.',
+  immutableRules: 'In every prompt, word for word. Fixed at creation.',
+  metadata: 'A JSON object of your own, which `sessions` can filter by. The model never sees it.',
+}
+
+const SessionStatus = enumOf('SessionStatus', 'What a session is doing.', {
+  IDLE: 'It has no unfinished task.',
+  RUNNING: 'Its current task is queued or running.',
+  WAITING: 'Its current task waits for input.',
+  ERROR: 'Nothing is under way and the last task failed. It still takes messages.',
+})
+
+const MessageConnection = connectionOf<Message>(MessageRef)
+const SessionConnection = connectionOf<SessionView>(SessionRef)
+
+const currentTaskOf = async (context: Context, { id }: SessionView) =>
+  (await context.many(readCurrentTasks, 'sessionId', id))[0]
+
+const forMembers = <Field extends keyof typeof about>(field: Field) => ({
+  description: `${about[field]} Null for an end user.`,
+  nullable: true as const,
+  resolve: (session: SessionView, _args: object, context: Context) => context.forMembers(() => session[field]),
+})
+
+fetchable('session', readSessions, 'Session')
+lookUpField('session', SessionRef, readSessions)
+
+SessionRef.implement({
+  description: 'One conversation with one agent. It runs one task at a time.',
+  interfaces: [NodeRef],
+  fields: (t) => ({
+    agent: t.field({
+      description: 'Whom the conversation is with.',
+      type: AgentRef,
+      resolve: ({ agentId }, _args, context) => context.get(readNamedAgents, agentId),
+    }),
+    owner: t.field({
+      description: 'Who started it. Null for the session of an issue key.',
+      type: UserRef,
+      nullable: true,
+      resolve: ({ ownerId }, _args, context) => context.find(readNamedUsers, ownerId),
+    }),
+    title: t.string({
+      description: about.title,
+      nullable: true,
+      resolve: (session) => session.title ?? session.defaultTitle,
+    }),
+    status: t.field({
+      description: 'Derived from its tasks.',
+      type: SessionStatus,
+      async resolve(session, _args, context) {
+        const task = await currentTaskOf(context, session)
+        if (task) return task.status === 'WAITING' ? 'WAITING' : 'RUNNING'
+        return session.lastTaskFailed ? 'ERROR' : 'IDLE'
+      },
+    }),
+    visibility: t.expose('visibility', { description: about.visibility, type: Visibility }),
+    model: t.string(forMembers('model')),
+    projectProfile: t.field({ type: 'JSON', ...forMembers('projectProfile') }),
+    immutableRules: t.stringList(forMembers('immutableRules')),
+    metadata: t.field({ type: 'JSON', ...forMembers('metadata') }),
+    turnCount: t.exposeInt('turnCount', { description: 'How many user messages it holds.' }),
+    currentTask: t.field({
+      description: 'The oldest task that has not ended.',
+      type: TaskRef,
+      nullable: true,
+      resolve: (session, _args, context) => currentTaskOf(context, session),
+    }),
+    tasks: t.field({
+      description: 'Its tasks, newest first.',
+      type: TaskConnection,
+      args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs(t.arg) },
+      resolve: ({ id }, args, context, info) => connect(context, info, args, sessionTasks(args), id),
+    }),
+    messages: t.field({
+      description: 'Oldest first; `last` gives the end of the conversation.',
+      type: MessageConnection,
+      args: pageArgs(t.arg),
+      resolve: ({ id }, args, context, info) => connect(context, info, args, sessionMessages, id),
+    }),
+    events: t.field({
+      description: 'Stored events, in order.',
+      type: [SessionEventRef],
+      args: {
+        after: t.arg.int({ description: 'Only events with a higher sequence.', defaultValue: 0 }),
+        first: t.arg.int({ description: `How many: ${mostEventsPerRead} at most.`, defaultValue: 200 }),
+      },
+      resolve: ({ id }, { after, first }, context) =>
+        context.batch(`events ${after} ${first}`, id, (ids) =>
+          readEvents(context.core.db, ids, after ?? 0, first ?? 200),
+        ),
+    }),
+    lastSequence: t.exposeInt('lastSequence', { description: 'The sequence of its newest event, or 0.' }),
+    usage: t.field({
+      description: 'Of all its tasks. Null for an end user.',
+      type: UsageRef,
+      nullable: true,
+      resolve: ({ id }, _args, context) =>
+        context.forMembers(async () => (await context.find(readUsageOfSessions, id)) ?? noUsage),
+    }),
+    createdAt: t.expose('createdAt', { description: 'When it was created.', type: 'DateTime' }),
+    updatedAt: t.expose('updatedAt', { description: 'Its last change or event, deltas aside.', type: 'DateTime' }),
+  }),
+})
+
+builder.queryField('sessions', (t) =>
+  t.field({
+    description: 'The sessions that the caller may see, most recently active first.',
+    type: SessionConnection,
+    args: {
+      ...workspaceArg(t.arg),
+      agentId: t.arg.id({ description: "Only this agent's." }),
+      metadata: t.arg({ description: 'Only those whose metadata contains this.', type: 'JSON' }),
+      ...pageArgs(t.arg),
+    },
+    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceSessions),
+  }),
+)
+
+const CreateSessionInput = builder.inputType('CreateSessionInput', {
+  description: 'A new session.',
+  fields: (t) => ({
+    agentId: t.id({ description: 'The agent to talk to.', required: true }),
+    title: t.string({ description: about.title }),
+    visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
+    model: t.string({ description: about.model }),
+    projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
+    immutableRules: t.stringList({ description: about.immutableRules }),
+    metadata: t.field({ description: about.metadata, type: 'JSON' }),
+  }),
+})
+
+const UpdateSessionInput = builder.inputType('UpdateSessionInput', {
+  description: 'Changes to a session.',
+  fields: (t) => ({
+    title: t.string({ description: about.title }),
+    visibility: t.field({ description: about.visibility, type: Visibility }),
+    model: t.string({ description: about.model }),
+    projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
+    metadata: t.field({ description: about.metadata, type: 'JSON' }),
+  }),
+})
+
+const SessionPayload = payloadOf(SessionRef, 'session')
+
+builder.mutationFields((t) => ({
+  createSession: t.field({
+    description: 'Starts a session with settings of its own. Without any, `sendMessage` can start one.',
+    type: SessionPayload,
+    args: { input: t.arg({ description: 'The session.', type: CreateSessionInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => createSession(core, actor, input),
+  }),
+  updateSession: t.field({
+    description: "For the session's owner and admins.",
+    type: SessionPayload,
+    args: {
+      id: t.arg.id({ description: "The session's id.", required: true }),
+      input: t.arg({ description: 'The changes.', type: UpdateSessionInput, required: true }),
+    },
+    resolve: (_root, { id, input }, { core, actor }) => updateSession(core, actor, id, input),
+  }),
+}))
+
+deleteField(
+  'deleteSession',
+  "For the session's owner and admins. Cancels its tasks, ends its subscriptions with NOT_FOUND and erases its content.",
+  deleteSession,
+)

@@ -1,0 +1,121 @@
+import { readAgentsOfSkills } from '../../catalog/agent-reads.js'
+import type { TextFile } from '../../catalog/skill-input.js'
+import {
+  readSkillContents,
+  readSkillFiles,
+  readSkills,
+  type SkillHeader,
+  workspaceSkills,
+} from '../../catalog/skill-reads.js'
+import { createSkill, deleteSkill, updateSkill } from '../../catalog/skills.js'
+import { builder } from '../builder.js'
+import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
+import { fetchable, lookUpField, NodeRef } from './node.js'
+import { deleteField, payloadOf } from './payloads.js'
+import { AgentRef, SkillRef } from './refs.js'
+
+const about = {
+  name: 'Unique in its workspace: up to 64 lower-case letters, digits and single hyphens.',
+  description: 'When to use it, in up to 1,024 characters.',
+  content: 'Its instructions, in Markdown.',
+  files: 'The other files that its instructions refer to.',
+}
+
+const TextFileRef = builder.objectRef<TextFile>('TextFile').implement({
+  description: 'A file of text.',
+  fields: (t) => ({
+    path: t.exposeString('path', { description: 'Relative to its folder, with forward slashes.' }),
+    content: t.exposeString('content', { description: 'Its text.' }),
+  }),
+})
+
+const TextFileInput = builder.inputType('TextFileInput', {
+  description: 'A file of text.',
+  fields: (t) => ({
+    path: t.string({ description: 'Relative, and inside its folder.', required: true }),
+    content: t.string({ description: 'Its text.', required: true }),
+  }),
+})
+
+fetchable('skill', readSkills, 'Skill')
+lookUpField('skill', SkillRef, readSkills)
+
+SkillRef.implement({
+  description:
+    "Know-how for agents. The model always sees a skill's name and description, and reads the rest with `load_skill`.",
+  interfaces: [NodeRef],
+  fields: (t) => ({
+    name: t.exposeString('name', { description: about.name }),
+    description: t.exposeString('description', { description: about.description }),
+    content: t.string({
+      description: about.content,
+      resolve: async ({ id }, _args, context) => (await context.get(readSkillContents, id)).content,
+    }),
+    files: t.field({
+      description: about.files,
+      type: [TextFileRef],
+      resolve: ({ id }, _args, context) => context.many(readSkillFiles, 'skillId', id),
+    }),
+    agents: t.field({
+      description: 'The agents that have it, oldest first.',
+      type: [AgentRef],
+      resolve: ({ id }, _args, context) => context.many(readAgentsOfSkills, 'skillId', id),
+    }),
+    createdAt: t.expose('createdAt', { description: 'When it was created.', type: 'DateTime' }),
+    updatedAt: t.expose('updatedAt', { description: 'When it last changed.', type: 'DateTime' }),
+  }),
+})
+
+const SkillConnection = connectionOf<SkillHeader>(SkillRef)
+
+builder.queryField('skills', (t) =>
+  t.field({
+    description: "A workspace's skills, by name.",
+    type: SkillConnection,
+    args: { ...workspaceArg(t.arg), ...pageArgs(t.arg) },
+    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceSkills),
+  }),
+)
+
+const CreateSkillInput = builder.inputType('CreateSkillInput', {
+  description: 'A new skill.',
+  fields: (t) => ({
+    workspaceId: t.id({ description: workspaceIdDescription }),
+    name: t.string({ description: about.name, required: true }),
+    description: t.string({ description: about.description, required: true }),
+    content: t.string({ description: about.content, required: true }),
+    files: t.field({ description: about.files, type: [TextFileInput] }),
+  }),
+})
+
+const UpdateSkillInput = builder.inputType('UpdateSkillInput', {
+  description: 'Changes to a skill.',
+  fields: (t) => ({
+    name: t.string({ description: about.name }),
+    description: t.string({ description: about.description }),
+    content: t.string({ description: about.content }),
+    files: t.field({ description: 'Replaces all its files.', type: [TextFileInput] }),
+  }),
+})
+
+const SkillPayload = payloadOf(SkillRef, 'skill')
+
+builder.mutationFields((t) => ({
+  createSkill: t.field({
+    description: 'For admins.',
+    type: SkillPayload,
+    args: { input: t.arg({ description: 'The skill.', type: CreateSkillInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => createSkill(core, actor, input),
+  }),
+  updateSkill: t.field({
+    description: 'For admins.',
+    type: SkillPayload,
+    args: {
+      id: t.arg.id({ description: "The skill's id.", required: true }),
+      input: t.arg({ description: 'The changes.', type: UpdateSkillInput, required: true }),
+    },
+    resolve: (_root, { id, input }, { core, actor }) => updateSkill(core, actor, id, input),
+  }),
+}))
+
+deleteField('deleteSkill', 'For admins. The agents that had the skill lose it.', deleteSkill)

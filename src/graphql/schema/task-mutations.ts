@@ -1,0 +1,107 @@
+import type { Actor } from '../../access/actor.js'
+import type { Task } from '../../db/tables/sessions.js'
+import { cancelTask, cancelTasks } from '../../sessions/tasks/cancel.js'
+import { createTask, sendMessage } from '../../sessions/tasks/submit.js'
+import { awaitTask, checkWait } from '../../sessions/tasks/wait.js'
+import { builder, enumOf } from '../builder.js'
+import type { ApiCore, Context } from '../context.js'
+import { payloadOf } from './payloads.js'
+import { TaskRef } from './refs.js'
+import { aboutTask } from './tasks.js'
+
+const BusyPolicy = enumOf('BusyPolicy', 'What a new message does while the session has an unfinished task.', {
+  REJECT: 'Fail with SESSION_BUSY and store nothing.',
+  ENQUEUE: 'Run after the tasks that are there.',
+  INTERRUPT: 'Cancel the unfinished tasks, then run.',
+})
+
+const SendMessageInput = builder.inputType('SendMessageInput', {
+  description: 'A message to an agent.',
+  fields: (t) => ({
+    sessionId: t.id({ description: 'Give either this or `agentId`.' }),
+    agentId: t.id({ description: 'Starts a new session with this agent.' }),
+    text: t.string({ description: 'What the user says.', required: true }),
+    pageContext: t.string({
+      description:
+        "What the user is looking at. The model sees it with this message; it is no part of the message's `content`.",
+    }),
+    whenBusy: t.field({
+      description: 'What to do if the session has an unfinished task.',
+      type: BusyPolicy,
+      defaultValue: 'REJECT',
+    }),
+    metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
+    idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
+    waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
+  }),
+})
+
+const CreateTaskInput = builder.inputType('CreateTaskInput', {
+  description: 'Background work for an agent.',
+  fields: (t) => ({
+    agentId: t.id({ description: 'Who is to do it.', required: true }),
+    prompt: t.string({ description: 'What is asked.', required: true }),
+    issueKey: t.string({ description: aboutTask.issueKey }),
+    priority: t.int({ description: aboutTask.priority, defaultValue: 0 }),
+    metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
+    idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
+    waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
+  }),
+})
+
+const SendMessagePayload = builder.objectRef<Task>('SendMessagePayload').implement({
+  description: 'An accepted message.',
+  fields: (t) => ({
+    task: t.field({ description: 'The task that answers it.', type: TaskRef, resolve: (task) => task }),
+    messageId: t.exposeID('userMessageId', {
+      description: 'The id that the UserMessage will have, for matching an optimistic bubble.',
+    }),
+  }),
+})
+
+const CancelTasksPayload = builder.objectRef<number>('CancelTasksPayload').implement({
+  description: 'The result of `cancelTasks`.',
+  fields: (t) => ({ cancelled: t.int({ description: 'How many tasks it ended.', resolve: (count) => count }) }),
+})
+
+const TaskPayload = payloadOf(TaskRef, 'task')
+
+async function submitAndWait(
+  submit: (core: ApiCore, actor: Actor, input: object) => Promise<Task>,
+  input: { waitSeconds?: number | null },
+  { core, actor }: Context,
+): Promise<Task> {
+  const waitSeconds = checkWait(input.waitSeconds ?? 0)
+  const task = await submit(core, actor, input)
+  if (waitSeconds === 0) return task
+  // The task is accepted whatever becomes of the wait, and the caller must learn its id.
+  return (await awaitTask(core, actor, task.id, waitSeconds, core.draining).catch(() => undefined)) ?? task
+}
+
+builder.mutationFields((t) => ({
+  sendMessage: t.field({
+    description: 'Starts a chat turn. Follow it with `taskEvents`.',
+    type: SendMessagePayload,
+    args: { input: t.arg({ description: 'The message.', type: SendMessageInput, required: true }) },
+    resolve: (_root, { input }, context) => submitAndWait(sendMessage, input, context),
+  }),
+  createTask: t.field({
+    description: 'Queues background work for an agent.',
+    type: TaskPayload,
+    args: { input: t.arg({ description: 'The task.', type: CreateTaskInput, required: true }) },
+    resolve: (_root, { input }, context) => submitAndWait(createTask, input, context),
+  }),
+  cancelTask: t.field({
+    description: 'Stops the model call and the tools. Text written so far is kept. No effect on an ended task.',
+    type: TaskPayload,
+    args: { id: t.arg.id({ description: "The task's id.", required: true }) },
+    resolve: (_root, { id }, { core, actor }) => cancelTask(core, actor, id),
+  }),
+  cancelTasks: t.field({
+    description:
+      "Cancels the agent's unfinished background tasks: all of them for an admin, and their own for a member.",
+    type: CancelTasksPayload,
+    args: { agentId: t.arg.id({ description: "The agent's id.", required: true }) },
+    resolve: (_root, { agentId }, { core, actor }) => cancelTasks(core, actor, agentId),
+  }),
+}))

@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { ExecutionResult } from 'graphql'
+import { notFound } from '../lib/errors.js'
+import { backoffMs } from '../lib/wait.js'
+import type { Context } from './context.js'
+import { publicError } from './errors.js'
+
+const done = { done: true, value: undefined } as const
+
+const failedWith = (code: string, { errors }: ExecutionResult) =>
+  errors?.some((error) => error.extensions.code === code)
+
+/** Executes the subscriber's query on each event, for as long as the subscriber may see them. */
+export class Subscription implements AsyncIterableIterator<ExecutionResult> {
+  private readonly unwatch: () => void
+  private failure: { reason: unknown } | undefined
+  private ended = false
+
+  constructor(
+    private readonly source: AsyncIterator<unknown>,
+    private readonly context: Context,
+    private readonly execute: (event: unknown) => ExecutionResult | Promise<ExecutionResult>,
+  ) {
+    const { core, scope, accessVersion } = context
+    if (!scope) throw new Error('A subscription must say what it delivers from.')
+    this.unwatch = core.accessWatch.add({ scope, context, end: (reason) => this.fail(reason) }, accessVersion)
+  }
+
+  async next(): Promise<IteratorResult<ExecutionResult, undefined>> {
+    const event = await this.source.next().catch((reason: unknown) => {
+      this.fail(reason)
+      return done
+    })
+    // An event that met an outage is executed again: delivering the error in its place would be a gap.
+    for (let failures = 0; !event.done && !this.ended; failures++) {
+      const value = await this.execute(event.value)
+      if (failedWith('NOT_FOUND', value)) this.fail(notFound('Session'))
+      if (this.ended) break
+      if (!failedWith('UNAVAILABLE', value)) return { done: false, value }
+      await sleep(backoffMs(failures, 50, 1000))
+    }
+    this.end()
+    const { failure } = this
+    this.failure = undefined
+    if (failure) throw publicError(failure.reason, this.context.core.log)
+    return done
+  }
+
+  async return(): Promise<typeof done> {
+    this.end()
+    return done
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this
+  }
+
+  private fail(reason: unknown): void {
+    if (!this.ended) this.failure = { reason }
+    this.end()
+  }
+
+  private end(): void {
+    if (this.ended) return
+    this.ended = true
+    this.unwatch()
+    void this.source.return?.()
+  }
+}

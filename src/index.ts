@@ -1,0 +1,2 @@
+export { createServer, type Server, type ServerOptions } from './server/create-server.js'
+export type { CustomTool } from './tools/toolbox.js'

@@ -1,0 +1,117 @@
+import { setMaxListeners } from 'node:events'
+import { setUp } from '../admin/first-start.js'
+import { Listener } from '../db/listener.js'
+import { ChangeWatch } from '../events/changes.js'
+import { DeltaWriter } from '../events/delta-writer.js'
+import { Feed } from '../events/feed.js'
+import { AccessWatch } from '../graphql/access-watch.js'
+import type { ApiCore } from '../graphql/context.js'
+import { DataDir } from '../lib/data-dir.js'
+import { SetupError } from '../lib/errors.js'
+import { createLog } from '../lib/log.js'
+import { randomSecret } from '../lib/secrets.js'
+import { Models } from '../models/registry.js'
+import { type CustomTool, Toolbox } from '../tools/toolbox.js'
+import { startWorker } from '../worker/worker.js'
+import { listen } from './http-server.js'
+import { Metrics } from './metrics.js'
+import { type Environment, readSettings, type Settings } from './settings.js'
+import { openStorage } from './storage.js'
+
+export interface ServerOptions {
+  /** The settings, by the names of their environment variables. Default: `process.env`. */
+  env?: Environment
+  /** Tools that agents can be given, beside the built-in ones. Every node needs the same. */
+  tools?: readonly CustomTool[]
+  /** Takes the log, one line of JSON at a time. Default: standard error. */
+  logTo?: { write(line: string): void }
+}
+
+export interface Server {
+  /** The address that it listens on. */
+  url: string
+  /** Undefined if another node generated the operator's token, and this one was not given it. */
+  adminToken: string | undefined
+  defaultModel: string
+  /** Lets runs finish or hands them over, closes sockets with a code that clients retry, and closes the database. */
+  stop(): Promise<void>
+}
+
+async function loadModels(settings: Settings): Promise<Models> {
+  const idleMs = settings.RUNWIRE_MODEL_IDLE_SECONDS * 1000
+  const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl } = settings
+  const models = await Models.load({
+    defaultModel: settings.RUNWIRE_MODEL,
+    anthropic: apiKey ? { apiKey, baseUrl, idleMs } : undefined,
+  })
+  const missing = settings.RUNWIRE_ROLE !== 'api' && models.missingSettingFor(models.defaultModel)
+  if (missing) throw new SetupError(`RUNWIRE_MODEL is ${models.defaultModel}, which needs ${missing} to be set.`)
+  return models
+}
+
+function setUpInstallation(core: ApiCore, settings: Settings): Promise<string | undefined> {
+  const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
+  const secret = settings.RUNWIRE_SECRET ?? dataDir.read('secret') ?? dataDir.write('secret', randomSecret())
+  return setUp(core, secret, {
+    known: settings.RUNWIRE_ADMIN_TOKEN ?? dataDir.read('admin-token'),
+    prevails: settings.RUNWIRE_ADMIN_TOKEN !== undefined || core.db.embedded,
+    generate: () => dataDir.write('admin-token', randomSecret('rw_')),
+  })
+}
+
+/** Migrates, then serves. */
+export async function createServer({ env = process.env, tools = [], logTo }: ServerOptions = {}): Promise<Server> {
+  const settings = readSettings(env)
+  const log = createLog(settings.RUNWIRE_LOG_LEVEL, logTo)
+  const [models, toolbox] = [await loadModels(settings), await Toolbox.load(tools)]
+
+  // Parts stop in the reverse of the order in which they started, also when a later one fails to start.
+  const stops: (() => unknown)[] = []
+  const draining = new AbortController()
+  setMaxListeners(0, draining.signal)
+  const stopAll = async () => {
+    draining.abort()
+    for (const stop of stops.toReversed()) await stop()
+  }
+
+  try {
+    const { db, jobs, close } = await openStorage(settings, log)
+    stops.push(close)
+    const feed = new Feed(db)
+    const shared = { db, jobs, feed, models, toolbox, log, limits: settings.limits, changes: new ChangeWatch(db) }
+    const core: ApiCore = { ...shared, accessWatch: new AccessWatch(db), draining: draining.signal }
+    const adminToken = await setUpInstallation(core, settings)
+
+    if (settings.DATABASE_URL) {
+      const listener = new Listener(settings.RUNWIRE_LISTEN_URL ?? settings.DATABASE_URL, db, log)
+      stops.push(() => listener.stop())
+      await listener.started()
+    }
+
+    const metrics = new Metrics(db)
+    metrics.gauge('subscriptions', 'Open subscriptions.', () => core.accessWatch.size)
+    metrics.gauge('followers', 'Readers of session logs.', () => feed.followerCount)
+    const http = await listen(core, metrics, settings)
+    stops.push(http.close)
+
+    if (settings.RUNWIRE_ROLE !== 'api') {
+      const writer = new DeltaWriter(db, feed, (seconds) => metrics.deltasCommitted(seconds))
+      const worker = await startWorker(
+        { ...shared, writer, meter: metrics, modelRetries: settings.RUNWIRE_MODEL_RETRIES },
+        { concurrency: settings.RUNWIRE_WORKER_CONCURRENCY, deltaDays: settings.RUNWIRE_DELTA_DAYS },
+      )
+      metrics.gauge('active_runs', 'Runs in progress on this node.', worker.activeRuns)
+      stops.push(() => worker.stop(settings.RUNWIRE_SHUTDOWN_SECONDS * 1000))
+    }
+
+    let stopped: Promise<void> | undefined
+    const stop = () => {
+      stopped ??= stopAll()
+      return stopped
+    }
+    return { url: http.url, adminToken, defaultModel: models.defaultModel, stop }
+  } catch (error) {
+    await stopAll()
+    throw error
+  }
+}

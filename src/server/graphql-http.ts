@@ -1,0 +1,108 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { GraphQLError } from 'graphql'
+import { createYoga, type Plugin } from 'graphql-yoga'
+import { type ApiCore, Context } from '../graphql/context.js'
+import type { Documents } from '../graphql/documents.js'
+import { publicError } from '../graphql/errors.js'
+import { prepare, run, subscribe } from '../graphql/operation.js'
+import { Subscription } from '../graphql/subscription.js'
+import { badInput, type ErrorCode } from '../lib/errors.js'
+import { graphiqlPage } from './graphiql.js'
+
+interface ServerContext {
+  req: IncomingMessage
+  res: ServerResponse
+  caller?: Context
+}
+
+const statuses: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
+  RATE_LIMITED: 429,
+  UNAVAILABLE: 503,
+  INTERNAL: 500,
+}
+
+const withHttp = (error: GraphQLError, http: object) => {
+  error.extensions.http = http
+  return error
+}
+
+/** An error that refuses the whole request, with the status and the headers that HTTP has for it. */
+function refusal(error: GraphQLError): GraphQLError {
+  const { code, retryAfterSeconds } = error.extensions
+  const status = statuses[code as ErrorCode]
+  const headers = {
+    ...(code === 'UNAUTHENTICATED' && { 'www-authenticate': 'Bearer' }),
+    ...(retryAfterSeconds !== undefined && { 'retry-after': String(retryAfterSeconds) }),
+  }
+  // `spec` makes it a 200 for a client that accepts only application/json, as GraphQL over HTTP asks.
+  return withHttp(error, status ? { status, headers } : { status: 400, spec: true })
+}
+
+/** Server-sent events have no error frame, so a failure is the stream's last result. */
+function endingInErrors(subscription: Subscription): AsyncIterableIterator<object> {
+  return {
+    next: () => subscription.next().catch((error: GraphQLError) => ({ done: false, value: { errors: [error] } })),
+    return: () => subscription.return(),
+    [Symbol.asyncIterator]() {
+      return this
+    },
+  }
+}
+
+/** Yoga speaks HTTP and SSE. Operations themselves take the same path as those from a WebSocket. */
+export function createGraphqlHandler(core: ApiCore, documents: Documents) {
+  const { log, limits } = core
+
+  const operations: Plugin<object, ServerContext> = {
+    // Before the body is read, so that a caller without a token costs next to nothing.
+    async onRequestParse({ serverContext }) {
+      serverContext.caller = await Context.open(core, serverContext.req.headers.authorization).catch(
+        (error: unknown) => {
+          throw refusal(publicError(error, log))
+        },
+      )
+    },
+    onParams({ setParamsHandler }) {
+      setParamsHandler(async ({ params, request, context }) => {
+        const { caller, res } = context as unknown as Required<ServerContext>
+        const operation = prepare(documents, { ...params, query: params.query ?? '' }, caller)
+        if (Array.isArray(operation)) return { errors: operation.map(refusal) }
+        if (operation.type === 'mutation' && request.method === 'GET') {
+          const error = publicError(badInput('query', 'a mutation must be sent by POST'), log)
+          return { errors: [withHttp(error, { status: 405, headers: { allow: 'POST' } })] }
+        }
+        if (operation.type !== 'subscription') return run(operation)
+        const result = await subscribe(operation)
+        if (!(result instanceof Subscription)) return result
+        if (res.destroyed) void result.return()
+        res.once('close', () => void result.return())
+        return endingInErrors(result)
+      })
+    },
+  }
+
+  /** Yoga's own refusals, of a body that is too large or no JSON, get Runwire's codes. */
+  function translate(error: unknown): GraphQLError {
+    if (!(error instanceof GraphQLError)) return refusal(publicError(error, log))
+    const { http = { status: 400 }, code } = error.extensions as { http?: { status?: number }; code?: string }
+    if (code && code in statuses) return error
+    const cause =
+      http.status === 413
+        ? limits.requestBytes.refusal('The size of the request in bytes')
+        : new GraphQLError(error.message)
+    return withHttp(publicError(cause, log, true), http)
+  }
+
+  return createYoga<ServerContext>({
+    plugins: [operations],
+    maskedErrors: { maskError: translate },
+    maxRequestBodySize: limits.requestBytes.value,
+    renderGraphiQL: graphiqlPage,
+    parserAndValidationCache: false,
+    landingPage: false,
+    multipart: false,
+    logging: false,
+    cors: false,
+  })
+}

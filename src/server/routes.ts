@@ -1,0 +1,62 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import { sql } from 'kysely'
+import { authenticate } from '../access/authenticate.js'
+import type { ApiCore } from '../graphql/context.js'
+import { hasCode } from '../lib/errors.js'
+import { unlessAborted } from '../lib/wait.js'
+import type { Metrics } from './metrics.js'
+
+type Route = (request: IncomingMessage, response: ServerResponse) => unknown
+
+const readyWithinMs = 2000
+
+export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0]
+
+function answer(response: ServerResponse, status: number, text: string, headers = {}): void {
+  response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store', ...headers })
+  response.end(text)
+}
+
+/** `graphql` is absent on a worker, which serves only its health and its metrics. */
+export function createRouter(
+  { db, log, draining }: ApiCore,
+  metrics: Metrics,
+  graphql: Route | undefined,
+): RequestListener {
+  const routes = new Map<string | undefined, Route>()
+  routes.set('/healthz', (_request, response) => answer(response, 200, 'ok\n'))
+  routes.set('/readyz', async (_request, response) => {
+    if (draining.aborted) return answer(response, 503, 'shutting down\n')
+    const reached = await unlessAborted(db.all(sql`select 1`), AbortSignal.timeout(readyWithinMs)).catch(
+      () => undefined,
+    )
+    answer(response, reached ? 200 : 503, reached ? 'ok\n' : 'the database cannot be reached\n')
+  })
+  routes.set('/metrics', async (request, response) => {
+    const actor = await authenticate(db, request.headers.authorization)
+    if (!actor.isOperator) return answer(response, 403, "Metrics need the operator's token.\n")
+    answer(response, 200, await metrics.render(), { 'content-type': metrics.contentType })
+  })
+  if (graphql) {
+    routes.set('/graphql', graphql)
+    routes.set('/', (_request, response) => answer(response, 302, 'See /graphql\n', { location: 'graphql' }))
+  }
+
+  return async (request, response) => {
+    // So that a client's next request finds another node.
+    if (draining.aborted) response.setHeader('connection', 'close')
+    try {
+      const route = routes.get(pathOf(request))
+      await (route ? route(request, response) : answer(response, 404, 'Not found.\n'))
+    } catch (err) {
+      if (response.headersSent) response.destroy()
+      else if (hasCode(err, 'UNAUTHENTICATED'))
+        answer(response, 401, `${err.message}\n`, { 'www-authenticate': 'Bearer' })
+      else if (hasCode(err, 'UNAVAILABLE')) answer(response, 503, `${err.message}\n`)
+      else {
+        log.error({ err }, 'A request hit an internal error')
+        answer(response, 500, 'Internal error.\n')
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { resolve } from 'node:path'
+import { z } from 'zod'
+import { modelId } from '../catalog/agent-input.js'
+import { SetupError } from '../lib/errors.js'
+import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
+
+export type Environment = Record<string, string | undefined>
+
+const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
+  const problem = `must be a whole number from ${least} to ${most}`
+  return z.string().regex(/^\d+$/, problem).transform(Number).pipe(z.number().min(least, problem).max(most, problem))
+}
+const oneOf = <const Values extends [string, ...string[]]>(...values: Values) =>
+  z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(values, `must be one of ${values.join(', ')}`))
+const flag = z.stringbool('must be true or false')
+const httpUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+  .transform((url) => url.replace(/\/+$/, ''))
+const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like postgres://USER:PASSWORD@HOST/DATABASE')
+const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
+const longSecret = headerSafe.min(16, 'must be at least 16 characters long')
+
+const variables = z.object({
+  PORT: wholeNumber(0, 65_535).default(4000),
+  HOST: z.string().default('127.0.0.1'),
+  DATABASE_URL: postgresUrl.optional(),
+  RUNWIRE_LISTEN_URL: postgresUrl.optional(),
+  RUNWIRE_POOL_SIZE: wholeNumber(1, 1000).default(10),
+  RUNWIRE_PREPARED_STATEMENTS: flag.default(true),
+  RUNWIRE_QUERY_TIMEOUT_SECONDS: wholeNumber(1, 3600).default(10),
+  RUNWIRE_DATA_DIR: z.string().default('.runwire'),
+  RUNWIRE_ADMIN_TOKEN: longSecret.optional(),
+  RUNWIRE_SECRET: longSecret.optional(),
+  RUNWIRE_PUBLIC_URL: httpUrl.optional(),
+  RUNWIRE_ROLE: oneOf('all', 'api', 'worker').default('all'),
+  RUNWIRE_LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
+  RUNWIRE_LEASE_SECONDS: wholeNumber(10, 3600).default(10),
+  RUNWIRE_SHUTDOWN_SECONDS: wholeNumber(0, 86_400).default(20),
+  RUNWIRE_WORKER_CONCURRENCY: wholeNumber(1).default(500),
+  RUNWIRE_DELTA_DAYS: wholeNumber(0, 36_500).default(30),
+  RUNWIRE_MODEL: modelId.optional(),
+  RUNWIRE_MODEL_RETRIES: wholeNumber(0, 20).default(4),
+  RUNWIRE_MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(300),
+  ANTHROPIC_API_KEY: headerSafe.optional(),
+  ANTHROPIC_BASE_URL: httpUrl.refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added').optional(),
+})
+
+export type Settings = z.output<typeof variables> & { limits: Limits }
+
+const limitSetting = (name: string) => `RUNWIRE_MAX_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`
+
+export const settingNames = [...Object.keys(variables.shape), ...Object.keys(limitDefaults).map(limitSetting)]
+
+/** Reads every setting, and refuses all the bad ones by name. It never quotes a value, which may be a secret. */
+export function readSettings(environment: Environment): Settings {
+  // An empty variable counts as unset, as compose files and .env files leave them.
+  const given = Object.fromEntries(settingNames.map((name) => [name, environment[name]?.trim() || undefined]))
+  const parsed = variables.safeParse(given)
+  const faults = (parsed.error?.issues ?? []).map(({ path, message }) => `${String(path[0])} ${message}.`)
+
+  const limits = Object.entries(limitDefaults).map(([name, fallback]) => {
+    const setting = limitSetting(name)
+    const { data = fallback, error } = wholeNumber(1).optional().safeParse(given[setting])
+    if (error) faults.push(`${setting} ${error.issues[0]?.message}.`)
+    return [name, new Limit(setting, data)]
+  })
+
+  if (given.DATABASE_URL && !given.RUNWIRE_SECRET) {
+    faults.push('RUNWIRE_SECRET is required with DATABASE_URL. Make one with: openssl rand -hex 32')
+  }
+  if (!given.DATABASE_URL && parsed.data && parsed.data.RUNWIRE_ROLE !== 'all') {
+    faults.push('RUNWIRE_ROLE must be all without DATABASE_URL, since the embedded database serves one process.')
+  }
+  if (!parsed.data || faults.length > 0) throw new SetupError(faults.join('\n'))
+  return { ...parsed.data, RUNWIRE_DATA_DIR: resolve(parsed.data.RUNWIRE_DATA_DIR), limits: Object.fromEntries(limits) }
+}
