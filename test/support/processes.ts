@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { fileURLToPath } from 'node:url'
+
+export const runwireBin = fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
+
+/** A Node process with only these settings. `exited` gives its code and all that it printed. */
+export function startProcess(args, env, options = {}) {
+  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, ...env }, ...options })
+  const output = { stdout: '', stderr: '' }
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text
+      child.emit('output')
+    })
+  }
+  const exited = once(child, 'close').then(([code, signal]) => ({ code, signal, ...output }))
+  return {
+    child,
+    output,
+    exited,
+    /** The match, once the process has printed it. */
+    async printed(pattern, name = 'stdout') {
+      for (
+        let over = false;
+        ;
+        over = await Promise.race([once(child, 'output').then(() => false), exited.then(() => true)])
+      ) {
+        const match = output[name].match(pattern)
+        if (match) return match
+        if (over) throw new Error(`The process ended without printing ${pattern}:\n${output.stdout}${output.stderr}`)
+      }
+    },
+    kill(signal = 'SIGKILL') {
+      child.kill(signal)
+      return exited
+    },
+  }
+}
+
+export function runCommand(args, env, input = '') {
+  const command = startProcess([runwireBin, ...args], env)
+  command.child.stdin.end(input)
+  return command.exited
+}
+
+/** `runwire serve`, or another program that prints its address as that does, once it is serving. */
+export async function startServerProcess(env, args = [runwireBin, 'serve'], options = {}) {
+  const server = startProcess(args, env, options)
+  const [url] = await server.printed(/http:\/\/[\d.]+:\d+/)
+  return { ...server, url }
+}
