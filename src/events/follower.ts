@@ -9,6 +9,8 @@ export interface FollowOptions {
   after: number
   /** Gives this task's events alone, and ends after its TaskFinished. */
   taskId?: string
+  /** Where to begin looking for that TaskFinished, if `after` may lie beyond it. */
+  from?: number
 }
 
 /**
@@ -17,6 +19,7 @@ export interface FollowOptions {
  */
 export class Follower implements AsyncIterableIterator<SessionEvent> {
   private cursor: number
+  private readonly after: number
   private readonly taskId: string | undefined
   private page: readonly SessionEvent[] = []
   private pageIndex = 0
@@ -25,10 +28,11 @@ export class Follower implements AsyncIterableIterator<SessionEvent> {
 
   constructor(
     private readonly channel: Channel,
-    { after, taskId }: FollowOptions,
+    { after, taskId, from = after }: FollowOptions,
     private readonly onEnd: () => void,
   ) {
-    this.cursor = after
+    this.cursor = from
+    this.after = after
     this.taskId = taskId
     channel.followers++
   }
@@ -39,6 +43,7 @@ export class Follower implements AsyncIterableIterator<SessionEvent> {
       if (event) {
         if (this.taskId && event.taskId !== this.taskId) continue
         if (this.taskId && event.type === 'TaskFinished') this.end()
+        if (event.sequence <= this.after) continue
         return { done: false, value: event }
       }
       if (this.channel.hasNothingAfter(this.cursor)) {

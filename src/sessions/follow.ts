@@ -26,7 +26,8 @@ export async function followTask(core: SessionCore, actor: Actor, taskId: string
   checkCursor(after)
   const task = found((await readTasks(core.db, actor, [taskId]))[0], 'Task')
   const { workspaceId, agentId, sessionId } = task
-  const events = core.feed.follow(sessionId, { after: Math.max(after, task.queuedSequence - 1), taskId })
+  const from = Math.max(Math.min(after, task.lastSequence), task.queuedSequence - 1)
+  const events = core.feed.follow(sessionId, { after, taskId, from })
   if (task.finishedSequence !== null && after >= task.finishedSequence) await events.return()
   return { events, scope: { workspaceId, agentId, sessionId } }
 }

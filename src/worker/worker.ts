@@ -19,6 +19,7 @@ export interface Worker {
 export async function startWorker(core: WorkerCore, { concurrency, deltaDays }: WorkerOptions): Promise<Worker> {
   const { db, jobs, log } = core
   if (db.embedded) await reclaimActiveJobs(jobs)
+  await db.transaction(async (tx) => jobs.send(tx, 'upkeep', {}))
   const runner = new Runner(core)
   const dispatcher = new Dispatcher(
     db,

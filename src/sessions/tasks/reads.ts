@@ -24,7 +24,7 @@ const tasks = query.selectFrom('tasks').selectAll('tasks')
 const tasksInSessions = tasks
   .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
-const tasksWithAudience = tasksInSessions.select(audienceColumns)
+const tasksWithAudience = tasksInSessions.select([...audienceColumns, 'sessions.lastSequence'])
 
 const newestFirst: Order<Task> = {
   name: 'tasks',
@@ -44,7 +44,7 @@ const stalestFirst: Order<Task> = {
   ],
 }
 
-export async function readTasks(db: Database, actor: Actor, ids: readonly string[]): Promise<Task[]> {
+export async function readTasks(db: Database, actor: Actor, ids: readonly string[]) {
   return actor.filter(db, await db.all(tasksWithAudience.where('tasks.id', '=', anyOf(ids))), seesSession)
 }
 

@@ -1,0 +1,15 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { test } from 'vitest'
+
+const root = new URL('../../../shared/fixtures/', import.meta.url)
+
+/** Other projects' recordings, which are not shipped. Without them, one skipped test says so. */
+export function recordingsIn(folder) {
+  const url = new URL(`${folder}/`, root)
+  if (existsSync(url)) return readdirSync(url).map((name) => ({ name, bytes: readFileSync(new URL(name, url)) }))
+  test.skip(`needs the recorded streams in shared/fixtures/${folder}, beside the project`, () => {})
+  return []
+}
+
+/** The JSON of each `data:` line. */
+export const dataOf = (bytes) => [...bytes.toString().matchAll(/^data: ?(\{.*)$/gm)].map(([, json]) => JSON.parse(json))
