@@ -60,6 +60,8 @@ export interface ModelRequest {
   forbidTools: boolean
   turns: Turn[]
   settings: ModelSettings
+  /** For the provider's own structured output. An adapter leaves out a schema that its provider does not take. */
+  outputSchema?: JsonObject
 }
 
 export interface Provider {
@@ -67,11 +69,13 @@ export interface Provider {
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
 }
 
-/** What may cure a failure: trying again, leaving out sealed blocks, or nothing. */
-export type Remedy = 'retry' | 'unseal' | 'none'
+/** What may cure a failure: trying again, a shorter request, leaving something out of it, or nothing. */
+export type Remedy = 'retry' | 'shorten' | 'unseal' | 'dropTools' | 'dropSchema' | 'none'
 
 export class ProviderError extends Error {
   override name = 'ProviderError'
+  /** With `shorten`, where the provider said so: the tokens that it counted, and the most that it takes. */
+  overflow: { tokens: number; window: number } | undefined
 
   constructor(
     message: string,
