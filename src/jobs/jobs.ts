@@ -61,7 +61,8 @@ export class Jobs {
     })
     boss.on('error', (err) => log.warn({ err }, 'pg-boss failed at its upkeep'))
     boss.on('warning', ({ message }) => log.warn(message))
-    await boss.start()
+    // Of nodes that install the tables together, all but one fail on a duplicate key, and then find them there.
+    await boss.start({ attempts: 2 })
     for (const name of queueNames) await boss.createQueue(name, queues[name])
     return new Jobs(boss, db, leaseSeconds)
   }
