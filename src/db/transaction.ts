@@ -2,8 +2,11 @@ import type { Connection, Row } from './driver.js'
 import { compile, Executor, type Statement } from './executor.js'
 import { notifyStatement, type Signal, type Topic } from './signals.js'
 
-/** The time-out frees the locks of a node that froze inside a transaction. It is local so that poolers accept it. */
-const begin = "begin; set local idle_in_transaction_session_timeout = '5s'"
+/**
+ * The time-outs free the locks of a node that froze inside a transaction: between statements, or while it was being
+ * sent more rows than its socket holds. They are local so that poolers accept them.
+ */
+const begin = "begin; set local idle_in_transaction_session_timeout = '5s'; set local tcp_user_timeout = '5s'"
 
 /** Reads are awaited. Writes are not: they travel with the next read or the commit, which reports their failure. */
 export class Transaction extends Executor {

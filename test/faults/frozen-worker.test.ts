@@ -3,6 +3,10 @@ import { test } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
 import { byHand, calling } from './support/replies.ts'
 
+const backends = (cluster, condition) =>
+  cluster.store.sql(`select from pg_stat_activity
+    where datname = current_database() and application_name = 'runwire' and ${condition}`)
+
 async function thawUntilIdle(expect, worker) {
   worker.thaw()
   await expect.poll(() => worker.api.metric('runwire_active_runs')).toBe(0)
@@ -76,13 +80,12 @@ test("a worker frozen while it holds the session's lock does not block recovery,
   // The transaction that would store the answer waits for the lock, and gets it when its worker is already frozen.
   const unlock = await cluster.lockSession(task.sessionId)
   staleReply.end()
-  const backends = (condition) =>
-    cluster.store.sql(`select from pg_stat_activity
-      where datname = current_database() and application_name = 'runwire' and ${condition}`)
-  await expect.poll(() => backends(`wait_event_type = 'Lock'`)).toHaveLength(1)
+  await expect.poll(() => backends(cluster, `wait_event_type = 'Lock'`)).toHaveLength(1)
   worker.freeze()
   await unlock()
-  await expect.poll(() => backends(`state = 'idle in transaction' and backend_xid is not null`)).toHaveLength(1)
+  await expect
+    .poll(() => backends(cluster, `state = 'idle in transaction' and backend_xid is not null`))
+    .toHaveLength(1)
   await cluster.expireLeases()
   const successor = await cluster.start('worker')
   const reply = await fresh.begun
@@ -92,6 +95,34 @@ test("a worker frozen while it holds the session's lock does not block recovery,
   await endWithThawedAlone(task, reply, successor)
   await expectOutcome(expect, api, task, { text: 'New', lost: [true, false] })
 })
+
+// Only Linux gives PostgreSQL a time-out for data that the other side does not take.
+test.runIf(process.platform === 'linux')(
+  'nor does one frozen while it holds the lock and is being sent a long history',
+  async ({ cluster, expect }) => {
+    const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+    const { agentId } = await cluster.agent(api, ['Short', 'Recovered'])
+    const { session } = await api.turn({ agentId })
+    await cluster.store.sql(`update messages set body = jsonb_set(body::jsonb, '{text}', to_jsonb(repeat('x', 12000000)))
+    where kind = 'USER'`)
+
+    worker.freeze()
+    const { id } = await api.send({ sessionId: session.id })
+    const unlock = await cluster.lockSession(session.id)
+    worker.thaw()
+    await expect.poll(() => backends(cluster, `wait_event_type = 'Lock'`)).toHaveLength(1)
+    worker.freeze()
+    await unlock()
+    await expect.poll(() => backends(cluster, `wait_event = 'ClientWrite'`)).toHaveLength(1)
+    await cluster.expireLeases()
+    const successor = await cluster.start('worker')
+    expect(await api.settled(id)).toMatchObject({ status: 'COMPLETED', result: 'Recovered' })
+
+    await thawUntilIdle(expect, worker)
+    await successor.kill('SIGTERM')
+    expect(await api.turn({ sessionId: session.id })).toMatchObject({ status: 'COMPLETED' })
+  },
+)
 
 test('a worker that fetched a job and froze does not take the task from the next one', async ({ cluster, expect }) => {
   const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.startBehindProxy('worker')])
