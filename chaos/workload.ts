@@ -1,0 +1,119 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fields, follow, insist } from './client.ts'
+
+const tasksAtOnce = 40
+const chatSessions = 24
+
+async function inLanes(items, work) {
+  const shared = items.values()
+  const lane = async () => {
+    for (const item of shared) await work(item)
+  }
+  await Promise.all(Array.from({ length: tasksAtOnce }, lane))
+}
+
+/** Makes the agents, and gives the sessions that chat turns share. */
+export async function prepare(run, model) {
+  const api = await run.cluster.anyApi(run.random('prepare'))
+  for (const writePolicy of ['ALLOW', 'ASK']) {
+    for (const maxConcurrentTasks of [2, 3, 5]) {
+      const id = await api.createAgent({ model, tools: ['look', 'charge'], writePolicy, maxConcurrentTasks })
+      run.history.agents.push({ id, writePolicy, maxConcurrentTasks })
+    }
+  }
+  const { agents } = run.history
+  const create = (_, index) => api.createSession({ agentId: agents[index % agents.length].id })
+  return Promise.all(Array.from({ length: chatSessions }, create))
+}
+
+function decide(run, random, toolUseId) {
+  run.history.decisions[toolUseId] ??= random.chance(0.7)
+  return insist(run, random, 'decideToolUse', (api) => api.decide(toolUseId, run.history.decisions[toolUseId]))
+}
+
+/** Sends one task, follows it to its end, and answers what it asks. `inputFor` gives a chat turn or a background task. */
+async function carryOut(run, inputFor, closing = false) {
+  const key = `key-${run.history.sends.length}`
+  const random = run.random(`client ${key}`)
+  const input = { ...inputFor(random), idempotencyKey: key }
+  const send = { key, whenBusy: input.whenBusy, taskIds: [], cancelled: false, providerErrors: 0, closing }
+  run.history.sends.push(send)
+  const copies = random.chance(0.15) ? 2 : 1
+  const cancelAfterMs = !closing && random.chance(0.08) ? random.between(1, 3000) : undefined
+
+  const submit = () =>
+    insist(run, random, 'send', async (api) => {
+      const task = await (input.sessionId
+        ? api.send({ ...input, text: key })
+        : api.createTask({ ...input, prompt: key }))
+      send.taskIds.push(task.id)
+      return task
+    })
+  const [task] = await Promise.all(Array.from({ length: copies }, submit))
+  if (!task) return
+
+  const errands = []
+  async function cancel() {
+    await sleep(cancelAfterMs)
+    send.cancelled = true
+    run.count('cancel')
+    await insist(run, random, 'cancelTask', (api) => api.cancel(task.id))
+  }
+  if (cancelAfterMs) errands.push(cancel())
+  await follow(run, random, { sessionId: task.session.id, taskId: task.id }, (event) => {
+    for (const { id } of event.toolUses ?? []) errands.push(decide(run, random, id))
+    return event.__typename === 'TaskFinished'
+  })
+  await Promise.all(errands)
+  run.progressed()
+}
+
+export function sendTasks(run, sessionIds, count) {
+  function inputFor(random) {
+    if (random.chance(0.6)) {
+      return { sessionId: random.pick(sessionIds), whenBusy: random.chance(0.12) ? 'INTERRUPT' : 'ENQUEUE' }
+    }
+    const issueKey = random.chance(0.6) ? `issue-${random.between(1, 5)}` : undefined
+    return { agentId: random.pick(run.history.agents).id, issueKey, priority: random.between(0, 2) }
+  }
+  return inLanes(Array.from({ length: count }), () => run.gaveUp || carryOut(run, inputFor))
+}
+
+/** Follows each shared session from its first event to the end of its closing message. */
+export function watchSessions(run, sessionIds) {
+  const watch = (sessionId, index) => {
+    let closingTaskId = null
+    return follow(run, run.random(`watcher ${index}`), { sessionId }, ({ __typename, taskId, message }) => {
+      if (run.history.sends.some(({ key, closing }) => closing && key === message?.text)) closingTaskId = taskId
+      return __typename === 'TaskFinished' && taskId === closingTaskId
+    })
+  }
+  return Promise.all(sessionIds.map(watch))
+}
+
+/** Sends one more message to every session, which the model answers plainly. */
+export function sendClosingMessages(run, sharedIds) {
+  const sessionIds = new Set([...sharedIds, ...run.history.streams.map(({ sessionId }) => sessionId)])
+  return inLanes([...sessionIds], (sessionId) => carryOut(run, () => ({ sessionId, whenBusy: 'REJECT' }), true))
+}
+
+export async function readStored({ cluster, history, random }) {
+  const api = await cluster.anyApi(random('read'))
+  const query = `query ($after: String) { tasks(first: 100, after: $after) { pageInfo { hasNextPage endCursor } nodes {
+    id idempotencyKey source status result error { code message } createdAt completedAt
+    agent { id } session { id } runs { number startedAt endedAt lost } } } }`
+  for (let page = { hasNextPage: true }; page.hasNextPage; ) {
+    const { nodes, pageInfo } = await api.gql(query, { after: page.endCursor })
+    history.tasks.push(...nodes)
+    page = pageInfo
+  }
+  for (const id of new Set(history.tasks.map(({ session }) => session.id))) {
+    const log = []
+    for (let more = true; more; ) {
+      const { events } = await api.read('session', id, `events(after: ${log.at(-1)?.sequence ?? 0}) { ${fields} }`)
+      log.push(...events)
+      more = events.length > 0
+    }
+    history.logs[id] = log
+  }
+}
