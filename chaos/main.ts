@@ -60,7 +60,11 @@ const stalled = new Promise((resolve) => {
     run.gaveUp = true
     resolve()
   }, longestStallMs)
-  run.progressed = () => timer.refresh()
+  let ended = 0
+  run.progressed = () => {
+    timer.refresh()
+    if (++ended % 100 === 0 && ended <= tasks) console.log(`${ended} have ended.`)
+  }
 })
 
 console.log(`Sending ${tasks} tasks to three nodes, with seed ${seed}.`)
