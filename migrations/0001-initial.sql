@@ -31,6 +31,15 @@ create table users (
 create unique index users_by_email on users (lower(email));
 create unique index users_by_end_user_id on users (workspace_id, end_user_id);
 
+-- What one workspace calls a user. It outlives the membership, as the user's messages do.
+create table profiles (
+  workspace_id text collate "C" not null references workspaces,
+  user_id text collate "C" not null references users,
+  name text not null,
+  primary key (user_id, workspace_id)
+);
+create index profiles_by_workspace on profiles (workspace_id);
+
 create table members (
   id text collate "C" primary key,
   workspace_id text collate "C" not null references workspaces,
@@ -64,6 +73,14 @@ create table tokens (
 create index tokens_by_user on tokens (user_id) where revoked_at is null;
 create index tokens_by_workspace on tokens (workspace_id) where revoked_at is null;
 create index tokens_by_parent on tokens (parent_id) where parent_id is not null;
+create index tokens_of_end_users on tokens (expires_at) where agent_ids is not null;
+
+-- How many operations nodes have claimed for a token in its current minute. A crash may forget it.
+create unlogged table rate_windows (
+  token_id text collate "C" primary key,
+  ends_at timestamptz not null,
+  claimed bigint not null
+);
 
 create table audit_entries (
   id text collate "C" primary key,
@@ -92,6 +109,7 @@ create table agents (
   paused boolean not null default false,
   max_concurrent_tasks integer not null,
   max_iterations integer not null,
+  max_cost_usd double precision,
   timeout_seconds integer not null,
   input_timeout_seconds integer not null,
   tools text[] not null,
@@ -141,6 +159,8 @@ create table sessions (
   default_title text,
   visibility text not null check (visibility in ('WORKSPACE', 'PRIVATE')),
   model text,
+  -- An admin chose the model, so a cap on cost lets it run even if it has no known price.
+  model_by_admin boolean not null,
   project_profile json,
   immutable_rules text[] not null,
   metadata jsonb,
@@ -278,3 +298,13 @@ create table usage_records (
 create index usage_by_session on usage_records (session_id);
 create index usage_by_task on usage_records (task_id);
 create index usage_by_time on usage_records (workspace_id, created_at);
+
+-- The known costs in usage_records, by calendar month (UTC). A month is spread over several rows, so that the
+-- commits of one workspace do not queue for one.
+create table monthly_spend (
+  workspace_id text collate "C" not null,
+  month date not null,
+  part smallint not null,
+  cost_usd double precision not null,
+  primary key (workspace_id, month, part)
+);

@@ -73,7 +73,7 @@ export class Actor {
 
   async lookUp(db: Executor, workspaceIds: readonly string[]): Promise<void> {
     if (this.token.workspaceId !== null) return
-    const unknown = unique(workspaceIds.filter((id) => !this.standings.has(id)))
+    const unknown = unique(workspaceIds.filter((id) => id !== null && !this.standings.has(id)))
     if (unknown.length === 0) return
     const memberships = query
       .selectFrom('members')

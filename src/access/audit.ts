@@ -1,7 +1,12 @@
-import { query } from '../db/query.js'
+import type { Database } from '../db/database.js'
+import { byCreation, type Listing } from '../db/paging.js'
+import { anyOf, query } from '../db/query.js'
+import type { AuditEntry } from '../db/tables/access.js'
 import type { Transaction } from '../db/transaction.js'
 import { newId } from '../lib/ids.js'
 import type { JsonObject } from '../lib/json.js'
+import type { Actor, Standing } from './actor.js'
+import { isAdmin, requireAdmin } from './rules.js'
 
 /** Records an action in the transaction that takes it. `details` must hold no secret and no conversation text. */
 export function audit(
@@ -13,4 +18,15 @@ export function audit(
 ): void {
   const entry = { id: newId('auditEntry'), workspaceId, actorId: userId, action, targetId, details }
   tx.write(query.insertInto('auditEntries').values(entry))
+}
+
+const entries = query.selectFrom('auditEntries').selectAll()
+
+export async function readAuditEntries(db: Database, actor: Actor, ids: readonly string[]): Promise<AuditEntry[]> {
+  return actor.filter(db, await db.all(entries.where('id', '=', anyOf(ids))), isAdmin)
+}
+
+export function workspaceAuditLog(standing: Standing): Listing<AuditEntry> {
+  requireAdmin(standing)
+  return { order: byCreation('audit', 'desc'), rows: (workspaceId) => entries.where('workspaceId', '=', workspaceId) }
 }

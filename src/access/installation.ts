@@ -2,8 +2,9 @@ import { sql } from 'kysely'
 import { query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { SetupError } from '../lib/errors.js'
-import { newId } from '../lib/ids.js'
+import { newId, newTimelessId } from '../lib/ids.js'
 import { fingerprint, sha256 } from '../lib/secrets.js'
+import { accessChanged } from './access-changed.js'
 
 export interface Installation {
   operatorTokenId: string
@@ -27,7 +28,7 @@ export async function lockInstallation(tx: Transaction, secret: string): Promise
 
 /** Creates the operator, their token and the first workspace. Gives the token's id. */
 export function install(tx: Transaction, secret: string, operatorToken: string): string {
-  const [userId, workspaceId, tokenId] = [newId('user'), newId('workspace'), newId('token')]
+  const [userId, workspaceId, tokenId] = [newTimelessId('user'), newId('workspace'), newId('token')]
   tx.write(query.insertInto('users').values({ id: userId, name: 'Operator', isOperator: true }))
   tx.write(query.insertInto('workspaces').values({ id: workspaceId, name: 'Default' }))
   tx.write(query.insertInto('members').values({ id: newId('member'), workspaceId, userId, role: 'OWNER' }))
@@ -47,4 +48,5 @@ export function replaceOperatorToken(tx: Transaction, { operatorTokenId }: Insta
       .set({ hash: sha256(operatorToken) })
       .where('id', '=', operatorTokenId),
   )
+  tx.signal(accessChanged, operatorTokenId)
 }

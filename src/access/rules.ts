@@ -74,11 +74,18 @@ const permissions = {
 
 export type Action = keyof typeof permissions
 
-export const readOnlyRefusal = () => forbidden('This token is read-only.')
+export function requireWritable({ readOnly }: { readOnly: boolean }): void {
+  if (readOnly) throw forbidden('This token is read-only.')
+}
 
-/** Every change passes through here. */
+/** For reads that only admins may make. */
+export function requireAdmin(standing: Standing): void {
+  if (!isAdmin(standing)) throw forbidden(permissions.administer.refusal)
+}
+
+/** Every change in a workspace passes through here. */
 export function authorize(standing: Standing, action: Action, subject: Subject = {}): void {
-  if (standing.readOnly) throw readOnlyRefusal()
+  requireWritable(standing)
   const { allows, refusal }: Permission = permissions[action]
   if (!allows(standing, subject)) throw forbidden(refusal)
 }

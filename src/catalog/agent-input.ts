@@ -50,6 +50,7 @@ const agentFields = z.object({
   visibility,
   maxConcurrentTasks: z.int().min(1).max(10_000),
   maxIterations: z.int().min(1).max(10_000),
+  maxCostUsd: z.number().min(0).nullish(),
   timeoutSeconds: z.int().min(1).max(longestRunSeconds),
   inputTimeoutSeconds: z.int().min(1).max(longestWaitSeconds),
   skillIds: z

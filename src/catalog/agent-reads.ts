@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { agentsSeenBy, isMember, seesAgent } from '../access/rules.js'
 import type { Database } from '../db/database.js'
-import type { Listing } from '../db/paging.js'
+import { byCreation, type Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
 import type { Agent } from '../db/tables/catalog.js'
 
@@ -36,14 +36,7 @@ export async function readAgentsOfSkills(db: Database, actor: Actor, skillIds: r
 }
 
 export const workspaceAgents = (standing: Standing): Listing<Agent> => ({
-  order: {
-    name: 'agents',
-    direction: 'asc',
-    keys: [
-      ['createdAt', 'timestamptz'],
-      ['id', 'text'],
-    ],
-  },
+  order: byCreation('agents', 'asc'),
   rows: (workspaceId) =>
     agents.where('workspaceId', '=', workspaceId).where('deletedAt', 'is', null).where(agentsSeenBy(standing)),
 })

@@ -30,6 +30,17 @@ export interface Order<Row> {
   keys: [field: keyof Row & string, type: KeyType][]
 }
 
+type Dated = { id: string; createdAt: Date }
+
+export const byCreation = <Row extends Dated>(name: string, direction: 'asc' | 'desc'): Order<Row> => ({
+  name,
+  direction,
+  keys: [
+    ['createdAt', 'timestamptz'],
+    ['id', 'text'],
+  ],
+})
+
 /** A list that belongs to a parent, such as a workspace's agents. `rows` holds only what the caller may see. */
 export interface Listing<Row> {
   order: Order<Row>

@@ -2,7 +2,7 @@ import type { Database } from '../db/database.js'
 import { resync, Topic } from '../db/signals.js'
 import type { Audience } from '../db/tables/access.js'
 
-export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK'
+export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK' | 'MEMBER'
 
 export interface Change {
   workspaceId: string
@@ -10,6 +10,8 @@ export interface Change {
   action: 'CREATED' | 'UPDATED' | 'DELETED'
   id: string
   actorId?: string
+  /** Of a task, whose change may change its agent's status. */
+  agentId?: string
   /** Who could see it until now, where the change deletes it or may hide it. */
   before?: Audience
 }

@@ -8,6 +8,7 @@ import { groupBy, unique } from '../lib/collections.js'
 import { notFound } from '../lib/errors.js'
 import { outlastOutage } from '../lib/wait.js'
 import { readSessions } from '../sessions/session-reads.js'
+import { resyncRequired } from './workspace-feed.js'
 
 /** What a subscription delivers from. */
 export interface Scope {
@@ -116,9 +117,12 @@ export class AccessWatch {
     const visible = new Set(sessions.map(({ id }) => id))
     for (const watched of group) {
       const { workspaceId, sessionId } = watched.scope
+      const roleBefore = watched.context.actor.standing(workspaceId)?.role
       watched.context.actor = actor
       if (!actor.standing(workspaceId)) watched.end(notFound('Workspace'))
       else if (sessionId && !visible.has(sessionId)) watched.end(notFound('Session'))
+      else if (!sessionId && actor.standing(workspaceId)?.role !== roleBefore)
+        watched.end(resyncRequired('Your role changed'))
     }
   }
 }

@@ -1,6 +1,7 @@
 import DataLoader from 'dataloader'
 import type { Actor } from '../access/actor.js'
 import { authenticate } from '../access/authenticate.js'
+import type { RateLimiter } from '../access/rate-limiter.js'
 import type { Database } from '../db/database.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
@@ -15,6 +16,7 @@ export interface ApiCore extends SessionCore {
   models: Models
   toolbox: Toolbox
   accessWatch: AccessWatch
+  rateLimiter: RateLimiter
   log: Log
   /** Aborts when the node begins to shut down, so that requests stop waiting. */
   draining: AbortSignal
@@ -32,6 +34,9 @@ type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Fie
 export class Context {
   /** Set by a subscription's resolver. */
   scope: Scope | undefined
+  /** Counted for each query, mutation and event. */
+  rowsServed = 0
+  private overrun: Error | undefined
   private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
 
   private constructor(
@@ -41,10 +46,12 @@ export class Context {
     readonly accessVersion: number,
   ) {}
 
-  /** Throws UNAUTHENTICATED unless `authorization` holds a valid token. */
+  /** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
   static async open(core: ApiCore, authorization: unknown): Promise<Context> {
     const { version } = core.accessWatch
-    return new Context(core, await authenticate(core.db, authorization), version)
+    const actor = await authenticate(core.db, authorization)
+    await core.rateLimiter.charge(actor, 1)
+    return new Context(core, actor, version)
   }
 
   /** Gathers the calls with the same `identity` into one call of `read`, which gives a value for each key. */
@@ -65,11 +72,16 @@ export class Context {
   }
 
   /** The rows whose `field` is `key`. */
-  many<Row>(reader: Reader<Row>, field: KeyOf<Row>, key: string): Promise<Row[]> {
-    return this.batch(reader, key, async (keys) => {
+  async many<Row>(reader: Reader<Row>, field: KeyOf<Row>, key: string): Promise<Row[]> {
+    const rows = await this.batch(reader, key, async (keys) => {
       const groups = groupBy(await reader(this.core.db, this.actor, keys), (row) => row[field] as string)
       return keys.map((one) => groups.get(one) ?? [])
     })
+    // Lists without pages were only estimated before the operation ran.
+    this.rowsServed += rows.length
+    if (this.rowsServed <= this.core.limits.queryCost.value) return rows
+    this.overrun ??= this.core.limits.queryCost.refusal("The query's cost")
+    throw this.overrun
   }
 
   async find<Row extends { id: string }>(reader: Reader<Row>, id: string | null | undefined): Promise<Row | null> {

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache'
 import { messageOf } from '../lib/errors.js'
 import type { Limits } from '../lib/limit.js'
 import { cleanText } from '../lib/text.js'
+import { checkValidationWork } from './query-limits.js'
 import { schema } from './schema.js'
 
 export interface CheckedDocument {
@@ -27,6 +28,7 @@ export class Documents {
       const document = visit(this.parse(text), {
         StringValue: { leave: (node) => ({ ...node, value: cleanText(node.value) }) },
       })
+      checkValidationWork(document, this.limits)
       checked = { document, faults: validate(schema, document, undefined, { maxErrors: 10 }) }
       this.cache.set(text, checked)
     }

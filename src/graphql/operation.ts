@@ -13,6 +13,7 @@ import { cleanDeep, isTooDeep, maxJsonDepth } from '../lib/json.js'
 import type { Context } from './context.js'
 import type { Documents } from './documents.js'
 import { publicError } from './errors.js'
+import { checkQuery, outgrows } from './query-limits.js'
 import { schema } from './schema.js'
 import { Subscription } from './subscription.js'
 
@@ -25,6 +26,8 @@ export interface OperationRequest {
 export interface Operation extends ExecutionArgs {
   type: OperationTypeNode
   contextValue: Context
+  /** How many fields of the root type it runs. */
+  rootFields: number
 }
 
 /** All that can be checked before anything runs, for every transport. Text is cleaned here, once, for all inputs. */
@@ -39,11 +42,20 @@ export function prepare(documents: Documents, request: OperationRequest, context
 
     if (isTooDeep(request.variables)) throw badInput('variables', `may be nested ${maxJsonDepth} deep at most`)
     const variableValues = cleanDeep(request.variables ?? {})
-    const { errors } = getVariableValues(schema, definition.variableDefinitions ?? [], variableValues, {
+    const { errors, coerced } = getVariableValues(schema, definition.variableDefinitions ?? [], variableValues, {
       maxErrors: 10,
     })
     if (errors) return refuse(errors)
-    return { type: definition.operation, schema, document, operationName, variableValues, contextValue: context }
+    const rootFields = checkQuery(document, definition, coerced, context.core.limits)
+    return {
+      type: definition.operation,
+      rootFields,
+      schema,
+      document,
+      operationName,
+      variableValues,
+      contextValue: context,
+    }
   } catch (error) {
     return refuse([error])
   }
@@ -52,12 +64,31 @@ export function prepare(documents: Documents, request: OperationRequest, context
 /** An argument that graphql-js finds wrong only while executing, such as a null variable for a required field. */
 const isArgumentFault = ({ message }: GraphQLError) => message.startsWith('Argument "')
 
-export function withPublicErrors(result: ExecutionResult, { core }: Context): ExecutionResult {
+const mostErrors = 100
+
+function withPublicErrors(result: ExecutionResult, { core }: Context): ExecutionResult {
+  const { responseBytes } = core.limits
+  if (outgrows(result.data, responseBytes.value)) {
+    return { data: null, errors: [publicError(responseBytes.refusal('The size of the response in bytes'), core.log)] }
+  }
   if (!result.errors) return result
-  return { ...result, errors: result.errors.map((error) => publicError(error, core.log, isArgumentFault(error))) }
+  return {
+    ...result,
+    errors: result.errors.slice(0, mostErrors).map((error) => publicError(error, core.log, isArgumentFault(error))),
+  }
 }
 
-export const run = async (operation: Operation) => withPublicErrors(await execute(operation), operation.contextValue)
+export async function run(operation: Operation): Promise<ExecutionResult> {
+  const { type, rootFields, contextValue: context } = operation
+  const { core, actor } = context
+  try {
+    // The request was charged as one, and may hold many mutations.
+    if (type === 'mutation' && rootFields > 1) await core.rateLimiter.charge(actor, rootFields - 1)
+  } catch (error) {
+    return { errors: [publicError(error, core.log)] }
+  }
+  return withPublicErrors(await execute(operation), context)
+}
 
 export async function subscribe(operation: Operation): Promise<Subscription | ExecutionResult> {
   const source = await createSourceEventStream(operation)

@@ -33,10 +33,13 @@ export class Subscription implements AsyncIterableIterator<ExecutionResult> {
     })
     // An event that met an outage is executed again: delivering the error in its place would be a gap.
     for (let failures = 0; !event.done && !this.ended; failures++) {
+      this.context.rowsServed = 0
       const value = await this.execute(event.value)
-      if (failedWith('NOT_FOUND', value)) this.fail(notFound('Session'))
+      // Something was deleted or hidden while the event was being read.
+      const vanished = failedWith('NOT_FOUND', value)
+      if (vanished && this.context.scope?.sessionId) this.fail(notFound('Session'))
       if (this.ended) break
-      if (!failedWith('UNAVAILABLE', value)) return { done: false, value }
+      if (!failedWith('UNAVAILABLE', value) && !(vanished && failures === 0)) return { done: false, value }
       await sleep(backoffMs(failures, 50, 1000))
     }
     this.end()

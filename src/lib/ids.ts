@@ -1,4 +1,4 @@
-import { randomInt } from 'node:crypto'
+import { randomBytes, randomInt } from 'node:crypto'
 
 const prefixes = {
   agent: 'agt',
@@ -30,5 +30,8 @@ export function newId(kind: IdKind): string {
   lastTime = time
   return `${prefixes[kind]}_${base32(time, 9)}${base32(counter, 6)}${base32(randomInt(2 ** 45), 9)}`
 }
+
+/** For users: when one was created would tell a workspace that another knew them first. */
+export const newTimelessId = (kind: IdKind) => `${prefixes[kind]}_${randomBytes(12).toString('hex')}`
 
 export const kindOf = (id: string) => kinds.get(id.slice(0, 4))

@@ -27,6 +27,10 @@ const megabyte = 1024 * 1024
 
 export const limitDefaults = {
   requestBytes: 32 * megabyte,
+  requestValues: 200_000,
+  responseBytes: 64 * megabyte,
+  requestsPerMinute: 30_000,
+  endUserRequestsPerMinute: 300,
   socketMessageBytes: megabyte,
   messageBytes: megabyte,
   jsonBytes: 64 * 1024,

@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events'
+import { RateLimiter } from '../access/rate-limiter.js'
 import { setUp } from '../admin/first-start.js'
+import { keepUp } from '../admin/upkeep.js'
 import { Listener } from '../db/listener.js'
 import { ChangeWatch } from '../events/changes.js'
 import { DeltaWriter } from '../events/delta-writer.js'
@@ -11,6 +13,7 @@ import { SetupError } from '../lib/errors.js'
 import { createLog } from '../lib/log.js'
 import { randomSecret } from '../lib/secrets.js'
 import { Models } from '../models/registry.js'
+import { Prices } from '../sessions/usage/prices.js'
 import { type CustomTool, Toolbox } from '../tools/toolbox.js'
 import { startWorker } from '../worker/worker.js'
 import { listen } from './http-server.js'
@@ -78,8 +81,23 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
     const { db, jobs, close } = await openStorage(settings, log)
     stops.push(close)
     const feed = new Feed(db)
-    const shared = { db, jobs, feed, models, toolbox, log, limits: settings.limits, changes: new ChangeWatch(db) }
-    const core: ApiCore = { ...shared, accessWatch: new AccessWatch(db), draining: draining.signal }
+    const shared = {
+      db,
+      jobs,
+      feed,
+      models,
+      toolbox,
+      log,
+      limits: settings.limits,
+      changes: new ChangeWatch(db),
+      prices: new Prices(settings.RUNWIRE_MODEL_PRICES),
+    }
+    const core: ApiCore = {
+      ...shared,
+      accessWatch: new AccessWatch(db),
+      rateLimiter: new RateLimiter(db, settings.limits),
+      draining: draining.signal,
+    }
     const adminToken = await setUpInstallation(core, settings)
 
     if (settings.DATABASE_URL) {
@@ -98,7 +116,10 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       const writer = new DeltaWriter(db, feed, (seconds) => metrics.deltasCommitted(seconds))
       const worker = await startWorker(
         { ...shared, writer, meter: metrics, modelRetries: settings.RUNWIRE_MODEL_RETRIES },
-        { concurrency: settings.RUNWIRE_WORKER_CONCURRENCY, deltaDays: settings.RUNWIRE_DELTA_DAYS },
+        {
+          concurrency: settings.RUNWIRE_WORKER_CONCURRENCY,
+          keepUp: (signal) => keepUp(core, settings.RUNWIRE_DELTA_DAYS, signal),
+        },
       )
       metrics.gauge('active_runs', 'Runs in progress on this node.', worker.activeRuns)
       stops.push(() => worker.stop(settings.RUNWIRE_SHUTDOWN_SECONDS * 1000))

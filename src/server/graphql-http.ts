@@ -1,13 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { GraphQLError } from 'graphql'
-import { createYoga, type Plugin } from 'graphql-yoga'
+import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga'
 import { type ApiCore, Context } from '../graphql/context.js'
 import type { Documents } from '../graphql/documents.js'
 import { publicError } from '../graphql/errors.js'
 import { prepare, run, subscribe } from '../graphql/operation.js'
 import { Subscription } from '../graphql/subscription.js'
-import { badInput, type ErrorCode } from '../lib/errors.js'
+import { badInput, type ErrorCode, hasCode } from '../lib/errors.js'
 import { graphiqlPage } from './graphiql.js'
+import { readJsonBody } from './json-body.js'
+import type { Origins } from './origins.js'
 
 interface ServerContext {
   req: IncomingMessage
@@ -51,17 +53,24 @@ function endingInErrors(subscription: Subscription): AsyncIterableIterator<objec
 }
 
 /** Yoga speaks HTTP and SSE. Operations themselves take the same path as those from a WebSocket. */
-export function createGraphqlHandler(core: ApiCore, documents: Documents) {
+export function createGraphqlHandler(core: ApiCore, documents: Documents, origins: Origins) {
   const { log, limits } = core
+
+  async function readBody(request: IncomingMessage, isJson: boolean): Promise<GraphQLParams> {
+    if (isJson) return readJsonBody(request, limits)
+    throw withHttp(new GraphQLError('A POST must have the content type application/json.'), { status: 415 })
+  }
 
   const operations: Plugin<object, ServerContext> = {
     // Before the body is read, so that a caller without a token costs next to nothing.
-    async onRequestParse({ serverContext }) {
+    async onRequestParse({ request, serverContext, setRequestParser }) {
       serverContext.caller = await Context.open(core, serverContext.req.headers.authorization).catch(
         (error: unknown) => {
           throw refusal(publicError(error, log))
         },
       )
+      const isJson = /^application\/(graphql\+)?json\b/i.test(request.headers.get('content-type') ?? '')
+      if (request.method === 'POST') setRequestParser(() => readBody(serverContext.req, isJson))
     },
     onParams({ setParamsHandler }) {
       setParamsHandler(async ({ params, request, context }) => {
@@ -82,27 +91,24 @@ export function createGraphqlHandler(core: ApiCore, documents: Documents) {
     },
   }
 
-  /** Yoga's own refusals, of a body that is too large or no JSON, get Runwire's codes. */
+  /** For what is thrown before an operation runs. Yoga's own refusals get Runwire's codes. */
   function translate(error: unknown): GraphQLError {
+    if (hasCode(error, 'LIMIT_EXCEEDED')) return withHttp(publicError(error, log), { status: 413 })
+    if (hasCode(error, 'BAD_USER_INPUT')) return withHttp(publicError(error, log), { status: 400 })
     if (!(error instanceof GraphQLError)) return refusal(publicError(error, log))
-    const { http = { status: 400 }, code } = error.extensions as { http?: { status?: number }; code?: string }
-    if (code && code in statuses) return error
-    const cause =
-      http.status === 413
-        ? limits.requestBytes.refusal('The size of the request in bytes')
-        : new GraphQLError(error.message)
-    return withHttp(publicError(cause, log, true), http)
+    const { http = { status: 400 }, code } = error.extensions as { http?: object; code?: string }
+    return code && code in statuses ? error : withHttp(publicError(new GraphQLError(error.message), log, true), http)
   }
 
   return createYoga<ServerContext>({
     plugins: [operations],
     maskedErrors: { maskError: translate },
-    maxRequestBodySize: limits.requestBytes.value,
+    maxRequestBodySize: false,
     renderGraphiQL: graphiqlPage,
     parserAndValidationCache: false,
     landingPage: false,
     multipart: false,
     logging: false,
-    cors: false,
+    cors: (request) => origins.corsFor(request.headers.get('origin')),
   })
 }

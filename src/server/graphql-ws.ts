@@ -2,17 +2,19 @@ import type { IncomingMessage } from 'node:http'
 import type { Duplex } from 'node:stream'
 import type { ExecutionResult } from 'graphql'
 import { handleProtocols, makeServer } from 'graphql-ws'
-import { type WebSocket, WebSocketServer } from 'ws'
+import { WebSocket, WebSocketServer } from 'ws'
 import { type ApiCore, Context } from '../graphql/context.js'
 import type { Documents } from '../graphql/documents.js'
 import { publicError } from '../graphql/errors.js'
 import { type Operation, prepare, run, subscribe } from '../graphql/operation.js'
 import { Subscription } from '../graphql/subscription.js'
+import type { Limit } from '../lib/limit.js'
 import { atMost } from '../lib/wait.js'
 
 const pingEveryMs = 15_000
 /** Past this much unsent data, a socket's subscriptions wait for it, holding only their cursors. */
 const mostBufferedBytes = 64 * 1024
+const messageTooBig = 1009
 const serviceRestart = 1012
 
 interface Peer {
@@ -32,6 +34,14 @@ async function* failing({ errors }: ExecutionResult): AsyncGenerator<ExecutionRe
   yield* []
 }
 
+/** ws refuses a message from its header, before buffering it, and closes with no reason. This gives one. */
+const explainingTooBig = (limit: Limit) =>
+  class extends WebSocket {
+    override close(code?: number, reason?: string | Buffer): void {
+      super.close(code, code === messageTooBig ? `LIMIT_EXCEEDED: ${limit.refusal('The message').message}` : reason)
+    }
+  } as typeof WebSocket
+
 /** Serves the graphql-transport-ws protocol. Every operation is authenticated on its own, with current rights. */
 export class SocketServer {
   private readonly sockets: WebSocketServer
@@ -45,6 +55,7 @@ export class SocketServer {
   ) {
     this.sockets = new WebSocketServer({
       noServer: true,
+      WebSocket: explainingTooBig(core.limits.socketMessageBytes),
       handleProtocols,
       maxPayload: core.limits.socketMessageBytes.value,
     })

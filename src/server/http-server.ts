@@ -8,6 +8,7 @@ import { atMost } from '../lib/wait.js'
 import { createGraphqlHandler } from './graphql-http.js'
 import { SocketServer } from './graphql-ws.js'
 import type { Metrics } from './metrics.js'
+import { Origins } from './origins.js'
 import { createRouter, pathOf } from './routes.js'
 import type { Settings } from './settings.js'
 
@@ -25,13 +26,11 @@ function urlOf({ address, port }: AddressInfo): string {
   return `http://${address.includes(':') ? `[${address}]` : address}:${port}`
 }
 
-export async function listen(
-  core: ApiCore,
-  metrics: Metrics,
-  { PORT, HOST, RUNWIRE_ROLE }: Settings,
-): Promise<HttpServer> {
+export async function listen(core: ApiCore, metrics: Metrics, settings: Settings): Promise<HttpServer> {
+  const { PORT, HOST, RUNWIRE_ROLE } = settings
+  const origins = new Origins(settings.RUNWIRE_CORS_ORIGINS, settings.RUNWIRE_PUBLIC_URL)
   const documents = RUNWIRE_ROLE === 'worker' ? undefined : new Documents(core.limits)
-  const router = createRouter(core, metrics, documents && createGraphqlHandler(core, documents))
+  const router = createRouter(core, metrics, documents && createGraphqlHandler(core, documents, origins))
   const server = createServer({ keepAliveTimeout: keepAliveMs }, router)
   await once(server.listen({ port: PORT, host: HOST, backlog: 4096 }), 'listening').catch((error: unknown) => {
     throw new SetupError(`Cannot listen on HOST ${HOST} and PORT ${PORT}: ${messageOf(error)}`)
@@ -40,8 +39,11 @@ export async function listen(
   const sockets = documents && new SocketServer(core, documents)
   metrics.gauge('sockets', 'Open WebSockets.', () => sockets?.size ?? 0)
   server.on('upgrade', (request, stream, head) => {
-    if (sockets && pathOf(request) === '/graphql') return sockets.upgrade(request, stream, head)
-    stream.on('error', () => {}).end('HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n')
+    const known = sockets && pathOf(request) === '/graphql'
+    if (known && origins.mayOpenSocket(request.headers)) return sockets.upgrade(request, stream, head)
+    stream
+      .on('error', () => {})
+      .end(`HTTP/1.1 ${known ? '403 Forbidden' : '404 Not Found'}\r\nconnection: close\r\n\r\n`)
   })
 
   return {

@@ -2,7 +2,9 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { modelId } from '../catalog/agent-input.js'
 import { SetupError } from '../lib/errors.js'
+import { tryParseJson } from '../lib/json.js'
 import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
+import { priceShape } from '../sessions/usage/prices.js'
 
 export type Environment = Record<string, string | undefined>
 
@@ -23,6 +25,17 @@ const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like post
 const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
 const longSecret = headerSafe.min(16, 'must be at least 16 characters long')
 
+const isOrigin = (text: string) => text === '*' || /^[a-z][a-z\d+.-]*:\/\/[^\s/*]+$/.test(text)
+const origins = z
+  .string()
+  .transform((list) => list.split(',').flatMap((origin) => origin.trim().replace(/\/$/, '').toLowerCase() || []))
+  .refine((list) => list.every(isOrigin), 'must be * or origins such as https://app.example.com, with commas between')
+const priceList = z.string().transform((json, context) => {
+  const { data } = z.record(z.string(), priceShape).safeParse(tryParseJson(json))
+  if (!data) context.addIssue('must be JSON such as {"anthropic/MODEL": {"input": 3, "output": 15}}')
+  return data ?? z.NEVER
+})
+
 const variables = z.object({
   PORT: wholeNumber(0, 65_535).default(4000),
   HOST: z.string().default('127.0.0.1'),
@@ -35,6 +48,8 @@ const variables = z.object({
   RUNWIRE_ADMIN_TOKEN: longSecret.optional(),
   RUNWIRE_SECRET: longSecret.optional(),
   RUNWIRE_PUBLIC_URL: httpUrl.optional(),
+  RUNWIRE_CORS_ORIGINS: origins.default([]),
+  RUNWIRE_MODEL_PRICES: priceList.default({}),
   RUNWIRE_ROLE: oneOf('all', 'api', 'worker').default('all'),
   RUNWIRE_LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
   RUNWIRE_LEASE_SECONDS: wholeNumber(10, 3600).default(10),

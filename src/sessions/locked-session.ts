@@ -165,9 +165,9 @@ export class LockedSession {
   }
 
   private announce(): void {
-    const { workspaceId } = this.state
+    const { workspaceId, agentId } = this.state
     const signal = (type: Change['type'], action: Change['action'], id: string, before?: Change['before']) =>
-      this.tx.signal(changed, { workspaceId, type, action, id, actorId: this.actorId, before })
+      this.tx.signal(changed, { workspaceId, type, action, id, actorId: this.actorId, agentId, before })
     if (this.erased) {
       signal('SESSION', 'DELETED', this.id, this.audienceBefore)
       for (const { id } of this.taskChanges.keys()) signal('TASK', 'DELETED', id, this.audienceBefore)

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize, seesAgent, seesSession } from '../access/rules.js'
+import { ensureEndUser } from '../access/users.js'
 import { modelId, visibility } from '../catalog/agent-input.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Session } from '../db/tables/sessions.js'
@@ -16,6 +17,7 @@ import type { SessionCore } from './core.js'
 import { LockedSession } from './locked-session.js'
 import { readSessions, type SessionView } from './session-reads.js'
 import { endTaskEarly } from './tasks/ending.js'
+import { vetModel } from './usage/budget.js'
 
 const sessionFields = z
   .object({
@@ -29,6 +31,7 @@ const sessionFields = z
 
 const newSessionInput = sessionFields.extend({
   agentId: z.string(),
+  endUserId: label.optional(),
   immutableRules: z.array(filledText).max(1000).optional(),
 })
 
@@ -65,6 +68,7 @@ export function startSession(core: SessionCore, tx: Transaction, agent: ReachedA
     defaultTitle: null,
     visibility: 'PRIVATE',
     model: null,
+    modelByAdmin: false,
     projectProfile: null,
     immutableRules: [],
     metadata: null,
@@ -100,12 +104,15 @@ const readBack = async ({ db }: SessionCore, actor: Actor, id: string) =>
   found((await readSessions(db, actor, [id]))[0], 'Session')
 
 export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
-  const { agentId, ...fields } = parseInput(newSessionInput, withoutNulls(input))
+  const { agentId, endUserId, ...fields } = parseInput(newSessionInput, withoutNulls(input))
   const id = await core.db.transaction(async (tx) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'converse')
     checkFields(core.limits, standing, fields)
-    const session = startSession(core, tx, agent, { ...fields, ownerId: actor.userId })
+    if (endUserId) authorize(standing, 'administer')
+    const ownerId = endUserId ? await ensureEndUser(tx, agent.workspaceId, endUserId) : actor.userId
+    const choice = await vetModel(core, tx, standing, agentId, fields.model)
+    const session = startSession(core, tx, agent, { ...fields, ...choice, ownerId })
     session.actorId = actor.userId
     audit(tx, standing, 'createSession', session.id, { agentId })
     return session.id
@@ -120,7 +127,8 @@ export async function updateSession(core: SessionCore, actor: Actor, id: string,
     authorize(standing, 'changeSession', session.state)
     if (changes.visibility) authorize(standing, 'actAsMember')
     checkFields(core.limits, standing, changes)
-    session.change({ ...changes, updatedAt: session.now })
+    const choice = await vetModel(core, tx, standing, session.state.agentId, changes.model)
+    session.change({ ...changes, ...choice, updatedAt: session.now })
     audit(tx, standing, 'updateSession', id, { fields: Object.keys(changes) })
   })
   return readBack(core, actor, id)

@@ -12,7 +12,8 @@ import {
 } from '../models/provider.js'
 import { ResponseBuilder } from '../models/response-builder.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
-import { insertUsage, type UsageRecord } from '../sessions/usage.js'
+import { checkBudgets } from '../sessions/usage/budget.js'
+import { insertUsage, type UsageRecord } from '../sessions/usage/records.js'
 import type { Work } from './core.js'
 
 /** A provider that asks for a longer wait is out of quota, and the task fails rather than hold its slot. */
@@ -47,10 +48,16 @@ function buildRequest({ core, assignment }: Work, model: string, forbidTools: bo
   return { request, prefix }
 }
 
-function usageRecord({ assignment }: Work, messageId: string, usage: Usage | undefined): UsageRecord | undefined {
+async function usageRecord(
+  { core, assignment }: Work,
+  messageId: string,
+  usage: Usage | undefined,
+): Promise<UsageRecord | undefined> {
+  if (!usage) return undefined
   const { task, agent, model } = assignment
   const { workspaceId, sessionId, requesterId: userId, id: taskId } = task
-  return usage && { id: messageId, workspaceId, agentId: agent.id, userId, sessionId, taskId, model, ...usage }
+  const costUsd = await core.prices.costOf(model, usage)
+  return { id: messageId, workspaceId, agentId: agent.id, userId, sessionId, taskId, model, ...usage, costUsd }
 }
 
 /** A call that gave no message is billed all the same. Its record is no part of the session, so it needs no fence. */
@@ -64,6 +71,8 @@ export async function recordUnstoredUsage({ core, log }: Work, record: UsageReco
 async function attempt(work: Work, forbidTools: boolean, unsealed: boolean): Promise<ModelAnswer> {
   const { core, run, assignment } = work
   const { provider, model } = core.models.resolve(assignment.model)
+  if (assignment.capped || work.hasCalledModel) await run.patiently(() => checkBudgets(core, assignment))
+  work.hasCalledModel = true
   const { request, prefix } = buildRequest(work, model, forbidTools, unsealed)
   const messageId = newId('message')
   let calledAt: number | undefined = performance.now()
@@ -75,11 +84,11 @@ async function attempt(work: Work, forbidTools: boolean, unsealed: boolean): Pro
   try {
     const stop = await provider.respond(request, response, run.signal)
     core.meter.modelCalled('completed', response.usage)
-    const usage = usageRecord(work, messageId, response.usage)
+    const usage = await usageRecord(work, messageId, response.usage)
     return { messageId, blocks: response.blocks, stop, usage, prefix, unsealed, offeredTools: request.tools.length > 0 }
   } catch (error) {
     core.meter.modelCalled(run.signal.aborted ? 'interrupted' : 'failed', response.usage)
-    await recordUnstoredUsage(work, usageRecord(work, messageId, response.usage))
+    await recordUnstoredUsage(work, await usageRecord(work, messageId, response.usage))
     throw error
   }
 }

@@ -29,6 +29,7 @@ export interface Work {
   core: WorkerCore
   run: ActiveRun
   assignment: Assignment
+  hasCalledModel?: boolean
   /** Its lines carry the ids of the session, the task and the run. */
   log: Log
 }

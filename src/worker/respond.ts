@@ -5,7 +5,7 @@ import { textOf } from '../sessions/messages/reads.js'
 import { finishCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
 import { finishTask } from '../sessions/tasks/ending.js'
-import { insertUsage } from '../sessions/usage.js'
+import { insertUsage } from '../sessions/usage/records.js'
 import { callModel, type ModelAnswer, recordUnstoredUsage } from './call-model.js'
 import type { Work } from './core.js'
 

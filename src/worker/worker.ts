@@ -3,11 +3,11 @@ import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { expireInput } from '../sessions/tasks/input.js'
 import type { WorkerCore } from './core.js'
 import { Runner } from './runner.js'
-import { keepUp } from './upkeep.js'
 
 export interface WorkerOptions {
   concurrency: number
-  deltaDays: number
+  /** Runs about once a minute, on one node. */
+  keepUp(signal: AbortSignal): Promise<void>
 }
 
 export interface Worker {
@@ -16,7 +16,7 @@ export interface Worker {
   stop(graceMs: number): Promise<void>
 }
 
-export async function startWorker(core: WorkerCore, { concurrency, deltaDays }: WorkerOptions): Promise<Worker> {
+export async function startWorker(core: WorkerCore, { concurrency, keepUp }: WorkerOptions): Promise<Worker> {
   const { db, jobs, log } = core
   if (db.embedded) await reclaimActiveJobs(jobs)
   await db.transaction(async (tx) => jobs.send(tx, 'upkeep', {}))
@@ -27,7 +27,7 @@ export async function startWorker(core: WorkerCore, { concurrency, deltaDays }: 
     {
       run: { concurrency, handle: (job, signal) => runner.handle(job, signal) },
       inputTimeout: { concurrency: 4, handle: (job) => expireInput(core, job.data) },
-      upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(core, deltaDays, signal) },
+      upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },
     },
     log,
   )

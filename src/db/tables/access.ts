@@ -31,6 +31,7 @@ export interface AccessTables {
     workspaceId: string | null
     endUserId: string | null
   }
+  profiles: { workspaceId: string; userId: string; name: string }
   members: { id: string; workspaceId: string; userId: string; role: Role; createdAt: Generated<Date> }
   tokens: {
     id: string
@@ -60,4 +61,6 @@ export interface AccessTables {
 }
 
 export type Workspace = Selectable<AccessTables['workspaces']>
-export type User = Selectable<AccessTables['users']>
+export type Member = Selectable<AccessTables['members']>
+export type Token = Selectable<AccessTables['tokens']>
+export type AuditEntry = Selectable<AccessTables['auditEntries']>

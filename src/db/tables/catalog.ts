@@ -21,6 +21,7 @@ export interface CatalogTables {
     paused: Generated<boolean>
     maxConcurrentTasks: number
     maxIterations: number
+    maxCostUsd: number | null
     timeoutSeconds: number
     inputTimeoutSeconds: number
     tools: string[]

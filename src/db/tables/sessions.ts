@@ -22,6 +22,7 @@ export interface SessionTables {
     defaultTitle: string | null
     visibility: Visibility
     model: string | null
+    modelByAdmin: boolean
     projectProfile: AnyJson
     immutableRules: string[]
     metadata: JsonObject | null

@@ -12,6 +12,7 @@ export const about = {
   paused: 'While true, its tasks stay queued.',
   maxConcurrentTasks: 'How many background tasks run at once. Chat turns do not count.',
   maxIterations: 'Model calls in one task. The last forbids tool use, so that the task ends with an answer.',
+  maxCostUsd: 'A task that has cost this much makes no further model call, and fails with BUDGET_EXCEEDED.',
   timeoutSeconds: 'For each task, not counting time queued or waiting. A week at most.',
   inputTimeoutSeconds: 'A call left unanswered this long gets an error result, and the task goes on. 180 days at most.',
   skillIds: 'The skills that it has, 200 at most.',

@@ -26,6 +26,7 @@ function settingFields(
     visibility: t.field({ type: Visibility, ...options('visibility') }),
     maxConcurrentTasks: t.int(options('maxConcurrentTasks')),
     maxIterations: t.int(options('maxIterations')),
+    maxCostUsd: t.float({ description: about.maxCostUsd }),
     timeoutSeconds: t.int(options('timeoutSeconds')),
     inputTimeoutSeconds: t.int(options('inputTimeoutSeconds')),
     skillIds: t.idList({ description: about.skillIds }),

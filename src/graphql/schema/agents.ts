@@ -1,4 +1,3 @@
-import { readNamedUsers } from '../../access/users.js'
 import { readWorkspaces } from '../../access/workspaces.js'
 import { inspectsAgent, readAgentStatuses, readAgents, workspaceAgents } from '../../catalog/agent-reads.js'
 import { readSkillsOfAgents } from '../../catalog/skill-reads.js'
@@ -11,6 +10,7 @@ import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } fro
 import { TaskStatus, Visibility } from './enums.js'
 import { fetchable, lookUpField, NodeRef } from './node.js'
 import { AgentRef, SkillRef, TaskConnection, UserRef, WorkspaceRef } from './refs.js'
+import { userIn } from './users.js'
 
 const AgentStatus = enumOf('AgentStatus', 'What an agent is doing.', {
   IDLE: 'It has no task under way.',
@@ -55,6 +55,7 @@ AgentRef.implement({
     paused: t.boolean(setting('paused')),
     maxConcurrentTasks: t.int(setting('maxConcurrentTasks')),
     maxIterations: t.int(setting('maxIterations')),
+    maxCostUsd: t.float(setting('maxCostUsd')),
     timeoutSeconds: t.int(setting('timeoutSeconds')),
     inputTimeoutSeconds: t.int(setting('inputTimeoutSeconds')),
     tools: t.stringList(setting('tools')),
@@ -65,7 +66,7 @@ AgentRef.implement({
     }),
     owner: t.field({
       type: UserRef,
-      ...inspected('Who created it.', (agent, context) => context.find(readNamedUsers, agent.ownerId)),
+      ...inspected('Who created it.', (agent, context) => userIn(context, agent, agent.ownerId)),
     }),
     skills: t.field({
       type: [SkillRef],

@@ -1,15 +1,16 @@
-import { readNamedUsers } from '../../access/users.js'
 import type { Message, MessageKind } from '../../db/tables/messages.js'
 import { readMessages, textOf } from '../../sessions/messages/reads.js'
+import { readSessions } from '../../sessions/session-reads.js'
 import { decideToolUse } from '../../sessions/tasks/input.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
-import { readUsageOfMessages } from '../../sessions/usage.js'
+import { readUsageOfMessages } from '../../sessions/usage/records.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { StopReason } from './enums.js'
 import { fetchable, NodeRef } from './node.js'
 import { payloadOf } from './payloads.js'
 import { MessageRef, TaskRef, ToolUseRef, UsageRef, UserRef } from './refs.js'
+import { userIn } from './users.js'
 
 const typeNames: Record<MessageKind, string> = {
   USER: 'UserMessage',
@@ -65,7 +66,8 @@ builder.objectRef<Message<'USER'>>('UserMessage').implement({
       description: 'Who sent it.',
       type: UserRef,
       nullable: true,
-      resolve: ({ body }, _args, context) => context.find(readNamedUsers, body.authorId),
+      resolve: async ({ sessionId, body }, _args, context) =>
+        userIn(context, await context.get(readSessions, sessionId), body.authorId),
     }),
     content: t.field({
       description: 'Its parts.',

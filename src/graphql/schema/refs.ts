@@ -1,17 +1,19 @@
+import type { User } from '../../access/users.js'
 import type { SkillHeader } from '../../catalog/skill-reads.js'
-import type { User, Workspace } from '../../db/tables/access.js'
+import type { Token, Workspace } from '../../db/tables/access.js'
 import type { Agent } from '../../db/tables/catalog.js'
 import type { SessionEvent } from '../../db/tables/events.js'
 import type { Message } from '../../db/tables/messages.js'
 import type { Run, Task } from '../../db/tables/sessions.js'
 import type { SessionView } from '../../sessions/session-reads.js'
-import type { UsageTotal } from '../../sessions/usage.js'
+import type { UsageTotal } from '../../sessions/usage/records.js'
 import { builder } from '../builder.js'
 import { connectionOf } from './connection.js'
 
 // The types that point to each other are declared here, and given their fields in their own files.
 
 export const UserRef = builder.objectRef<User>('User')
+export const TokenRef = builder.objectRef<Token>('Token')
 export const WorkspaceRef = builder.objectRef<Workspace>('Workspace')
 export const AgentRef = builder.objectRef<Agent>('Agent')
 export const SkillRef = builder.objectRef<SkillHeader>('Skill')

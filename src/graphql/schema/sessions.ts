@@ -1,4 +1,3 @@
-import { readNamedUsers } from '../../access/users.js'
 import { readNamedAgents } from '../../catalog/agent-reads.js'
 import type { Message } from '../../db/tables/messages.js'
 import { sessionMessages } from '../../sessions/messages/reads.js'
@@ -11,7 +10,7 @@ import {
 } from '../../sessions/session-reads.js'
 import { createSession, deleteSession, updateSession } from '../../sessions/sessions.js'
 import { readCurrentTasks, sessionTasks } from '../../sessions/tasks/reads.js'
-import { noUsage, readUsageOfSessions } from '../../sessions/usage.js'
+import { noUsage, readUsageOfSessions } from '../../sessions/usage/records.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
@@ -28,6 +27,7 @@ import {
   UsageRef,
   UserRef,
 } from './refs.js'
+import { userIn } from './users.js'
 
 const about = {
   title: 'Up to 200 characters. Unless set: the first 100 characters of the first message.',
@@ -73,7 +73,7 @@ SessionRef.implement({
       description: 'Who started it. Null for the session of an issue key.',
       type: UserRef,
       nullable: true,
-      resolve: ({ ownerId }, _args, context) => context.find(readNamedUsers, ownerId),
+      resolve: (session, _args, context) => userIn(context, session, session.ownerId),
     }),
     title: t.string({
       description: about.title,
@@ -90,7 +90,7 @@ SessionRef.implement({
       },
     }),
     visibility: t.expose('visibility', { description: about.visibility, type: Visibility }),
-    model: t.string(forMembers('model')),
+    model: t.exposeString('model', { description: about.model, nullable: true }),
     projectProfile: t.field({ type: 'JSON', ...forMembers('projectProfile') }),
     immutableRules: t.stringList(forMembers('immutableRules')),
     metadata: t.field({ type: 'JSON', ...forMembers('metadata') }),
@@ -145,6 +145,7 @@ builder.queryField('sessions', (t) =>
     args: {
       ...workspaceArg(t.arg),
       agentId: t.arg.id({ description: "Only this agent's." }),
+      endUserId: t.arg.string({ description: "Only this end user's, by the id that your own system knows them by." }),
       metadata: t.arg({ description: 'Only those whose metadata contains this.', type: 'JSON' }),
       ...pageArgs(t.arg),
     },
@@ -156,6 +157,9 @@ const CreateSessionInput = builder.inputType('CreateSessionInput', {
   description: 'A new session.',
   fields: (t) => ({
     agentId: t.id({ description: 'The agent to talk to.', required: true }),
+    endUserId: t.string({
+      description: 'For admins: the session belongs to this end user, with the settings given here.',
+    }),
     title: t.string({ description: about.title }),
     visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
     model: t.string({ description: about.model }),

@@ -1,4 +1,3 @@
-import { readNamedUsers } from '../../access/users.js'
 import { readNamedAgents } from '../../catalog/agent-reads.js'
 import type { ErrorCode as ErrorCodeName } from '../../lib/errors.js'
 import { errorCodes } from '../../lib/errors.js'
@@ -6,12 +5,13 @@ import { readAwaitingCalls } from '../../sessions/messages/reads.js'
 import { readSessions } from '../../sessions/session-reads.js'
 import { readRuns, readRunsOfTasks, readTasks, workspaceTasks } from '../../sessions/tasks/reads.js'
 import { awaitTask, longestWaitSeconds } from '../../sessions/tasks/wait.js'
-import { noUsage, readUsageOfTasks } from '../../sessions/usage.js'
+import { noUsage, readUsageOfTasks } from '../../sessions/usage/records.js'
 import { builder, enumOf } from '../builder.js'
 import { connectInWorkspace, pageArgs, workspaceArg } from './connection.js'
 import { ErrorCode, StopReason, TaskStatus } from './enums.js'
 import { fetchable, NodeRef } from './node.js'
 import { AgentRef, RunRef, SessionRef, TaskConnection, TaskRef, ToolUseRef, UsageRef, UserRef } from './refs.js'
+import { userIn } from './users.js'
 
 export const aboutTask = {
   issueKey: 'Tasks of one agent with one issue key share a session.',
@@ -65,7 +65,7 @@ TaskRef.implement({
       description: 'Who sent it. Its tools act with their rights.',
       type: UserRef,
       nullable: true,
-      resolve: ({ requesterId }, _args, context) => context.find(readNamedUsers, requesterId),
+      resolve: (task, _args, context) => userIn(context, task, task.requesterId),
     }),
     prompt: t.exposeString('prompt', { description: 'What was asked.' }),
     issueKey: t.exposeString('issueKey', { description: aboutTask.issueKey, nullable: true }),

@@ -1,3 +1,6 @@
+import { reportUsage, type UsageRow } from '../../sessions/usage/report.js'
+import { builder, enumOf } from '../builder.js'
+import { workspaceArg } from './connection.js'
 import { UsageRef } from './refs.js'
 
 UsageRef.implement({
@@ -11,5 +14,37 @@ UsageRef.implement({
     cacheWriteTokens: t.exposeFloat('cacheWriteTokens', {
       description: "Input that was written to the provider's cache.",
     }),
+    costUsd: t.exposeFloat('costUsd', { description: "Null where a model's price is unknown.", nullable: true }),
   }),
 })
+
+const UsageGrouping = enumOf('UsageGrouping', 'What the rows of a usage report are.', {
+  DAY: 'Days (UTC).',
+  AGENT: 'Agents.',
+  MODEL: 'Models.',
+  USER: 'The users who sent the tasks.',
+})
+
+const UsageRowRef = builder.objectRef<UsageRow>('UsageRow').implement({
+  description: 'One row of a usage report.',
+  fields: (t) => ({
+    key: t.exposeString('key', { description: 'A date (UTC), an id or a model.' }),
+    label: t.exposeString('label', { description: "For display: the agent's or the user's name, or else the key." }),
+    usage: t.field({ description: 'The total.', type: UsageRef, resolve: (row) => row }),
+  }),
+})
+
+builder.queryField('usage', (t) =>
+  t.field({
+    description:
+      'For admins. The model calls of a period, those of deleted sessions included, in the order of their keys.',
+    type: [UsageRowRef],
+    args: {
+      ...workspaceArg(t.arg),
+      from: t.arg({ description: 'The start of the period, included.', type: 'DateTime', required: true }),
+      to: t.arg({ description: 'Its end, not included.', type: 'DateTime', required: true }),
+      groupBy: t.arg({ description: 'What the rows are.', type: UsageGrouping, defaultValue: 'DAY' }),
+    },
+    resolve: (_root, args, { core, actor }) => reportUsage(core.db, actor, { ...args, groupBy: args.groupBy ?? 'DAY' }),
+  }),
+)

@@ -1,18 +1,50 @@
-import { readNamedUsers, readUsers } from '../../access/users.js'
+import { readTokensOfUsers } from '../../access/tokens.js'
+import { readNamedUsers, readUsers, type User } from '../../access/users.js'
 import { builder } from '../builder.js'
+import type { Context } from '../context.js'
 import { fetchable, NodeRef } from './node.js'
-import { UserRef } from './refs.js'
+import { TokenRef, UserRef } from './refs.js'
+
+/** A user whom a visible object names, as the object's workspace knows them. */
+export function userIn(context: Context, { workspaceId }: { workspaceId: string }, userId: string | null | undefined) {
+  if (!userId) return null
+  return context.batch(`users ${workspaceId}`, userId, async (ids) => {
+    const byId = new Map((await readNamedUsers(context.core.db, workspaceId, ids)).map((user) => [user.id, user]))
+    return ids.map((id) => byId.get(id) ?? null)
+  })
+}
+
+/** Of other users, an end user sees only the id and the name. */
+const revealed = (user: User, { actor }: Context) => !actor.isEndUser || user.id === actor.userId
 
 fetchable('user', readUsers, 'User')
 
 UserRef.implement({
-  description: 'A person or a program that holds tokens.',
+  description: 'A person or a program that holds tokens. Of other users, an end user sees only the id and the name.',
   interfaces: [NodeRef],
   fields: (t) => ({
-    name: t.exposeString('name', { description: 'For display.' }),
+    name: t.exposeString('name', { description: 'What this workspace calls them. Another may call them otherwise.' }),
+    email: t.string({
+      description: 'In lower case. Null for the operator and for end users.',
+      nullable: true,
+      resolve: (user, _args, context) => (revealed(user, context) ? user.email : null),
+    }),
+    endUserId: t.string({
+      description: "Set for an end user: the id that the partner's own system knows them by.",
+      nullable: true,
+      resolve: (user, _args, context) => (revealed(user, context) ? user.endUserId : null),
+    }),
     isOperator: t.boolean({
       description: 'Runs this installation: the user of the admin token.',
-      resolve: (user, _args, { actor }) => user.isOperator && !actor.isEndUser,
+      resolve: (user, _args, context) => revealed(user, context) && user.isOperator,
+    }),
+    tokens: t.field({
+      description:
+        'Only for the user themself, and not for an end user. A confined token lists those of its workspace.',
+      type: [TokenRef],
+      nullable: true,
+      resolve: ({ id }, _args, context) =>
+        id === context.actor.userId ? context.forMembers(() => context.many(readTokensOfUsers, 'userId', id)) : null,
     }),
   }),
 })
@@ -21,6 +53,6 @@ builder.queryField('viewer', (t) =>
   t.field({
     description: 'The user whom the token acts as.',
     type: UserRef,
-    resolve: (_root, _args, context) => context.get(readNamedUsers, context.actor.userId),
+    resolve: (_root, _args, context) => context.get(readUsers, context.actor.userId),
   }),
 )

@@ -1,10 +1,15 @@
-import { listWorkspaces, readWorkspaces } from '../../access/workspaces.js'
+import { createWorkspace, listWorkspaces, readWorkspaces } from '../../access/workspaces.js'
+import { deleteWorkspace, updateWorkspace } from '../../admin/workspaces.js'
 import type { Role as RoleName } from '../../db/tables/access.js'
 import { builder } from '../builder.js'
 import { workspaceIdDescription } from './connection.js'
 import { Role } from './enums.js'
 import { fetchable, NodeRef } from './node.js'
+import { deleteField, payloadOf } from './payloads.js'
 import { WorkspaceRef } from './refs.js'
+
+const aboutBudget =
+  'Once a calendar month (UTC) has cost this much, model calls fail with BUDGET_EXCEEDED and background tasks stay queued.'
 
 fetchable('workspace', readWorkspaces, 'Workspace')
 
@@ -18,6 +23,7 @@ WorkspaceRef.implement({
       type: Role,
       resolve: async ({ id }, _args, { core, actor }) => (await actor.enter(core.db, id)).role as RoleName,
     }),
+    monthlyBudgetUsd: t.exposeFloat('monthlyBudgetUsd', { description: aboutBudget, nullable: true }),
     createdAt: t.expose('createdAt', { description: 'When it was created.', type: 'DateTime' }),
   }),
 })
@@ -36,3 +42,42 @@ builder.queryFields((t) => ({
     resolve: (_root, _args, { core, actor }) => listWorkspaces(core.db, actor),
   }),
 }))
+
+const CreateWorkspaceInput = builder.inputType('CreateWorkspaceInput', {
+  description: 'A new workspace. It starts with no agent.',
+  fields: (t) => ({ name: t.string({ description: 'For display.', required: true }) }),
+})
+
+const UpdateWorkspaceInput = builder.inputType('UpdateWorkspaceInput', {
+  description: 'Changes to a workspace.',
+  fields: (t) => ({
+    name: t.string({ description: 'For display.' }),
+    monthlyBudgetUsd: t.float({ description: `For owners. ${aboutBudget}` }),
+  }),
+})
+
+const WorkspacePayload = payloadOf(WorkspaceRef, 'workspace')
+
+builder.mutationFields((t) => ({
+  createWorkspace: t.field({
+    description: 'For the operator, who becomes its owner.',
+    type: WorkspacePayload,
+    args: { input: t.arg({ description: 'The workspace.', type: CreateWorkspaceInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => createWorkspace(core.db, actor, input),
+  }),
+  updateWorkspace: t.field({
+    description: 'For admins.',
+    type: WorkspacePayload,
+    args: {
+      id: t.arg.id({ description: "The workspace's id.", required: true }),
+      input: t.arg({ description: 'The changes.', type: UpdateWorkspaceInput, required: true }),
+    },
+    resolve: (_root, { id, input }, { core, actor }) => updateWorkspace(core, actor, id, input),
+  }),
+}))
+
+deleteField(
+  'deleteWorkspace',
+  'For owners. Ends its tokens, subscriptions and tasks at once, and erases all that it holds in the background.',
+  deleteWorkspace,
+)

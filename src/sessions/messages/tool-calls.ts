@@ -39,8 +39,10 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const { taskId, id: toolUseId } = call
 
   const requester = { workspaceId: session.state.workspaceId, userId: session.head?.requesterId ?? '' }
+  // A model can write anything for a name, and the audit log holds no conversation text.
+  const { toolName } = call.body
   const details = { taskId, ran: call.status === 'RUNNING', isError }
-  audit(session.tx, requester, `tool:${firstChars(call.body.toolName, 128)}`, toolUseId, details)
+  audit(session.tx, requester, `tool:${/^[\w-]{1,64}$/.test(toolName) ? toolName : '?'}`, toolUseId, details)
 
   session.append(taskId, 'ToolCallFinished', { toolUseId, isError, preview: firstChars(text, previewLength) })
   const result = session.addMessage(taskId, 'TOOL_RESULT', { toolUseId, text, isError })

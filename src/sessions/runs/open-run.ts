@@ -12,6 +12,7 @@ import { discardDraft } from '../messages/drafts.js'
 import { readHistory } from '../messages/reads.js'
 import type { TaskState } from '../session-state.js'
 import { endTaskEarly } from '../tasks/ending.js'
+import { costIsCapped } from '../usage/budget.js'
 import { closeRun } from './close-run.js'
 
 const mostLostRuns = 3
@@ -24,7 +25,12 @@ export interface Assignment {
   agent: Agent
   skills: SkillHeader[]
   session: Pick<Session, 'projectProfile' | 'immutableRules'>
+  /** An end user sent the task or owns its session, and so sees whatever its tools give. */
   forEndUser: boolean
+  /** Whether a cap on cost applied when the run opened. */
+  capped: boolean
+  /** The model is one that someone other than an admin chose. */
+  modelByMember: boolean
   /** What earlier runs used of the task's time. */
   workedMs: number
   firstRun: boolean
@@ -34,12 +40,15 @@ export interface Assignment {
 const briefs = query
   .selectFrom('tasks')
   .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
-  .innerJoin('users', 'users.id', 'tasks.requesterId')
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
   .selectAll('agents')
   .select(['tokenId', 'prompt', 'pageContext', 'userMessageId', 'tasks.createdAt as queuedAt'])
-  .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'users.endUserId'])
+  .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'modelByAdmin'])
   .select([
+    sql<boolean>`exists (
+      select from users where id in (tasks.requester_id, sessions.owner_id) and end_user_id is not null
+    )`.as('forEndUser'),
+    costIsCapped.as('capped'),
     sql<boolean>`exists (select from agent_skills where agent_id = agents.id)`.as('hasSkills'),
     sql<number>`(
       select coalesce(extract(epoch from sum(coalesce(ended_at, now()) - started_at)) * 1000, 0)::float8
@@ -116,7 +125,9 @@ export async function openRun(
     agent: brief,
     skills: brief.hasSkills ? await readOwnSkills(tx, brief.id) : [],
     session: brief,
-    forEndUser: brief.endUserId !== null,
+    forEndUser: brief.forEndUser,
+    capped: brief.capped,
+    modelByMember: model === brief.sessionModel && !brief.modelByAdmin,
     workedMs: brief.workedMs,
     firstRun: task.runCount === 1,
     history,

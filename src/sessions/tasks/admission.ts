@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { Transaction } from '../../db/transaction.js'
 import { changed } from '../../events/changes.js'
 import type { SessionCore } from '../core.js'
+import { monthlyBudgetSpent } from '../usage/budget.js'
 
 interface Dispatched {
   id: string
@@ -52,10 +53,10 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
   tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${agentId}, 0))`)
   const dispatched = await tx.all(sql<Dispatched & { workspaceId: string }>`
     with agent as (
-      select paused, greatest(0, max_concurrent_tasks - (
+      select paused, case when ${monthlyBudgetSpent(sql`agents.workspace_id`)} then 0 else greatest(0, max_concurrent_tasks - (
         select count(*) from tasks
         where agent_id = ${agentId} and completed_at is null and status in ('DISPATCHED', 'RUNNING') and takes_slot
-      )) as free_slots
+      )) end as free_slots
       from agents where id = ${agentId}
     )
     update tasks
@@ -65,6 +66,15 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
     returning id, workspace_id, session_id, job_id, takes_slot, priority`)
   for (const task of dispatched) {
     sendRunJob(core, tx, task)
-    tx.signal(changed, { workspaceId: task.workspaceId, type: 'TASK', action: 'UPDATED', id: task.id })
+    tx.signal(changed, { workspaceId: task.workspaceId, type: 'TASK', action: 'UPDATED', id: task.id, agentId })
   }
+}
+
+/** Admits for every agent that has ready tasks, or for those of one workspace, each in a transaction of its own. */
+export async function admitWaiting(core: SessionCore, workspaceId?: string): Promise<void> {
+  const waiting = await core.db.all(sql<{ id: string }>`
+    select id from agents
+    where not paused and ${workspaceId ? sql`workspace_id = ${workspaceId}` : sql`true`}
+      and exists (select from tasks where agent_id = agents.id and ready)`)
+  for (const { id } of waiting) await core.db.transaction(async (tx) => admitBeforeCommit(core, tx, id))
 }

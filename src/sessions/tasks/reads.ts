@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import type { Actor, Standing } from '../../access/actor.js'
 import { seesSession, sessionsSeenBy, sessionsSeenByEveryMember } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
-import type { Listing, Order } from '../../db/paging.js'
+import { byCreation, type Listing, type Order } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
 import type { Run, Task, TaskStatus } from '../../db/tables/sessions.js'
 import { audienceColumns } from '../audience.js'
@@ -26,14 +26,7 @@ const tasksInSessions = tasks
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
 const tasksWithAudience = tasksInSessions.select([...audienceColumns, 'sessions.lastSequence'])
 
-const newestFirst: Order<Task> = {
-  name: 'tasks',
-  direction: 'desc',
-  keys: [
-    ['createdAt', 'timestamptz'],
-    ['id', 'text'],
-  ],
-}
+const newestFirst = byCreation<Task>('tasks', 'desc')
 
 const stalestFirst: Order<Task> = {
   name: 'changedTasks',

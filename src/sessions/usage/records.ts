@@ -1,9 +1,11 @@
+import { randomInt } from 'node:crypto'
 import { type Insertable, sql } from 'kysely'
-import type { Actor } from '../access/actor.js'
-import type { Database } from '../db/database.js'
-import { query } from '../db/query.js'
-import type { Tables } from '../db/tables.js'
-import type { Usage } from '../models/provider.js'
+import type { Actor } from '../../access/actor.js'
+import type { Database } from '../../db/database.js'
+import type { Statement } from '../../db/executor.js'
+import { query } from '../../db/query.js'
+import type { Tables } from '../../db/tables.js'
+import type { Usage } from '../../models/provider.js'
 
 export type UsageRecord = Insertable<Tables['usageRecords']>
 export type UsageTotal = Usage & { costUsd: number | null }
@@ -16,12 +18,23 @@ export const noUsage: UsageTotal = {
   costUsd: 0,
 }
 
+const partsOfMonth = 16
+
 /** Recording the same call twice does no harm. */
-export const insertUsage = (record: UsageRecord) =>
-  query
+export function insertUsage(record: UsageRecord): Statement<unknown> {
+  const insert = query
     .insertInto('usageRecords')
     .values(record)
     .onConflict((conflict) => conflict.doNothing())
+  if (!record.costUsd) return insert
+  return sql`
+    with recorded as (${insert.returning(['workspaceId', 'costUsd'])})
+    insert into monthly_spend (workspace_id, month, part, cost_usd)
+    select workspace_id, ${thisMonth}, ${randomInt(partsOfMonth)}, cost_usd from recorded
+    on conflict (workspace_id, month, part) do update set cost_usd = monthly_spend.cost_usd + excluded.cost_usd`
+}
+
+export const thisMonth = sql`date_trunc('month', now() at time zone 'UTC')::date`
 
 export const usageSums = sql`
   sum(input_tokens) as input_tokens, sum(output_tokens) as output_tokens,

@@ -1,8 +1,16 @@
 import { sql } from 'kysely'
+import { forgetEndedTokens } from '../access/tokens.js'
 import type { SessionCore } from '../sessions/core.js'
 import { pruneDeltas } from '../sessions/prune.js'
-import { admitBeforeCommit } from '../sessions/tasks/admission.js'
+import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
+import { eraseDeletedWorkspaces } from './workspaces.js'
+
+const orphaned = sql<boolean>`(
+  agent_id in (select id from agents where deleted_at is not null)
+  or not exists (select from members where user_id = requester_id and workspace_id = tasks.workspace_id)
+    and not exists (select from users where id = requester_id and end_user_id is not null)
+)`
 
 /** The embedded database has no autovacuum, so this does what that would: tables that changed much get a turn. */
 async function vacuumEmbedded({ db }: SessionCore): Promise<void> {
@@ -12,15 +20,13 @@ async function vacuumEmbedded({ db }: SessionCore): Promise<void> {
   for (const { name } of tables) await db.patient.script(`vacuum analyze ${name}`)
 }
 
-/** Runs about once a minute, on one node. */
 export async function keepUp(core: SessionCore, deltaDays: number, signal: AbortSignal): Promise<void> {
-  // What a crash in the middle of deleting an agent left unfinished.
-  await cancelMatching(core, sql`agent_id in (select id from agents where deleted_at is not null)`)
-
-  // Admission skips a task that another transaction holds, and that transaction may then roll back.
-  const waiting = await core.db.all(sql<{ id: string }>`
-    select id from agents where not paused and exists (select from tasks where agent_id = agents.id and ready)`)
-  for (const { id } of waiting) await core.db.transaction(async (tx) => admitBeforeCommit(core, tx, id))
+  // What a crash in the middle of deleting an agent or removing a member left unfinished.
+  await cancelMatching(core, orphaned)
+  await eraseDeletedWorkspaces(core, signal)
+  await forgetEndedTokens(core.db)
+  // A new month frees tasks that its budget held. And admission skips a task whose holder may then roll back.
+  await admitWaiting(core)
 
   if (deltaDays > 0) await pruneDeltas(core.db, deltaDays, signal)
   if (core.db.embedded) await vacuumEmbedded(core)

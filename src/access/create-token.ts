@@ -1,0 +1,113 @@
+import { z } from 'zod'
+import type { Database } from '../db/database.js'
+import { anyOf, databaseNow, query } from '../db/query.js'
+import type { Token } from '../db/tables/access.js'
+import type { Transaction } from '../db/transaction.js'
+import { unique } from '../lib/collections.js'
+import { badInput, forbidden, notFound, RunwireError } from '../lib/errors.js'
+import { newId } from '../lib/ids.js'
+import { label, parseInput, withoutNulls } from '../lib/input.js'
+import { randomSecret, sha256 } from '../lib/secrets.js'
+import { type Actor, rankOf } from './actor.js'
+import { audit } from './audit.js'
+import { authorize, isMember, requireWritable } from './rules.js'
+import { ensureEndUser, setProfile } from './users.js'
+
+const endUserLifeMs = 3600_000
+
+const endUserInput = z.object({
+  id: label,
+  name: label.nullish(),
+  agentIds: z.array(z.string()).min(1).max(200),
+  canApprove: z.boolean().nullish(),
+})
+
+const tokenInput = z.object({
+  name: label,
+  workspaceId: z.string().optional(),
+  memberId: z.string().optional(),
+  endUser: endUserInput.optional(),
+  readOnly: z.boolean().default(false),
+  expiresAt: z.date().optional(),
+})
+
+/** Whom a new token acts as, and where. */
+type Holder = Pick<Token, 'userId' | 'workspaceId'> & Partial<Pick<Token, 'parentId' | 'agentIds' | 'canApprove'>>
+
+async function forSelf(tx: Transaction, actor: Actor, named: string | undefined): Promise<Holder> {
+  const workspaceId = named ?? actor.token.workspaceId
+  if (workspaceId !== null) authorize(await actor.enter(tx, workspaceId), 'actAsMember')
+  return { userId: actor.userId, workspaceId }
+}
+
+async function forMember(tx: Transaction, actor: Actor, memberId: string, named: string | undefined): Promise<Holder> {
+  const row = await tx.first(query.selectFrom('members').selectAll().where('id', '=', memberId).forShare())
+  const [{ userId, workspaceId, role }, standing] = await actor.reach(tx, row, isMember, 'Member')
+  authorize(standing, 'administer')
+  if (named !== undefined && named !== workspaceId) throw badInput('workspaceId', "is not the member's workspace")
+  if (rankOf(role) > rankOf(standing.role)) throw forbidden('A token cannot be made for a role above your own.')
+  return { userId, workspaceId }
+}
+
+async function forEndUser(
+  tx: Transaction,
+  actor: Actor,
+  endUser: z.output<typeof endUserInput>,
+  named: string | undefined,
+): Promise<Holder> {
+  const standing = await actor.enter(tx, named)
+  authorize(standing, 'administer')
+  const { workspaceId } = standing
+  const agentIds = unique(endUser.agentIds)
+  const agents = query.selectFrom('agents').select('id').where('workspaceId', '=', workspaceId)
+  const known = await tx.all(agents.where('id', '=', anyOf(agentIds)).where('deletedAt', 'is', null))
+  if (known.length < agentIds.length) throw notFound('An agent in agentIds was')
+  const userId = await ensureEndUser(tx, workspaceId, endUser.id)
+  if (endUser.name) setProfile(tx, workspaceId, userId, endUser.name)
+  return { userId, workspaceId, parentId: actor.token.id, agentIds, canApprove: endUser.canApprove ?? false }
+}
+
+/** A token is never wider or longer-lived than the one that makes it. */
+export async function createToken(
+  db: Database,
+  actor: Actor,
+  given: object,
+): Promise<{ token: Token; secret: string }> {
+  const {
+    name,
+    workspaceId,
+    memberId,
+    endUser,
+    readOnly,
+    expiresAt: wanted,
+  } = parseInput(tokenInput, withoutNulls(given))
+  if (memberId !== undefined && endUser) throw badInput('endUser', 'cannot be given together with memberId')
+  requireWritable(actor.token)
+  const secret = randomSecret('rw_')
+
+  return db.transaction(async (tx) => {
+    const holder = await (endUser
+      ? forEndUser(tx, actor, endUser, workspaceId)
+      : memberId === undefined
+        ? forSelf(tx, actor, workspaceId)
+        : forMember(tx, actor, memberId, workspaceId))
+    // The lock makes a revocation of the maker's token wait, and then find this one.
+    const live = query.selectFrom('tokens').select(databaseNow.as('now')).where('revokedAt', 'is', null)
+    const maker = await tx.first(live.where('id', '=', actor.token.id).forShare())
+    if (!maker) throw new RunwireError('UNAUTHENTICATED', 'The token has been revoked.')
+    if (wanted && wanted <= maker.now) throw badInput('expiresAt', 'must be in the future')
+
+    const ends = [wanted ?? (endUser && new Date(maker.now.getTime() + endUserLifeMs)), actor.token.expiresAt]
+    const [expiresAt = null] = ends.filter((end) => end != null).sort((a, b) => a.getTime() - b.getTime())
+    const cappedBy = unique([...actor.token.cappedBy, actor.userId]).filter((id) => id !== holder.userId)
+    const values = { id: newId('token'), hash: sha256(secret), name, readOnly, expiresAt, cappedBy, ...holder }
+    const token = await tx.one(query.insertInto('tokens').values(values).returningAll())
+    const auditedIn = token.workspaceId ?? actor.defaultWorkspaceId
+    if (auditedIn)
+      audit(tx, { workspaceId: auditedIn, userId: actor.userId }, 'createToken', token.id, {
+        userId: token.userId,
+        readOnly,
+      })
+    return { token, secret }
+  })
+}

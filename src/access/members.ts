@@ -1,0 +1,114 @@
+import { sql } from 'kysely'
+import { z } from 'zod'
+import type { Database } from '../db/database.js'
+import { violates } from '../db/driver.js'
+import { byCreation, type Listing } from '../db/paging.js'
+import { anyOf, query } from '../db/query.js'
+import type { Member, Role } from '../db/tables/access.js'
+import type { Transaction } from '../db/transaction.js'
+import { type Change, changed } from '../events/changes.js'
+import { conflict, found } from '../lib/errors.js'
+import { newId } from '../lib/ids.js'
+import { label, parseInput, withoutNulls } from '../lib/input.js'
+import { accessChanged } from './access-changed.js'
+import type { Actor, Standing } from './actor.js'
+import { audit } from './audit.js'
+import { authorize, isMember } from './rules.js'
+import { revokeTokens } from './tokens.js'
+import { ensureUser, setProfile } from './users.js'
+
+const memberInput = z.object({
+  workspaceId: z.string().optional(),
+  email: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .max(254)
+    .pipe(z.email({ pattern: z.regexes.unicodeEmail, error: 'must be an email address' })),
+  name: label.optional(),
+  role: z.enum(['OWNER', 'ADMIN', 'MEMBER']).default('MEMBER'),
+})
+
+const members = query.selectFrom('members').selectAll()
+
+export async function readMembers(db: Database, actor: Actor, ids: readonly string[]): Promise<Member[]> {
+  return actor.filter(db, await db.all(members.where('id', '=', anyOf(ids))), isMember)
+}
+
+/** For a workspace that the actor has reached. */
+export const workspaceMembers: Listing<Member> = {
+  order: byCreation('members', 'asc'),
+  rows: (workspaceId) => members.where('workspaceId', '=', workspaceId),
+}
+
+function record(tx: Transaction, standing: Standing, mutation: string, action: Change['action'], member: Member): void {
+  const { id, workspaceId, userId, role } = member
+  audit(tx, standing, mutation, id, { userId, role })
+  tx.signal(changed, { workspaceId, type: 'MEMBER', action, id, actorId: standing.userId })
+  if (action !== 'CREATED') tx.signal(accessChanged, userId)
+}
+
+/** Changes to a workspace's members take turns, so that two owners cannot each remove the other. */
+async function lockMembers(tx: Transaction, workspaceId: string): Promise<void> {
+  const workspace = query.selectFrom('workspaces').select('id').where('id', '=', workspaceId)
+  found(await tx.first(workspace.where('deletedAt', 'is', null).forNoKeyUpdate()), 'Workspace')
+}
+
+/** For a change to `newRole`, or a removal. */
+async function lockMember(tx: Transaction, actor: Actor, id: string, newRole?: Role): Promise<[Member, Standing]> {
+  const read = () => tx.first(members.where('id', '=', id))
+  const [{ workspaceId }, standing] = await actor.reach(tx, await read(), isMember, 'Member')
+  await lockMembers(tx, workspaceId)
+  const member = found(await read(), 'Member')
+  authorize(standing, member.role === 'OWNER' || newRole === 'OWNER' ? 'own' : 'administer')
+  if (member.role === 'OWNER' && newRole !== 'OWNER') {
+    const owners = members.where('workspaceId', '=', workspaceId).where('role', '=', 'OWNER')
+    if (!(await tx.first(owners.where('id', '!=', id).limit(1)))) throw conflict('A workspace must keep one owner.')
+  }
+  return [member, standing]
+}
+
+export async function addMember(db: Database, actor: Actor, input: object): Promise<Member> {
+  const { email, name, role, ...named } = parseInput(memberInput, withoutNulls(input))
+  return db.transaction(async (tx) => {
+    const standing = await actor.enter(tx, named.workspaceId)
+    authorize(standing, role === 'OWNER' ? 'own' : 'administer')
+    const { workspaceId } = standing
+    await lockMembers(tx, workspaceId)
+    const userId = await ensureUser(tx, email)
+    const member = await tx
+      .one(
+        query
+          .insertInto('members')
+          .values({ id: newId('member'), workspaceId, userId, role })
+          .returningAll(),
+      )
+      .catch((error: unknown) => {
+        throw violates(error, 'members_once') ? conflict('That user is already a member.') : error
+      })
+    setProfile(tx, workspaceId, userId, name ?? email.slice(0, email.lastIndexOf('@')))
+    record(tx, standing, 'addMember', 'CREATED', member)
+    return member
+  })
+}
+
+export function updateMember(db: Database, actor: Actor, id: string, role: Role): Promise<Member> {
+  return db.transaction(async (tx) => {
+    const [before, standing] = await lockMember(tx, actor, id, role)
+    tx.write(query.updateTable('members').set({ role }).where('id', '=', id))
+    record(tx, standing, 'updateMember', 'UPDATED', { ...before, role })
+    return { ...before, role }
+  })
+}
+
+/** Their tokens here, and those they made for others, stay ended if they return. The caller cancels their tasks. */
+export function deleteMember(db: Database, actor: Actor, id: string): Promise<Member> {
+  return db.transaction(async (tx) => {
+    const [member, standing] = await lockMember(tx, actor, id)
+    const { workspaceId, userId } = member
+    tx.write(query.deleteFrom('members').where('id', '=', id))
+    revokeTokens(tx, sql`workspace_id = ${workspaceId} and ${userId} = any(capped_by || user_id)`)
+    record(tx, standing, 'removeMember', 'DELETED', member)
+    return member
+  })
+}

@@ -1,0 +1,76 @@
+import { sql } from 'kysely'
+import type { Actor } from '../access/actor.js'
+import { deleteMember } from '../access/members.js'
+import { changeWorkspace, markWorkspaceDeleted } from '../access/workspaces.js'
+import { databaseNow, query } from '../db/query.js'
+import type { Workspace } from '../db/tables/access.js'
+import type { SessionCore } from '../sessions/core.js'
+import { LockedSession } from '../sessions/locked-session.js'
+import { eraseSession } from '../sessions/sessions.js'
+import { admitWaiting } from '../sessions/tasks/admission.js'
+import { cancelMatching } from '../sessions/tasks/cancel.js'
+
+const sessionsPerTransaction = 20
+
+/** In an order that foreign keys allow. */
+const tablesOfWorkspace = [
+  'agents',
+  'skills',
+  'usage_records',
+  'monthly_spend',
+  'audit_entries',
+  'tokens',
+  'profiles',
+  'users',
+]
+
+export async function updateWorkspace(core: SessionCore, actor: Actor, id: string, input: object): Promise<Workspace> {
+  const workspace = await changeWorkspace(core.db, actor, id, input)
+  if ('monthlyBudgetUsd' in input) await admitWaiting(core, id)
+  return workspace
+}
+
+export async function removeMember(core: SessionCore, actor: Actor, id: string): Promise<void> {
+  const { workspaceId, userId } = await deleteMember(core.db, actor, id)
+  await cancelMatching(core, sql`workspace_id = ${workspaceId} and requester_id = ${userId}`, actor.userId)
+}
+
+/** Access and tasks end now. Upkeep erases the rows, of which there may be millions. */
+export async function deleteWorkspace(core: SessionCore, actor: Actor, id: string): Promise<void> {
+  await core.db.transaction(async (tx) => {
+    await markWorkspaceDeleted(tx, actor, id)
+    tx.write(query.updateTable('agents').set({ deletedAt: databaseNow }).where('workspaceId', '=', id))
+    core.jobs.send(tx, 'upkeep', {})
+  })
+  await cancelMatching(core, sql`workspace_id = ${id}`, actor.userId)
+}
+
+/** Gives false once the workspace has no session left. */
+function eraseSomeSessions(core: SessionCore, workspaceId: string): Promise<boolean> {
+  return core.db.transaction(async (tx) => {
+    const some = await tx.all(
+      query.selectFrom('sessions').select('id').where('workspaceId', '=', workspaceId).limit(sessionsPerTransaction),
+    )
+    for (const id of some.map((session) => session.id).sort()) {
+      const session = await LockedSession.lock(core, tx, id)
+      if (session) await eraseSession(session)
+    }
+    return some.length > 0
+  }, 'patient')
+}
+
+export async function eraseDeletedWorkspaces(core: SessionCore, signal: AbortSignal): Promise<void> {
+  for (const { id } of await core.db.all(
+    query.selectFrom('workspaces').select('id').where('deletedAt', 'is not', null),
+  )) {
+    while (await eraseSomeSessions(core, id)) if (signal.aborted) return
+    await core.db.transaction(async (tx) => {
+      const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
+      for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
+      tx.write(sql`
+        delete from users where id = any(${known.map(({ userId }) => userId)}) and not is_operator
+          and not exists (select from profiles where user_id = users.id)`)
+      tx.write(query.deleteFrom('workspaces').where('id', '=', id))
+    }, 'patient')
+  }
+}

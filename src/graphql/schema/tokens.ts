@@ -1,0 +1,86 @@
+import { createToken } from '../../access/create-token.js'
+import { readTokens, revokeToken } from '../../access/tokens.js'
+import type { Token } from '../../db/tables/access.js'
+import { builder } from '../builder.js'
+import { fetchable, NodeRef } from './node.js'
+import { deleteField } from './payloads.js'
+import { TokenRef } from './refs.js'
+
+const about = { name: 'What it is for.', readOnly: 'A read-only token calls no mutation.' }
+
+fetchable('token', readTokens, 'Token')
+
+TokenRef.implement({
+  description: 'A credential. A revoked one is no longer found.',
+  interfaces: [NodeRef],
+  fields: (t) => ({
+    name: t.exposeString('name', { description: about.name }),
+    readOnly: t.exposeBoolean('readOnly', { description: about.readOnly }),
+    expiresAt: t.expose('expiresAt', { description: 'Null if it never expires.', type: 'DateTime', nullable: true }),
+    lastUsedAt: t.expose('lastUsedAt', {
+      description: 'To the minute. Null if it was never used.',
+      type: 'DateTime',
+      nullable: true,
+    }),
+    createdAt: t.expose('createdAt', { description: 'When it was made.', type: 'DateTime' }),
+  }),
+})
+
+const EndUserInput = builder.inputType('EndUserInput', {
+  description: "A customer of the partner's product, created on first use. Not a member: sees only their own sessions.",
+  fields: (t) => ({
+    id: t.string({ description: 'The id that your own system knows them by.', required: true }),
+    name: t.string({ description: 'For display. Default: the name given last, or else the id.' }),
+    agentIds: t.idList({ description: 'The agents that this token may talk to: 1 to 200.', required: true }),
+    canApprove: t.boolean({
+      description: "Lets it call `decideToolUse`. Otherwise approvals are for the workspace's admins.",
+      defaultValue: false,
+    }),
+  }),
+})
+
+const CreateTokenInput = builder.inputType('CreateTokenInput', {
+  description: "A new token. Without `memberId` or `endUser`, it acts as the caller's own user.",
+  fields: (t) => ({
+    name: t.string({ description: about.name, required: true }),
+    workspaceId: t.id({
+      description: "Confines it to one workspace. A confined token's tokens are confined as it is.",
+    }),
+    memberId: t.id({
+      description:
+        "Acts as this member, in that member's workspace only. For admins, and not for a role above their own.",
+    }),
+    endUser: t.field({
+      description: 'Acts as this end user. For admins. It expires in an hour by default.',
+      type: EndUserInput,
+    }),
+    readOnly: t.boolean({ description: about.readOnly, defaultValue: false }),
+    expiresAt: t.field({
+      description: "Brought forward to the expiry of the caller's token, if that is sooner.",
+      type: 'DateTime',
+    }),
+  }),
+})
+
+const CreateTokenPayload = builder.objectRef<{ token: Token; secret: string }>('CreateTokenPayload').implement({
+  description: 'A new token.',
+  fields: (t) => ({
+    token: t.expose('token', { description: 'What is stored of it.', type: TokenRef }),
+    secret: t.exposeString('secret', { description: 'Shown once; only its hash is stored.' }),
+  }),
+})
+
+builder.mutationField('createToken', (t) =>
+  t.field({
+    description: "Makes a token that is never wider or longer-lived than the caller's.",
+    type: CreateTokenPayload,
+    args: { input: t.arg({ description: 'The token.', type: CreateTokenInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => createToken(core.db, actor, input),
+  }),
+)
+
+deleteField(
+  'revokeToken',
+  "For its user and its workspace's admins. Ends its subscriptions, and the end users' tokens that it made.",
+  revokeToken,
+)

@@ -1,0 +1,58 @@
+import { builder, enumOf } from '../builder.js'
+import { type WorkspaceEvent, WorkspaceFeed } from '../workspace-feed.js'
+import { workspaceArg } from './connection.js'
+import { findNode, NodeRef } from './node.js'
+import { UserRef } from './refs.js'
+import { userIn } from './users.js'
+
+const EntityType = enumOf('EntityType', 'What a workspace event is about.', {
+  AGENT: 'An agent, its status included.',
+  SKILL: 'A skill.',
+  SESSION: 'A session. When one is deleted, its ended tasks go with it and get no event of their own.',
+  TASK: 'A task, when its status changes.',
+  MEMBER: 'A member.',
+})
+
+const ChangeAction = enumOf('ChangeAction', 'What happened, as the subscriber sees it.', {
+  CREATED: 'It is new, or has become visible.',
+  UPDATED: 'It changed.',
+  DELETED: 'It is gone, or has become hidden.',
+})
+
+const WorkspaceEventRef = builder.objectRef<WorkspaceEvent>('WorkspaceEvent').implement({
+  description: 'A change in a workspace.',
+  fields: (t) => ({
+    type: t.expose('type', { description: 'What kind of thing changed.', type: EntityType }),
+    action: t.expose('action', { description: 'How.', type: ChangeAction }),
+    nodeId: t.exposeID('id', { description: 'Which one.' }),
+    node: t.field({
+      description: 'As it is now. Null once deleted.',
+      type: NodeRef,
+      nullable: true,
+      resolve: ({ id, action }, _args, context) => (action === 'DELETED' ? null : findNode(context, id)),
+    }),
+    actor: t.field({
+      description: 'Who made the change. Null if the server did.',
+      type: UserRef,
+      nullable: true,
+      resolve: (event, _args, context) => userIn(context, event, event.actorId),
+    }),
+    createdAt: t.expose('createdAt', { description: 'When this node learned of it.', type: 'DateTime' }),
+  }),
+})
+
+builder.subscriptionField('workspaceEvents', (t) =>
+  t.field({
+    description:
+      'Live changes to what the caller can see, for keeping lists fresh. Nothing is replayed: where it may have ' +
+      'missed something, it ends with RESYNC_REQUIRED.',
+    type: WorkspaceEventRef,
+    args: { ...workspaceArg(t.arg), types: t.arg({ description: 'Default: all.', type: [EntityType] }) },
+    async subscribe(_root, { workspaceId, types }, context): Promise<AsyncIterable<WorkspaceEvent>> {
+      const standing = await context.actor.enter(context.core.db, workspaceId)
+      context.scope = { workspaceId: standing.workspaceId }
+      return WorkspaceFeed.open(context, standing, types)
+    },
+    resolve: (event) => event,
+  }),
+)

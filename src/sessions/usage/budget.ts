@@ -1,0 +1,60 @@
+import { type RawBuilder, sql } from 'kysely'
+import type { Standing } from '../../access/actor.js'
+import { isAdmin } from '../../access/rules.js'
+import type { Transaction } from '../../db/transaction.js'
+import { forbidden, RunwireError } from '../../lib/errors.js'
+import type { SessionCore } from '../core.js'
+import type { Assignment } from '../runs/open-run.js'
+import { thisMonth } from './records.js'
+
+export const monthlyBudgetSpent = (workspaceId: RawBuilder<unknown>) => sql<boolean>`exists (
+  select from workspaces
+  where id = ${workspaceId} and monthly_budget_usd is not null and monthly_budget_usd <= (
+    select coalesce(sum(cost_usd), 0) from monthly_spend where workspace_id = workspaces.id and month = ${thisMonth}
+  )
+)`
+
+/** Reads `agents`. */
+export const costIsCapped = sql<boolean>`(
+  agents.max_cost_usd is not null
+  or exists (select from workspaces where id = agents.workspace_id and monthly_budget_usd is not null)
+)`
+
+const unpriced = (model: string) =>
+  `While a cap on cost applies, only admins may choose a model with no known price, such as ${model}.`
+
+/** A model with no known price would slip under every cap. Gives what to store beside the session's model. */
+export async function vetModel(
+  { prices }: SessionCore,
+  tx: Transaction,
+  standing: Standing,
+  agentId: string,
+  model: string | null | undefined,
+): Promise<{ modelByAdmin?: boolean }> {
+  if (!model) return {}
+  if (isAdmin(standing)) return { modelByAdmin: true }
+  const { capped } = await tx.one(
+    sql<{ capped: boolean }>`select ${costIsCapped} as capped from agents where id = ${agentId}`,
+  )
+  if (capped && !(await prices.knows(model))) throw forbidden(unpriced(model))
+  return { modelByAdmin: false }
+}
+
+/** Throws BUDGET_EXCEEDED if the task may make no further model call. */
+export async function checkBudgets({ db, prices }: SessionCore, assignment: Assignment): Promise<void> {
+  const { task, agent, model, modelByMember } = assignment
+  const state = await db.one(sql<{
+    capped: boolean
+    monthSpent: boolean
+    taskSpent: boolean | null
+    maxCostUsd: number
+  }>`
+    select ${costIsCapped} as capped, ${monthlyBudgetSpent(sql`agents.workspace_id`)} as month_spent, max_cost_usd,
+      max_cost_usd <= (select coalesce(sum(cost_usd), 0) from usage_records where task_id = ${task.id}) as task_spent
+    from agents where id = ${agent.id}`)
+  const exceeded = (message: string) => new RunwireError('BUDGET_EXCEEDED', message)
+  if (state.monthSpent) throw exceeded("The workspace's monthlyBudgetUsd is spent.")
+  if (state.taskSpent) throw exceeded(`The task has reached its agent's maxCostUsd of ${state.maxCostUsd}.`)
+  // The cap may have been set after the model was chosen.
+  if (state.capped && modelByMember && !(await prices.knows(model))) throw exceeded(unpriced(model))
+}
