@@ -75,12 +75,15 @@ test.concurrent('a network outage longer than a lease restarts no healthy run', 
   }))
 
 testOnOwnPostgres.concurrent(
-  'nor does a database that was down that long, even for a node that starts after it',
+  'nor does a database that was down that long, even for a node that slept through it',
   ({ cluster, postgres, expect }) =>
     outlast(cluster, expect, async (meanwhile) => {
+      const other = await cluster.start('all')
+      other.freeze()
       await postgres.stop()
       await meanwhile()
       await postgres.start()
-      return cluster.start('all')
+      other.thaw()
+      return other
     }),
 )
