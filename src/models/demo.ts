@@ -22,6 +22,10 @@ function describeTools(tools: ToolSpec[]): string {
 
 /** Answers without a key, by rule, so that a newcomer can watch streaming and tool calls work. */
 export class DemoProvider implements Provider {
+  async listModels(): Promise<string[]> {
+    return ['demo']
+  }
+
   async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     const say = async (text: string) => {
       for (const word of text.match(/\S*\s*/g) ?? []) {
@@ -43,7 +47,7 @@ export class DemoProvider implements Provider {
     }
     await say(
       `${notice} You wrote: "${firstChars(text, 200)}"${describeTools(request.tools)}\n\n` +
-        'For real answers, start the server with ANTHROPIC_API_KEY set.',
+        'For real answers, start the server with ANTHROPIC_API_KEY, OPENAI_API_KEY or OLLAMA_HOST set.',
     )
     return 'END_TURN'
   }

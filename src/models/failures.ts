@@ -1,6 +1,7 @@
 import { messageOf } from '../lib/errors.js'
 import { cleanText, firstChars } from '../lib/text.js'
-import { ProviderError, type Remedy } from './provider.js'
+import { ProviderError } from './provider.js'
+import { overflowIn, remedyFor, type Sent } from './remedies.js'
 
 /** How a provider is named in messages, with the settings that an operator would change. */
 export interface Endpoint {
@@ -14,8 +15,9 @@ export interface Refusal {
   status: number
   reason: string
   headers: Headers | undefined
-  /** For a refusal that only the adapter can recognise. */
-  remedy?: Remedy
+  /** The rest of the error, which may hold a code or counts. It is never shown. */
+  details?: string
+  sent: Sent
 }
 
 /** A provider's words may quote the key. */
@@ -29,14 +31,21 @@ function retryAfterMs(headers: Headers | undefined): number | undefined {
   return waits.find((wait) => wait >= 0)
 }
 
+const unknownModel = /model_not_found|invalid[ _]model|not a valid model|model not exist/i
+
 export function refused(endpoint: Endpoint, model: string, refusal: Refusal): ProviderError {
   const { status, headers } = refusal
   const answer = `${endpoint.name} answered ${status}: ${quote(endpoint, refusal.reason)}`
-  if (refusal.remedy) return new ProviderError(answer, refusal.remedy)
+  const words = firstChars(`${refusal.reason} ${refusal.details ?? ''}`, 4000)
+  const remedy = remedyFor(status, words, refusal.sent)
+  if (remedy) {
+    const overflow = remedy === 'shorten' ? overflowIn(words) : undefined
+    return Object.assign(new ProviderError(answer, remedy), { overflow })
+  }
   if (status === 401 || status === 403) {
     return new ProviderError(`${answer} (check ${endpoint.keySetting ?? endpoint.urlSetting})`, 'none')
   }
-  if (status === 404) {
+  if (status === 404 || (status === 400 && unknownModel.test(words))) {
     return new ProviderError(`${answer} (check the model's name, "${model}", and ${endpoint.urlSetting})`, 'none')
   }
   const advice = headers?.get('x-should-retry')

@@ -64,18 +64,31 @@ export interface ModelRequest {
   outputSchema?: JsonObject
 }
 
+export const hasSealedParts = ({ turns }: ModelRequest) =>
+  turns.some(({ parts }) => parts.some(({ type }) => type === 'sealed'))
+
 export interface Provider {
   /** Streams one response into `response`, with no retries. A stream that breaks off throws a ProviderError. */
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
+  /** The names of its chat models, without the provider's prefix. */
+  listModels(signal: AbortSignal): Promise<string[]>
+  /** For a provider whose context window is a setting of its server. Undefined if that cannot be told now. */
+  learnContextTokens?(model: string, signal: AbortSignal): Promise<number | undefined>
 }
 
 /** What may cure a failure: trying again, a shorter request, leaving something out of it, or nothing. */
 export type Remedy = 'retry' | 'shorten' | 'unseal' | 'dropTools' | 'dropSchema' | 'none'
 
+/** The tokens that a provider counted in a request, and the most that it takes. */
+export interface Overflow {
+  tokens: number
+  window: number
+}
+
 export class ProviderError extends Error {
   override name = 'ProviderError'
-  /** With `shorten`, where the provider said so: the tokens that it counted, and the most that it takes. */
-  overflow: { tokens: number; window: number } | undefined
+  /** With `shorten`, where the provider gave numbers. */
+  overflow: Overflow | undefined
 
   constructor(
     message: string,

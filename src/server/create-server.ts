@@ -43,9 +43,12 @@ export interface Server {
 async function loadModels(settings: Settings): Promise<Models> {
   const idleMs = settings.RUNWIRE_MODEL_IDLE_SECONDS * 1000
   const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl } = settings
+  const openai = { apiKey: settings.OPENAI_API_KEY, baseUrl: settings.OPENAI_BASE_URL, idleMs }
   const models = await Models.load({
     defaultModel: settings.RUNWIRE_MODEL,
     anthropic: apiKey ? { apiKey, baseUrl, idleMs } : undefined,
+    openai: openai.apiKey || openai.baseUrl ? openai : undefined,
+    ollama: settings.OLLAMA_HOST ? { url: settings.OLLAMA_HOST, idleMs } : undefined,
   })
   const missing = settings.RUNWIRE_ROLE !== 'api' && models.missingSettingFor(models.defaultModel)
   if (missing) throw new SetupError(`RUNWIRE_MODEL is ${models.defaultModel}, which needs ${missing} to be set.`)

@@ -4,6 +4,7 @@ import { modelId } from '../catalog/agent-input.js'
 import { SetupError } from '../lib/errors.js'
 import { tryParseJson } from '../lib/json.js'
 import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
+import { ollamaUrl } from '../models/ollama/host.js'
 import { priceShape } from '../sessions/usage/prices.js'
 
 export type Environment = Record<string, string | undefined>
@@ -21,6 +22,8 @@ const flag = z.stringbool('must be true or false')
 const httpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
   .transform((url) => url.replace(/\/+$/, ''))
+// fetch refuses such a URL, and quotes it in its error.
+const providerUrl = httpUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password')
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like postgres://USER:PASSWORD@HOST/DATABASE')
 const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
 const longSecret = headerSafe.min(16, 'must be at least 16 characters long')
@@ -60,7 +63,20 @@ const variables = z.object({
   RUNWIRE_MODEL_RETRIES: wholeNumber(0, 20).default(4),
   RUNWIRE_MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(300),
   ANTHROPIC_API_KEY: headerSafe.optional(),
-  ANTHROPIC_BASE_URL: httpUrl.refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added').optional(),
+  ANTHROPIC_BASE_URL: providerUrl
+    .refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added')
+    .optional(),
+  OPENAI_API_KEY: headerSafe.optional(),
+  OPENAI_BASE_URL: providerUrl.optional(),
+  OLLAMA_HOST: z
+    .string()
+    .transform(ollamaUrl)
+    .pipe(
+      z
+        .string('must be HOST, HOST:PORT or an http or https URL with no password')
+        .refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added'),
+    )
+    .optional(),
 })
 
 export type Settings = z.output<typeof variables> & { limits: Limits }

@@ -1,6 +1,7 @@
 import Anthropic from '@anthropic-ai/sdk'
 import { connectionFailed, type Endpoint, quote, refused } from '../failures.js'
-import { type ModelRequest, type Provider, ProviderError, type ResponseStop } from '../provider.js'
+import { hasSealedParts, type ModelRequest, type Provider, ProviderError, type ResponseStop } from '../provider.js'
+import type { Sent } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { toAnthropicRequest } from './request.js'
 import { StreamReader } from './stream-reader.js'
@@ -13,7 +14,6 @@ export interface AnthropicOptions {
 }
 
 const passingStreamErrors = ['overloaded_error', 'api_error', 'rate_limit_error', 'timeout_error']
-const sealedBlockRefusal = /thinking|signature|server_tool_use|_tool_result/i
 
 export class AnthropicProvider implements Provider {
   private readonly client: Anthropic
@@ -36,19 +36,25 @@ export class AnthropicProvider implements Provider {
 
   async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     const reader = new StreamReader(response)
+    const body = toAnthropicRequest(request)
     try {
-      for await (const event of await this.client.messages.create(toAnthropicRequest(request), { signal })) {
+      for await (const event of await this.client.messages.create(body, { signal })) {
         reader.read(event)
       }
     } catch (error) {
       signal.throwIfAborted()
-      throw this.explain(error, request.model)
+      const sent = { tools: 'tools' in body, schema: !!body.output_config?.format, sealed: hasSealedParts(request) }
+      throw this.explain(error, request.model, sent)
     }
     signal.throwIfAborted()
     return reader.finish()
   }
 
-  private explain(error: unknown, model: string): ProviderError {
+  async listModels(signal: AbortSignal): Promise<string[]> {
+    return (await this.client.models.list({ limit: 1000 }, { signal })).data.map(({ id }) => id)
+  }
+
+  private explain(error: unknown, model: string, sent: Sent): ProviderError {
     if (!(error instanceof Anthropic.APIError) || error instanceof Anthropic.APIConnectionError) {
       return connectionFailed(this.endpoint, error)
     }
@@ -58,7 +64,6 @@ export class AnthropicProvider implements Provider {
       const remedy = !type || passingStreamErrors.includes(type) ? 'retry' : 'none'
       return new ProviderError(`Anthropic's stream failed: ${quote(this.endpoint, reason)}`, remedy)
     }
-    const remedy = status === 400 && sealedBlockRefusal.test(reason) ? 'unseal' : undefined
-    return refused(this.endpoint, model, { status, reason, headers, remedy })
+    return refused(this.endpoint, model, { status, reason, headers, sent })
   }
 }

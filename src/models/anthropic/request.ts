@@ -1,5 +1,12 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { type AssistantPart, defaultMaxTokens, type ModelRequest, type UserPart } from '../provider.js'
+import { anyValue, commonFormats, oneOf, type SchemaSubset, takesSchema } from '../schema-subset.js'
+
+const schemas: SchemaSubset = {
+  keywords: { format: oneOf(...commonFormats, 'uri'), minItems: oneOf(0, 1), default: anyValue },
+  closedObjects: true,
+  allRequired: false,
+}
 
 const cacheMark = { cache_control: { type: 'ephemeral' } } as const
 
@@ -34,6 +41,8 @@ export function toAnthropicRequest(request: ModelRequest): Anthropic.MessageCrea
     description,
     input_schema: inputSchema as Anthropic.Tool.InputSchema,
   }))
+  const schema = request.outputSchema
+  const format = takesSchema(schemas, schema) ? ({ type: 'json_schema', schema } as const) : undefined
   return {
     model: request.model,
     max_tokens: maxTokens,
@@ -41,7 +50,7 @@ export function toAnthropicRequest(request: ModelRequest): Anthropic.MessageCrea
     ...(request.system && { system: [{ type: 'text', text: request.system, ...cacheMark }] }),
     ...(tools.length > 0 && { tools, ...(request.forbidTools && { tool_choice: { type: 'none' } }) }),
     ...(thinking !== undefined && { thinking: toThinking(thinking) }),
-    ...(effort && { output_config: { effort } }),
+    ...((effort || format) && { output_config: { effort, format } }),
     // The SDK's types lack it, since the newest models refuse it. Older ones take it.
     ...(temperature !== undefined && { temperature }),
     messages,

@@ -1,0 +1,47 @@
+import { anyValue, commonFormats, oneOf, type SchemaSubset } from '../schema-subset.js'
+
+/** How one server's chat completions differ from another's. */
+export interface Dialect {
+  /** OpenAI's reasoning models refuse `max_tokens`, and most other servers know nothing else. */
+  maxTokensField: 'max_tokens' | 'max_completion_tokens'
+  schemas: SchemaSubset
+  /** Elsewhere a schema binds all of the output, so that the model can no longer write a call. */
+  schemaWithTools: boolean
+  obeysToolChoice: boolean
+  /** Mistral's API reports usage unasked, and refuses fields that it does not know. */
+  asksForUsage: boolean
+  /** Mistral's models take only call ids of nine letters or digits, and no user message right after a result. */
+  mistralHistory: boolean
+  /** DeepSeek and Kimi refuse an assistant message with no `reasoning_content` while they think and have tools. */
+  needsReasoningField: boolean
+}
+
+const strictSchemas: SchemaSubset = {
+  keywords: {
+    format: oneOf(...commonFormats),
+    minimum: anyValue,
+    maximum: anyValue,
+    exclusiveMinimum: anyValue,
+    exclusiveMaximum: anyValue,
+    multipleOf: anyValue,
+    minItems: anyValue,
+    maxItems: anyValue,
+  },
+  closedObjects: true,
+  allRequired: true,
+}
+
+export function dialectOf(baseUrl: string, model: string): Dialect {
+  const { hostname } = new URL(baseUrl)
+  const isOpenAi = /(^|\.)(api\.openai|openai\.azure)\.com$/.test(hostname) || /^(gpt-\d|o\d)/.test(model)
+  const isMistralApi = hostname.endsWith('.mistral.ai')
+  return {
+    maxTokensField: isOpenAi ? 'max_completion_tokens' : 'max_tokens',
+    schemas: strictSchemas,
+    schemaWithTools: isOpenAi,
+    obeysToolChoice: true,
+    asksForUsage: !isMistralApi,
+    mistralHistory: isMistralApi || /stral|[im]xtral/i.test(model),
+    needsReasoningField: /^(deepseek|kimi)-/.test(model),
+  }
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto'
+import type OpenAI from 'openai'
+import type { AssistantPart, ModelRequest, UserPart } from '../provider.js'
+import { takesSchema } from '../schema-subset.js'
+import type { Dialect } from './dialect.js'
+import type { Seal } from './stream-reader.js'
+
+type Message = OpenAI.ChatCompletionMessageParam
+
+const textOf = (parts: (UserPart | AssistantPart)[]) =>
+  parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n')
+
+function callId(id: string, { mistralHistory }: Dialect): string {
+  if (!mistralHistory || /^[a-z\d]{9}$/i.test(id)) return id
+  return createHash('sha256').update(id).digest('base64').replace(/\W/g, '').slice(0, 9)
+}
+
+function assistantMessage(parts: AssistantPart[], dialect: Dialect): Message {
+  const seal = parts.find((part) => part.type === 'sealed')?.sealed as Seal | undefined
+  const calls = parts
+    .filter((part) => part.type === 'call')
+    .map(({ id, name, input }, position) => ({
+      id: callId(id, dialect),
+      type: 'function' as const,
+      function: { name, arguments: JSON.stringify(input) },
+      ...seal?.calls[position],
+    }))
+  return {
+    role: 'assistant',
+    content: textOf(parts) || null,
+    ...(calls.length > 0 && { tool_calls: calls }),
+    ...(dialect.needsReasoningField && { reasoning_content: '' }),
+    ...seal?.message,
+  }
+}
+
+function userMessages(parts: UserPart[], dialect: Dialect): Message[] {
+  const messages = parts
+    .filter((part) => part.type === 'result')
+    .map(
+      // The protocol has no mark for a failed call.
+      ({ callId: id, text, isError }): Message => ({
+        role: 'tool',
+        tool_call_id: callId(id, dialect),
+        content: isError ? `Error: ${text}` : text,
+      }),
+    )
+  const content = textOf(parts)
+  if (!content) return messages
+  if (messages.length > 0 && dialect.mistralHistory) messages.push({ role: 'assistant', content: '(no answer)' })
+  return [...messages, { role: 'user', content }]
+}
+
+export function toChatRequest(request: ModelRequest, dialect: Dialect): OpenAI.ChatCompletionCreateParamsStreaming {
+  const { system, forbidTools, outputSchema: schema } = request
+  const { maxTokens, temperature, effort } = request.settings
+  const messages = request.turns.flatMap(({ role, parts }) =>
+    role === 'user' ? userMessages(parts, dialect) : assistantMessage(parts, dialect),
+  )
+  const tools = (forbidTools && !dialect.obeysToolChoice ? [] : request.tools).map(
+    ({ name, description, inputSchema }) => ({
+      type: 'function' as const,
+      // OpenAI refuses an object with no `properties`.
+      function: { name, description, parameters: { ...inputSchema, properties: inputSchema.properties ?? {} } },
+    }),
+  )
+  const mayBind = dialect.schemaWithTools || forbidTools || tools.length === 0
+  return {
+    model: request.model,
+    stream: true,
+    ...(dialect.asksForUsage && { stream_options: { include_usage: true } }),
+    // No default is sent: many servers refuse a cap that is above their model's own.
+    ...(maxTokens !== undefined && { [dialect.maxTokensField]: maxTokens }),
+    ...(temperature !== undefined && { temperature }),
+    ...(effort && { reasoning_effort: effort }),
+    ...(tools.length > 0 && { tools, ...(forbidTools && { tool_choice: 'none' }) }),
+    ...(mayBind &&
+      takesSchema(dialect.schemas, schema) && {
+        response_format: { type: 'json_schema', json_schema: { name: 'output', strict: true, schema } },
+      }),
+    messages: system ? [{ role: 'system', content: system }, ...messages] : messages,
+  }
+}

@@ -1,0 +1,42 @@
+import type { Overflow, Remedy } from './provider.js'
+
+/** What a request held that could be left out of the next. */
+export interface Sent {
+  tools: boolean
+  schema: boolean
+  sealed: boolean
+}
+
+const tooLong =
+  /prompt is too long|context[ _](length|size|window|limit)|input token count|input tokens exceed|request_too_large/i
+const noTools =
+  /not support (tool|function)|--jinja|--enable-auto-tool-choice|support tool use|(tools|tool use|(tool|function) calling)\W* (is|are) not (supported|enabled)/i
+const badSchema =
+  /output_config\.format|(output|response)[ _]format|json[ _]?schema|structured output|grammar|schema is too/i
+const badSeal = /thinking|signature|reasoning(?!_effort)|extra_content|server_tool_use|_tool_result/i
+
+/** No status or code tells these refusals apart across servers, so their words do. llama.cpp gives some a 500. */
+export function remedyFor(status: number, words: string, sent: Sent): Remedy | undefined {
+  if (status === 413) return 'shorten'
+  if (![400, 404, 422, 500, 501].includes(status)) return undefined
+  if (tooLong.test(words)) return 'shorten'
+  if (sent.tools && noTools.test(words)) return 'dropTools'
+  if (sent.schema && badSchema.test(words)) return 'dropSchema'
+  if (sent.sealed && status < 500 && badSeal.test(words)) return 'unseal'
+  return undefined
+}
+
+const overflowWordings = [
+  /(?<tokens>\d+) tokens > (?<window>\d+)/,
+  /(?<tokens>\d+) \+ (?<output>\d+) > (?<window>\d+)/,
+  /(?:length is|limit of) (?<window>\d+) tokens\D+(?<tokens>\d+) (?:input )?tokens/,
+  /contains (?<tokens>\d+) tokens.{0,80}? (?<window>\d+) maximum/,
+  /count \((?<tokens>\d+)\)\D+\((?<window>\d+)\)/,
+  /"n_prompt_tokens":(?<tokens>\d+),"n_ctx":(?<window>\d+)/,
+  /"n_ctx":(?<window>\d+),"n_prompt_tokens":(?<tokens>\d+)/,
+]
+
+export function overflowIn(words: string): Overflow | undefined {
+  const counts = overflowWordings.map((wording) => wording.exec(words)?.groups).find(Boolean)
+  return counts && { tokens: Number(counts.tokens), window: Number(counts.window) - Number(counts.output ?? 0) }
+}
