@@ -6,6 +6,7 @@ export class AnthropicReply {
   /** Settles when the connection has closed, from either side. */
   closed: Promise<void>
   usage = { input_tokens: 10, output_tokens: 5, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 }
+  provider = 'anthropic'
   #index = -1
   #open: string | undefined
   #calls = 0
@@ -91,6 +92,10 @@ export class AnthropicReply {
     }
     this.response.writeHead(status, { 'content-type': 'application/json', ...headers })
     this.response.end(JSON.stringify({ type: 'error', error: { type: type[status] ?? 'api_error', message } }))
+  }
+
+  refuseAsTooLong(tokens, window) {
+    this.refuse(400, `prompt is too long: ${tokens} tokens > ${window} maximum`)
   }
 
   /** Plays a recorded stream in small pieces, and takes its signatures as issued. */

@@ -1,21 +1,11 @@
 import { createHash } from 'node:crypto'
+import { legalName, objectsIn, stringsIn } from './request-parts.ts'
 
-const legalName = /^[a-zA-Z0-9_-]{1,64}$/
 const requestFields =
   'model max_tokens stream system tools tool_choice thinking output_config temperature messages'.split(' ')
 
 const blocksOf = (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content)
 const withoutCacheMarks = (key, value) => (key === 'cache_control' ? undefined : value)
-
-function* stringsIn(value) {
-  if (typeof value === 'string') yield value
-  else if (value && typeof value === 'object') {
-    for (const [key, item] of Object.entries(value)) {
-      yield key
-      yield* stringsIn(item)
-    }
-  }
-}
 
 /** All that stands before message `count`, block by block. Thinking is bound to it, and the cache matches on it. */
 export function prefixOf({ model, system, tools, messages }, count = messages.length) {
@@ -89,6 +79,8 @@ export function faultIn(request, seals) {
   const unknown = Object.keys(request).find((field) => !requestFields.includes(field))
   if (unknown) return `${unknown}: Extra inputs are not permitted`
   if (!(request.max_tokens >= 1)) return 'max_tokens: Field required'
+  if (objectsIn(request.output_config?.format).some(({ additionalProperties }) => additionalProperties !== false))
+    return 'output_config.format.schema: additionalProperties must be false'
   const budget = request.thinking?.budget_tokens
   if (budget < 1024 || budget >= request.max_tokens) return 'budget_tokens must be from 1024 to below max_tokens'
   if (![...stringsIn(request)].every((text) => text.isWellFormed()))

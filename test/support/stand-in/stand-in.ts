@@ -3,8 +3,12 @@ import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { AnthropicReply } from './anthropic-reply.ts'
 import { faultIn } from './anthropic-rules.ts'
+import { lookUp } from './lookups.ts'
+import { OpenAiReply } from './openai-reply.ts'
+import { chatFaultIn } from './openai-rules.ts'
 
 export const apiKey = 'sk-ant-stand-in-key'
+export const providers = ['anthropic', 'openai', 'ollama']
 
 /** One model's replies, in order. A reply is a text, or a function that is given the writer and the request. */
 class Script {
@@ -12,8 +16,11 @@ class Script {
   requests = []
   /** The reply once the list has run out. */
   fallback = 'ok'
-  /** Requests of more tokens than this are refused as too long. */
+  /** Requests of more tokens than this are refused as too long. Ollama reports it as its context instead. */
   window = Number.POSITIVE_INFINITY
+  /** For Ollama: whether the model is in memory, and the `num_ctx` of its Modelfile. */
+  loaded = true
+  numCtx = undefined
 
   constructor(
     readonly name,
@@ -22,7 +29,11 @@ class Script {
 
   /** The value for an agent's or a session's `model`. */
   get id() {
-    return `anthropic/${this.name}`
+    return this.idFor('anthropic')
+  }
+
+  idFor(provider) {
+    return `${provider}/${this.name}`
   }
 
   add(...replies) {
@@ -30,29 +41,43 @@ class Script {
   }
 }
 
-/** A strict local stand-in for the Anthropic API. Each script is a model of its own, so tests can share it. */
+/** A strict local stand-in for all the providers. Each script is a model of its own, so tests can share it. */
 export async function startStandIn() {
   const scripts = new Map()
   const seals = new Map()
   /** Why it refused requests as invalid. A test that leaves any here fails. */
   const faults = []
+  /** The requests that asked about models, as `provider route`. */
+  const lookups = []
 
   async function respond(incoming, response) {
-    const request = await json(incoming)
-    const reply = new AnthropicReply(request, response, seals)
+    const [, provider = 'anthropic', route] = /^(?:\/(openai|ollama))?([^?]*)/.exec(incoming.url)
+    const isAnthropic = provider === 'anthropic'
+    const request = incoming.method === 'POST' ? await json(incoming) : {}
+    const reply = isAnthropic
+      ? new AnthropicReply(request, response, seals)
+      : new OpenAiReply(request, response, provider)
     const script = scripts.get(request.model)
     const key = incoming.headers['x-api-key'] ?? incoming.headers.authorization?.replace('Bearer ', '')
-    if (key !== apiKey) return reply.refuse(401, `invalid key ${key}`)
-    if (incoming.url !== '/v1/messages' || !script) return reply.refuse(404, `model: ${request.model}`)
+    if (key !== (provider === 'ollama' ? undefined : apiKey)) return reply.refuse(401, `invalid key ${key}`)
+    const found = lookUp(provider, route, request, scripts)
+    if (found) {
+      lookups.push(`${provider} ${route}`)
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(found))
+    }
+    if (route !== (isAnthropic ? '/v1/messages' : '/v1/chat/completions') || !script)
+      return reply.refuse(404, `model: ${request.model}`)
     script.requests.push(request)
-    const fault = faultIn(request, seals)
+    const fault = isAnthropic ? faultIn(request, seals) : chatFaultIn(request, provider)
     if (fault) {
       faults.push(fault)
       return reply.refuse(400, fault)
     }
     const tokens = Math.ceil(JSON.stringify([request.system, request.tools, request.messages]).length / 4)
-    if (tokens > script.window)
-      return reply.refuse(400, `prompt is too long: ${tokens} tokens > ${script.window} maximum`)
+    if (tokens > script.window) {
+      if (provider !== 'ollama') return reply.refuseAsTooLong(tokens, script.window)
+      faults.push(`Ollama would silently cut ${tokens} tokens to ${script.window}`)
+    }
     const next = script.replies.shift() ?? script.fallback
     await (typeof next === 'string' ? reply.text(next) : next(reply, request))
     reply.end()
@@ -65,14 +90,20 @@ export async function startStandIn() {
     }),
   )
   await once(server.listen(0, '127.0.0.1'), 'listening')
+  const url = `http://127.0.0.1:${server.address().port}`
+  const env = { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: url }
+  /** For a model whose name matters, as `gpt-…`, `deepseek-…` or `mistral-…` do. */
+  function named(name, ...replies) {
+    scripts.set(name, new Script(name, replies))
+    return scripts.get(name)
+  }
   return {
-    env: { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}` },
+    env,
+    allEnv: { ...env, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: `${url}/openai/v1`, OLLAMA_HOST: `${url}/ollama` },
     faults,
-    script(...replies) {
-      const script = new Script(`model-${scripts.size + 1}`, replies)
-      scripts.set(script.name, script)
-      return script
-    },
+    lookups,
+    named,
+    script: (...replies) => named(`model-${scripts.size + 1}`, ...replies),
     close() {
       server.closeAllConnections()
       server.close()
