@@ -22,6 +22,12 @@ test("the list holds the default, each provider's chat models and the demo, and 
   expect(runwire.standIn.lookups).toEqual([])
 })
 
+test('an end user is shown no model', async () => {
+  const endUser = { id: 'visitor', agentIds: [await runwire.api.createAgent()] }
+  const { secret } = await runwire.api.mutate('createToken', { name: 'Widget', endUser }, 'secret')
+  expect(await runwire.api.as(secret).gql('{ models { id } }')).toEqual([])
+})
+
 test("Ollama's context is the one that a model runs with, not the one that it was trained for", async () => {
   const states = {
     loaded: { window: 32_768 },
