@@ -5,6 +5,7 @@ import { SetupError } from '../lib/errors.js'
 import { newId, newTimelessId } from '../lib/ids.js'
 import { fingerprint, sha256 } from '../lib/secrets.js'
 import { accessChanged } from './access-changed.js'
+import { revokeTokens } from './tokens.js'
 
 export interface Installation {
   operatorTokenId: string
@@ -41,6 +42,7 @@ export function install(tx: Transaction, secret: string, operatorToken: string):
   return tokenId
 }
 
+/** This is how the admin token is revoked, so the end users' tokens that it made end too. */
 export function replaceOperatorToken(tx: Transaction, { operatorTokenId }: Installation, operatorToken: string): void {
   tx.write(
     query
@@ -48,5 +50,6 @@ export function replaceOperatorToken(tx: Transaction, { operatorTokenId }: Insta
       .set({ hash: sha256(operatorToken) })
       .where('id', '=', operatorTokenId),
   )
+  revokeTokens(tx, sql`parent_id = ${operatorTokenId}`)
   tx.signal(accessChanged, operatorTokenId)
 }

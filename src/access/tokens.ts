@@ -49,16 +49,20 @@ export function revokeTokens(tx: Transaction, condition: RawBuilder<boolean>): v
   tx.write(query.updateTable('tokens').set({ revokedAt: databaseNow }).where('revokedAt', 'is', null).where(condition))
 }
 
-async function checkRevocable(tx: Transaction, actor: Actor, { id, userId, workspaceId }: Token): Promise<void> {
+async function checkRevocable(tx: Transaction, actor: Actor, token: Token): Promise<void> {
+  const { id, userId, workspaceId, cappedBy } = token
   if (await tx.first(query.selectFrom('installation').select('operatorTokenId').where('operatorTokenId', '=', id))) {
     throw conflict('The admin token cannot be revoked. Replace it by starting with another RUNWIRE_ADMIN_TOKEN.')
   }
-  if (userId === actor.userId || workspaceId === null) return
+  // A token that someone else made for the user may act with less than the user's role, and than their other tokens.
+  const noStronger = userId === actor.userId && actor.token.cappedBy.every((makerId) => cappedBy.includes(makerId))
+  if (noStronger || workspaceId === null) return
   const holder = await tx.first(
     query.selectFrom('members').select('role').where('workspaceId', '=', workspaceId).where('userId', '=', userId),
   )
   const { role } = await actor.enter(tx, workspaceId)
-  if (holder && rankOf(holder.role) > rankOf(role)) throw forbidden("Only owners may revoke an owner's token.")
+  if (holder && rankOf(holder.role) > rankOf(role))
+    throw forbidden('A token of a role above your own cannot be revoked.')
 }
 
 /** The end users' tokens that it made end with it. */
