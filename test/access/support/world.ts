@@ -1,0 +1,142 @@
+import { tool } from '../../support/runwire.ts'
+import { createTenant, newEmail, setRole, tokenBy, untilRefused, withExpiringToken } from './tenant.ts'
+
+/** Marker text starts with PRIVATE where only its owner and admins may read it, STAFF where members may, else TENANT. */
+export const marker = /(?:PRIVATE|STAFF|TENANT)-[a-z]+/gi
+
+export const worldTools = [tool('look', () => 'PRIVATE-output', { readOnly: true }), tool('write', () => 'written')]
+
+async function createCallers(runwire, tenant) {
+  const { api } = runwire
+  const other = await createTenant(runwire)
+  const { owner } = tenant
+  const maker = await tenant.join('OWNER')
+  const callers = {
+    operator: api,
+    /** The operator, with a token for this workspace alone. */
+    confined: await tokenBy(api, { workspaceId: tenant.id }),
+    /** The operator, with a token for another workspace alone. */
+    elsewhere: await tokenBy(api, { workspaceId: other.id }),
+    owner,
+    admin: await tenant.join('ADMIN'),
+    /** The member whose private things the rows aim at. */
+    author: await tenant.join('MEMBER', { email: 'staff-email@example.com', name: 'Author' }),
+    member: await tenant.join('MEMBER'),
+    /** An owner, with a token whose maker is now a plain member. */
+    capped: await tenant.join('OWNER', {}, maker),
+    /** An owner, with a read-only token. */
+    readOnly: await tokenBy(owner, { readOnly: true }),
+    endUser: await tenant.endUser(),
+    outsider: other.owner,
+    revoked: await tokenBy(owner),
+    expired: await withExpiringToken(owner, (caller) => caller),
+  }
+  await setRole(owner, maker, 'MEMBER')
+  await owner.remove('revokeToken', callers.revoked.tokenId)
+  return callers
+}
+
+const sessionSettings = (level) => ({
+  projectProfile: { note: `${level}-profile` },
+  immutableRules: [`${level}-rule`],
+  metadata: { planted: true, note: `${level}-metadata` },
+})
+
+/**
+ * A workspace with one caller of each kind, and targets for the table of rights. A target named after a type is one
+ * object of that type. One that is a function is made anew once a mutation has used it up.
+ */
+export async function createWorld(runwire) {
+  const tenant = await createTenant(runwire, 'STAFF-workspace')
+  const callers = await createCallers(runwire, tenant)
+  const { owner, author, endUser } = callers
+  const { agentId } = tenant
+  const skill = await owner.createSkill({
+    name: 'staff-skill',
+    description: 'STAFF-purpose',
+    content: 'STAFF-content',
+    files: [{ path: 'notes.md', content: 'STAFF-file' }],
+  })
+  const model = runwire.standIn.script(
+    (reply) => {
+      reply.thinking(['PRIVATE-thinking'])
+      reply.call('look', { at: 'PRIVATE-input' })
+    },
+    'PRIVATE-answer',
+    (reply) => reply.refuse(403, 'PRIVATE-provider'),
+  )
+  const shared = { description: 'TENANT-description', instructions: 'STAFF-instructions', skillIds: [skill] }
+  await owner.updateAgent(agentId, { ...shared, model: model.id, tools: ['look'] })
+  const hidden = { name: 'PRIVATE-agent', instructions: 'PRIVATE-instructions', visibility: 'PRIVATE' }
+  const privateAgent = (await tenant.agent([], { ...hidden, skillIds: [skill] })).agentId
+
+  const session = await author.createSession({ agentId, title: 'PRIVATE-title', ...sessionSettings('PRIVATE') })
+  const message = { text: 'PRIVATE-prompt', idempotencyKey: 'PRIVATE-key', metadata: { planted: true } }
+  const task = await author.turn({ sessionId: session, ...message })
+  const endUserSession = await owner.createSession({ agentId, endUserId: 'customer', ...sessionSettings('STAFF') })
+  const endUserTask = await endUser.turn({ sessionId: endUserSession })
+  const sharedSession = await author.createSession({ agentId, title: 'STAFF-title', visibility: 'WORKSPACE' })
+  const sharedTask = await author.turn({ sessionId: sharedSession, text: 'STAFF-prompt' })
+  await author.turn({ sessionId: sharedSession })
+  const neighbour = await tenant.endUser({ id: 'PRIVATE-customer' })
+  const neighbourTask = await neighbour.turn({ agentId, text: 'PRIVATE-question' })
+  const issueTask = await owner.createTask({ agentId: privateAgent, issueKey: 'PRIVATE-issue', waitSeconds: 50 })
+  const asking = await tenant.agent([], { tools: ['write'] })
+  asking.model.fallback = (reply, { messages }) => (messages.length > 1 ? reply.text('ok') : reply.call('write'))
+  const messages = await author.messages(session, '__typename id')
+
+  const targets = {
+    ...Object.fromEntries(messages.map(({ __typename, id }) => [__typename, id])),
+    Workspace: tenant.id,
+    Agent: agentId,
+    Skill: skill,
+    Session: session,
+    Task: task.id,
+    Run: (await author.read('task', task.id, 'runs { id }')).runs[0].id,
+    User: author.userId,
+    Member: author.memberId,
+    Token: (await tokenBy(author, { name: 'PRIVATE-token' })).tokenId,
+    AuditEntry: (await owner.gql('{ auditLog(first: 1) { nodes { id } } }')).nodes[0].id,
+    privateAgent,
+    sharedSession,
+    sharedTask: sharedTask.id,
+    endUserSession,
+    endUserTask: endUserTask.id,
+    issueTask: issueTask.id,
+    neighbour: (await neighbour.gql('{ viewer { id } }')).id,
+    neighbourTask: neighbourTask.id,
+    newEmail,
+    newName: () => newEmail().split('@')[0],
+    newAgent: async () => (await tenant.agent([], { visibility: 'PRIVATE' })).agentId,
+    newSkill: () => owner.createSkill({ name: targets.newName() }),
+    newSession: () => author.createSession({ agentId }),
+    newSharedSession: () => author.createSession({ agentId, visibility: 'WORKSPACE' }),
+    newEndUserSession: () => endUser.createSession({ agentId }),
+    newMember: async () => (await tenant.join('MEMBER')).memberId,
+    newOwner: async () => (await tenant.join('OWNER')).memberId,
+    newToken: async () => (await tokenBy(author)).tokenId,
+    async newApproval() {
+      const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE' })
+      const { id } = await author.turn({ sessionId })
+      return (await author.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id
+    },
+  }
+  await untilRefused(callers.expired)
+
+  const made = new Map()
+  return {
+    tenant,
+    callers,
+    targets,
+    /** Puts the targets in the places of their `$names`. */
+    async fill(operation) {
+      for (const [, name] of operation.matchAll(/\$(\w+)/g)) {
+        const target = targets[name]
+        if (!target) throw new Error(`There is no target named ${name}.`)
+        if (!made.has(name)) made.set(name, typeof target === 'function' ? await target() : target)
+      }
+      return operation.replace(/\$(\w+)/g, (_, name) => JSON.stringify(made.get(name)))
+    },
+    forgetUsedTargets: () => made.clear(),
+  }
+}
