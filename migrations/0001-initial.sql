@@ -193,6 +193,8 @@ create table tasks (
   token_id text collate "C" not null,
   prompt text not null,
   page_context text,
+  output_schema json,
+  retry_of_id text collate "C",
   user_message_id text collate "C" not null,
   issue_key text,
   idempotency_key text,
@@ -213,6 +215,7 @@ create table tasks (
   run_count integer not null,
   lost_runs integer not null,
   result text,
+  output_json text,
   stop_reason text,
   error_code text,
   error_message text,
@@ -258,6 +261,8 @@ create table messages (
   kind text not null check (kind in ('USER', 'ASSISTANT', 'TOOL_USE', 'TOOL_RESULT')),
   -- Never changes. Its shape follows from the kind.
   body json not null,
+  -- An edit or a retry took it out of the conversation. Its event still points to it.
+  removed boolean not null,
   -- The state of a tool call.
   status text,
   awaiting text,
@@ -277,6 +282,38 @@ create table events (
   data json not null,
   primary key (session_id, sequence)
 );
+
+-- How a session's history is given to the model. The newest row holds.
+create table compactions (
+  session_id text collate "C" not null,
+  -- That of its ContextCompacted event.
+  sequence integer not null,
+  -- It stands for the messages up to covers_through, of which the pinned one is given all the same.
+  summary text not null,
+  covers_through integer not null,
+  pinned_message_id text collate "C",
+  -- Tool results up to this sequence are shortened.
+  shortened_through integer not null,
+  -- The budget that this model's refusals have shown it to need.
+  model text not null,
+  learned_budget integer,
+  primary key (session_id, sequence)
+);
+
+create table context_builds (
+  id text collate "C" primary key,
+  session_id text collate "C" not null,
+  task_id text collate "C" not null,
+  iteration integer not null,
+  model text not null,
+  budget_tokens integer not null,
+  estimated_tokens integer not null,
+  actual_tokens integer,
+  compacted boolean not null,
+  layout json not null,
+  created_at timestamptz(3) not null default clock_timestamp()
+);
+create index context_builds_by_session on context_builds (session_id, created_at, id);
 
 -- One row for each model call, finished or not. It outlives its session.
 create table usage_records (

@@ -110,7 +110,9 @@ test('blank answers and blank tool output never reach a later request', async ()
 })
 
 test.each(['', 'a'])('oversize emoji output after %j is cut between characters', async (prefix) => {
-  const { agentId, model } = await agent([(reply) => reply.call('repeat', { prefix, text: '😀', times: 300_000 })])
+  const { agentId, model } = await agent([(reply) => reply.call('repeat', { prefix, text: '😀', times: 300_000 })], {
+    runtimeConfig: { contextTokens: 1_000_000 },
+  })
   const { session } = await api.turn({ agentId })
   const { output } = (await api.messages(session.id))[3]
   expect(output).toMatch(/^a?(😀)+\n\[Cut at 1048576 bytes/u)

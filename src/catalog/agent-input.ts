@@ -30,6 +30,9 @@ const runtimeConfig = z
     temperature: z.number().min(0).max(2),
     thinking: z.union([z.boolean(), z.int().min(1024)], 'must be true, false or a budget of at least 1024 tokens'),
     effort: z.enum(efforts),
+    contextTokens: z.int().min(1000).max(100_000_000),
+    historyMessages: z.int().min(1).max(1_000_000),
+    chatOnlyFallback: z.boolean(),
   })
   .partial()
   .refine(({ thinking, maxTokens = defaultMaxTokens }) => typeof thinking !== 'number' || thinking < maxTokens, {

@@ -67,8 +67,12 @@ export type SendMessageInput = {
   idempotencyKey?: string | null | undefined;
   /** A JSON object of your own, which `tasks` can filter by. The model never sees it. */
   metadata?: unknown;
+  /** A JSON Schema for the answer, which then arrives as `Task.output`. */
+  outputSchema?: unknown;
   /** What the user is looking at. The model sees it with this message; it is no part of the message's `content`. */
   pageContext?: string | null | undefined;
+  /** Edit: first removes this user message and all after it. For the session's owner and admins. It cannot be enqueued. */
+  replaceMessageId?: string | null | undefined;
   /** Give either this or `agentId`. */
   sessionId?: string | null | undefined;
   /** What the user says. */
@@ -153,9 +157,11 @@ export type TaskEventsSubscriptionVariables = Exact<{
 
 
 export type TaskEventsSubscription = { taskEvents:
+    | { __typename: 'ContextCompacted', sequence: number }
     | { __typename: 'DraftDiscarded', reason: string, sequence: number }
     | { __typename: 'InputRequested', sequence: number, toolUses: Array<{ id: string, toolName: string, input: unknown, awaiting: ToolUseWait | null }> }
     | { __typename: 'MessageAdded', sequence: number }
+    | { __typename: 'MessagesRemoved', sequence: number }
     | { __typename: 'RunStarted', sequence: number }
     | { __typename: 'TaskFinished', sequence: number, task: { status: TaskStatus, stopReason: StopReason | null, error: { code: ErrorCode, message: string } | null } }
     | { __typename: 'TaskQueued', sequence: number }

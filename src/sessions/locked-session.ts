@@ -86,7 +86,17 @@ export class LockedSession {
   ): Message<Kind> {
     const sequence = this.append(taskId, 'MessageAdded', { messageId: id })
     const call = { status, awaiting, approved: null, resultId: null }
-    const message = { id, sessionId: this.id, taskId, sequence, kind, body, ...call, createdAt: this.now }
+    const message = {
+      id,
+      sessionId: this.id,
+      taskId,
+      sequence,
+      kind,
+      body,
+      removed: false,
+      ...call,
+      createdAt: this.now,
+    }
     this.messages.push(message as Message)
     return message as Message<Kind>
   }
@@ -98,6 +108,12 @@ export class LockedSession {
     Object.assign(call, changes)
     if (!this.messages.includes(call))
       this.tx.write(query.updateTable('messages').set(changes).where('id', '=', call.id))
+  }
+
+  /** Sends the messages added so far, for a statement that has to see them. */
+  writeMessages(): void {
+    for (const messages of chunks(this.messages.splice(0), messagesPerInsert))
+      this.tx.write(query.insertInto('messages').values(messages))
   }
 
   addTask(task: Task): void {
@@ -160,8 +176,7 @@ export class LockedSession {
     for (const [{ id }, changes] of this.taskChanges)
       tx.write(query.updateTable('tasks').set(changes).where('id', '=', id))
     for (const task of this.newTasks) tx.write(query.insertInto('tasks').values(task))
-    for (const messages of chunks(this.messages, messagesPerInsert))
-      tx.write(query.insertInto('messages').values(messages))
+    this.writeMessages()
   }
 
   private announce(): void {

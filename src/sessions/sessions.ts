@@ -139,8 +139,10 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   for (const task of [...session.unfinished]) await endTaskEarly(session, task, { status: 'CANCELLED' })
   const taskIds = query.selectFrom('tasks').select('id').where('sessionId', '=', id)
   tx.write(query.deleteFrom('runs').where('taskId', 'in', taskIds))
-  for (const table of ['messages', 'tasks'] as const) tx.write(query.deleteFrom(table).where('sessionId', '=', id))
+  // First, because a context build is stored without the lock for as long as this row is there.
   tx.write(query.deleteFrom('sessions').where('id', '=', id))
+  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds'] as const)
+    tx.write(query.deleteFrom(table).where('sessionId', '=', id))
   eraseLog(tx, id)
   session.markErased()
   tx.afterCommit(() => session.core.feed.doubt(id))

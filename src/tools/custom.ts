@@ -1,37 +1,61 @@
-import { Ajv } from 'ajv'
 import { messageOf, SetupError } from '../lib/errors.js'
+import type { JsonObject } from '../lib/json.js'
+import { compileSchema } from '../lib/json-schema.js'
 import type { Tool } from './tool.js'
-import type { CustomTool } from './toolbox.js'
 
-export function fromCustom(custom: CustomTool): Tool {
+export interface CustomToolContext {
+  workspaceId: string
+  sessionId: string
+  taskId: string
+  /** The same for every try of one call. */
+  toolUseId: string
+  /** Who sent the task. */
+  userId: string
+  /** Aborts when the task is cancelled or the worker stops. */
+  signal: AbortSignal
+}
+
+/** A tool that an application gives to `createServer`. */
+export interface CustomTool {
+  name: string
+  description: string
+  /** A JSON Schema of type object. Arguments are checked against it before `run` is called. */
+  inputSchema: JsonObject
+  /** Default false: the agent's write policy applies, and a call that is cut off is not made again. */
+  readOnly?: boolean
+  /** A string goes to the model as it is, and anything else as JSON. What it throws becomes the call's error. */
+  run(input: JsonObject, context: CustomToolContext): unknown
+}
+
+export async function fromCustom(custom: CustomTool): Promise<Tool> {
   const { name, description, inputSchema, readOnly = false } = custom
   if (!/^[\w-]{1,64}$/.test(name))
     throw new SetupError(`The tool name "${name}" must be 1 to 64 letters, digits, _ or -.`)
-  if (inputSchema.type !== 'object')
-    throw new SetupError(`The inputSchema of the tool ${name} must have type "object".`)
-  const ajv = new Ajv({ strict: false, validateFormats: false })
-  try {
-    const validate = ajv.compile(inputSchema)
-    return {
-      name,
-      description,
-      inputSchema,
-      readOnly,
-      faultIn: (input) => (validate(input) ? undefined : ajv.errorsText(validate.errors, { dataVar: 'input' })),
-      async run(input, { actor, assignment: { task }, toolUseId, signal }) {
-        const { workspaceId, sessionId, id: taskId } = task
-        const output = await custom.run(input, {
-          workspaceId,
-          sessionId,
-          taskId,
-          toolUseId,
-          userId: actor.userId,
-          signal,
-        })
-        return typeof output === 'string' ? output : (JSON.stringify(output) ?? '')
-      },
-    }
-  } catch (error) {
+  if (inputSchema.type !== 'object' || ['oneOf', 'anyOf', 'allOf'].some((keyword) => keyword in inputSchema)) {
+    throw new SetupError(
+      `The inputSchema of the tool ${name} must have type "object", and no oneOf, anyOf or allOf beside it.`,
+    )
+  }
+  const check = await compileSchema(inputSchema).catch((error: unknown) => {
     throw new SetupError(`The inputSchema of the tool ${name} is not valid: ${messageOf(error)}`)
+  })
+  return {
+    name,
+    description,
+    inputSchema,
+    readOnly,
+    faultIn: (input) => check(input, 'input'),
+    async run(input, { actor, assignment: { task }, toolUseId, signal }) {
+      const { workspaceId, sessionId, id: taskId } = task
+      const output = await custom.run(input, {
+        workspaceId,
+        sessionId,
+        taskId,
+        toolUseId,
+        userId: actor.userId,
+        signal,
+      })
+      return typeof output === 'string' ? output : (JSON.stringify(output) ?? '')
+    },
   }
 }

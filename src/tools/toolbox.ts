@@ -1,34 +1,12 @@
 import type { Agent } from '../db/tables/catalog.js'
 import type { ToolUse, ToolUseWait } from '../db/tables/messages.js'
 import { SetupError } from '../lib/errors.js'
-import type { JsonObject } from '../lib/json.js'
 import { firstChars, matchesWildcard } from '../lib/text.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
+import { type CustomTool, fromCustom } from './custom.js'
 import { loadSkill } from './load-skill.js'
 import type { Tool } from './tool.js'
 import { getTask, listAgents, listTasks } from './workspace-tools.js'
-
-/** A tool that an application gives to `createServer`. */
-export interface CustomTool {
-  name: string
-  description: string
-  /** A JSON Schema of type object. Arguments are checked against it before `run` is called. */
-  inputSchema: JsonObject
-  /** Default false: the agent's write policy applies, and a call that is cut off is not made again. */
-  readOnly?: boolean
-  /** A string goes to the model as it is, and anything else as JSON. What it throws becomes the call's error. */
-  run(
-    input: JsonObject,
-    context: {
-      workspaceId: string
-      sessionId: string
-      taskId: string
-      toolUseId: string
-      userId: string
-      signal: AbortSignal
-    },
-  ): unknown
-}
 
 /** What to do with a call that has no result yet. */
 export type Verdict = { do: 'run'; tool: Tool } | { do: 'refuse'; reason: string } | { do: 'wait'; for: ToolUseWait }
@@ -49,7 +27,7 @@ export class Toolbox {
   }
 
   static async load(custom: readonly CustomTool[]): Promise<Toolbox> {
-    const added = custom.length > 0 ? custom.map((await import('./custom.js')).fromCustom) : []
+    const added = await Promise.all(custom.map(fromCustom))
     return new Toolbox([loadSkill, listAgents, listTasks, getTask, ...added])
   }
 

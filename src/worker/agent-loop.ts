@@ -1,5 +1,5 @@
 import type { Message, ToolUse } from '../db/tables/messages.js'
-import { readHistory } from '../sessions/messages/reads.js'
+import { readHistoryFrom } from '../sessions/messages/history.js'
 import type { Work } from './core.js'
 import { respond } from './respond.js'
 import { advanceCalls } from './run-calls.js'
@@ -19,8 +19,10 @@ export async function runAgentLoop(work: Work): Promise<void> {
     if (run.isOver) return
 
     // Only open calls change, so what stands before the first of them need not be read again.
-    const from = calls[0]?.sequence ?? (assignment.history.at(-1)?.sequence ?? 0) + 1
-    const fresh = await run.patiently(() => readHistory(core.db, assignment.task.sessionId, from))
+    const from =
+      calls[0]?.sequence ??
+      Math.max(assignment.history.at(-1)?.sequence ?? 0, assignment.compaction?.coversThrough ?? 0) + 1
+    const fresh = await run.patiently(() => readHistoryFrom(core.db, assignment.task.sessionId, from))
     assignment.history = [...assignment.history.filter(({ sequence }) => sequence < from), ...fresh]
   }
 }

@@ -4,14 +4,25 @@ import type { LockedSession } from '../sessions/locked-session.js'
 import { textOf } from '../sessions/messages/reads.js'
 import { finishCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
-import { finishTask } from '../sessions/tasks/ending.js'
-import { insertUsage } from '../sessions/usage/records.js'
-import { callModel, type ModelAnswer, recordUnstoredUsage } from './call-model.js'
+import { finishTask, type TaskEnd } from '../sessions/tasks/ending.js'
+import { storeRecords } from './attempt.js'
+import { callModel, type ModelAnswer } from './call-model.js'
+import { checkOutput } from './check-output.js'
 import type { Work } from './core.js'
+
+/** How often a model is told why its answer does not fit the schema. */
+const mostCorrections = 2
 
 const whyNotRun: Partial<Record<StopReason, string>> = {
   MAX_ITERATIONS: 'the task reached its limit of model calls',
   MAX_TOKENS: 'the response was cut off',
+}
+
+/** What follows a response: the task's end, a correction of its answer, or else its calls. */
+interface Sequel {
+  stopReason: StopReason
+  end?: TaskEnd
+  outputFault?: string
 }
 
 function stopReasonOf({ blocks, stop, offeredTools }: ModelAnswer, iteration: number, isLast: boolean): StopReason {
@@ -21,8 +32,37 @@ function stopReasonOf({ blocks, stop, offeredTools }: ModelAnswer, iteration: nu
   return isLast && offeredTools && iteration > 1 ? 'MAX_ITERATIONS' : 'END_TURN'
 }
 
-function store(work: Work, session: LockedSession, task: TaskState, answer: ModelAnswer, stopReason: StopReason): void {
+async function sequelOf(
+  { assignment }: Work,
+  answer: ModelAnswer,
+  iteration: number,
+  isLast: boolean,
+): Promise<Sequel> {
+  const { task, history } = assignment
+  const stopReason = stopReasonOf(answer, iteration, isLast)
+  if (stopReason === 'TOOL_USE') return { stopReason }
+  const result = textOf(answer.blocks)
+  if (!task.outputSchema) return { stopReason, end: { status: 'COMPLETED', stopReason, result } }
+
+  const output = await checkOutput(result, task.outputSchema)
+  if (output.fault === undefined)
+    return { stopReason, end: { status: 'COMPLETED', stopReason, result, outputJson: output.json } }
+  const fault =
+    { MAX_TOKENS: 'it was cut off at maxTokens', REFUSAL: 'the model refused' }[stopReason as string] ?? output.fault
+  const corrections = history.filter(
+    (message) => message.taskId === task.id && message.kind === 'ASSISTANT' && message.body.outputFault,
+  )
+  if (corrections.length < mostCorrections && !isLast && stopReason !== 'REFUSAL')
+    return { stopReason, outputFault: fault }
+  return {
+    stopReason,
+    end: { status: 'FAILED', code: 'INVALID_OUTPUT', message: `The answer does not fit outputSchema: ${fault}` },
+  }
+}
+
+function store(work: Work, session: LockedSession, task: TaskState, answer: ModelAnswer, sequel: Sequel): void {
   const { core, assignment } = work
+  const { stopReason, end, outputFault } = sequel
   const callBodies = new Map<string, MessageBodies['TOOL_USE']>()
   const blocks = answer.blocks.map((block): StoredBlock => {
     if (block.type !== 'call') return block
@@ -35,41 +75,47 @@ function store(work: Work, session: LockedSession, task: TaskState, answer: Mode
     })
     return { type: 'call', toolUseId }
   })
+  const { prefix, countRatio, unsealed } = answer
   const body = {
     model: assignment.model,
     stopReason,
     blocks,
-    prefix: answer.prefix,
-    unsealsEarlier: answer.unsealed || undefined,
+    prefix,
+    countRatio,
+    outputFault,
+    unsealsEarlier: unsealed || undefined,
   }
   session.addMessage(task.id, 'ASSISTANT', body, { id: answer.messageId })
   session.change({ draftFrom: null })
   session.changeTask(task, { iterations: task.iterations + 1 })
-  if (answer.usage) session.tx.write(insertUsage(answer.usage))
+  for (const record of answer.records) session.tx.write(record)
 
   const calls = [...callBodies].map(([id, body]) => {
-    const state = { body, status: 'PENDING', awaiting: null, approved: null } as const
-    const verdict = core.toolbox.judge(state, assignment, assignment.agent)
+    const verdict = core.toolbox.judge(
+      { body, status: 'PENDING', awaiting: null, approved: null },
+      assignment,
+      assignment.agent,
+    )
     const awaiting = stopReason === 'TOOL_USE' && verdict.do === 'wait' ? verdict.for : null
     return session.addMessage(task.id, 'TOOL_USE', body, { id, status: 'PENDING', awaiting })
   })
   if (stopReason === 'TOOL_USE') return
   const text = `Not run: ${whyNotRun[stopReason] ?? 'the response did not end in a request for tools'}.`
   for (const call of calls) finishCall(session, call, { text, isError: true })
-  finishTask(session, task, { status: 'COMPLETED', stopReason, result: textOf(blocks) })
+  if (end) finishTask(session, task, end)
 }
 
-/** Calls the model and stores its response. Unless that asks for tools, the same transaction completes the task. */
+/** Calls the model and stores its response. If that is the task's answer, the same transaction ends the task. */
 export async function respond(work: Work): Promise<void> {
   const { run, assignment } = work
   const iteration = assignment.task.iterations + 1
   const isLast = iteration >= assignment.agent.maxIterations
   const answer = await callModel(work, isLast)
-  const stopReason = stopReasonOf(answer, iteration, isLast)
   try {
-    await run.write((session, task) => store(work, session, task, answer, stopReason))
+    const sequel = await sequelOf(work, answer, iteration, isLast)
+    await run.write((session, task) => store(work, session, task, answer, sequel))
   } catch (error) {
-    await recordUnstoredUsage(work, answer.usage)
+    await storeRecords(work, answer.records)
     throw error
   }
   assignment.task.iterations = iteration

@@ -15,6 +15,8 @@ export const eventFields = `__typename sequence taskId createdAt
   ... on ThinkingDelta { messageId text }
   ... on DraftDiscarded { messageId reason }
   ... on MessageAdded { message { ${messageFields} } }
+  ... on MessagesRemoved { messageIds }
+  ... on ContextCompacted { tokensBefore tokensAfter }
   ... on RunStarted { run { number } }
   ... on ToolCallStarted { toolUse { id toolName } }
   ... on ToolCallFinished { toolUse { id toolName } isError preview }
@@ -175,6 +177,10 @@ export class Api {
 
   async cancel(id) {
     return (await this.gql(`mutation ($id: ID!) { cancelTask(id: $id) { task { ${taskFields} } } }`, { id })).task
+  }
+
+  async retry(id) {
+    return (await this.gql(`mutation ($id: ID!) { retryTask(id: $id) { task { ${taskFields} } } }`, { id })).task
   }
 
   decide(toolUseId, approved, reason?) {

@@ -4,7 +4,11 @@ import type { Visibility } from './access.js'
 
 export type WritePolicy = 'DENY' | 'ASK' | 'ALLOW'
 
-export type RuntimeConfig = ModelSettings
+export interface RuntimeConfig extends ModelSettings {
+  contextTokens?: number
+  historyMessages?: number
+  chatOnlyFallback?: boolean
+}
 
 export interface CatalogTables {
   agents: {

@@ -8,6 +8,8 @@ export interface EventData {
   TaskQueued: Record<string, never>
   RunStarted: { runId: string }
   MessageAdded: { messageId: string }
+  MessagesRemoved: { messageIds: string[] }
+  ContextCompacted: { tokensBefore: number; tokensAfter: number }
   TextDelta: Delta
   ThinkingDelta: Delta
   DraftDiscarded: { messageId: string; reason: string }

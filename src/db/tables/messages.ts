@@ -9,7 +9,7 @@ export type ToolUseWait = 'APPROVAL'
 export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }
 
 export interface MessageBodies {
-  USER: { authorId: string; text: string; pageContext?: string }
+  USER: { authorId: string; text: string; pageContext?: string; outputSchema?: JsonObject }
   ASSISTANT: {
     model: string
     stopReason: StopReason
@@ -18,6 +18,10 @@ export interface MessageBodies {
     prefix?: string
     /** The provider refused the sealed blocks before this message, so they are never sent again. */
     unsealsEarlier?: true
+    /** The provider's count of that request, over our estimate. */
+    countRatio?: number
+    /** Why it does not fit the task's schema. The model is told, and answers again. */
+    outputFault?: string
   }
   TOOL_USE: {
     /** The provider's id, which need be neither unique nor legal for another provider. */
@@ -39,6 +43,7 @@ interface MessageRow<Kind extends MessageKind> {
   sequence: number
   kind: Kind
   body: MessageBodies[Kind]
+  removed: boolean
   status: ToolUseStatus | null
   awaiting: ToolUseWait | null
   approved: boolean | null

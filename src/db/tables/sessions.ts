@@ -45,6 +45,8 @@ export interface SessionTables {
     tokenId: string
     prompt: string
     pageContext: string | null
+    outputSchema: JsonObject | null
+    retryOfId: string | null
     userMessageId: string
     issueKey: string | null
     idempotencyKey: string | null
@@ -61,6 +63,7 @@ export interface SessionTables {
     runCount: number
     lostRuns: number
     result: string | null
+    outputJson: string | null
     stopReason: StopReason | null
     errorCode: ErrorCode | null
     errorMessage: string | null

@@ -7,7 +7,8 @@ export const about = {
   instructions: 'The start of its system prompt.',
   avatarUrl: 'An http or https address of its picture.',
   model: "`provider/model`. Null means the server's default.",
-  runtimeConfig: 'Settings for its model calls, checked when saved: maxTokens, temperature, thinking, effort.',
+  runtimeConfig:
+    'Settings for its model calls, checked when saved: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, chatOnlyFallback.',
   visibility: 'Who sees it.',
   paused: 'While true, its tasks stay queued.',
   maxConcurrentTasks: 'How many background tasks run at once. Chat turns do not count.',

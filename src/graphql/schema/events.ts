@@ -68,7 +68,7 @@ event('RunStarted', 'A worker has begun on the task, or carries it on.', (t) => 
   }),
 }))
 
-event('MessageAdded', "Appending each one's message gives `Session.messages`.", (t) => ({
+event('MessageAdded', "Appending each one's message, less those removed, gives `Session.messages`.", (t) => ({
   message: t.field({
     description: 'The message. If it was a draft, it replaces the deltas with its id.',
     type: MessageRef,
@@ -82,6 +82,22 @@ event(
   (t) => ({
     messageId: t.id(draftId),
     text: t.string(addedText),
+  }),
+)
+
+event('MessagesRemoved', 'An edit or a retry took these out of the conversation.', (t) => ({
+  messageIds: t.idList({ description: 'Oldest first.', resolve: ({ data }) => data.messageIds }),
+}))
+
+event(
+  'ContextCompacted',
+  'What the model is given was shortened or summarised. The stored messages stay whole.',
+  (t) => ({
+    tokensBefore: t.int({
+      description: 'The estimated size of the request before.',
+      resolve: ({ data }) => data.tokensBefore,
+    }),
+    tokensAfter: t.int({ description: 'And after.', resolve: ({ data }) => data.tokensAfter }),
   }),
 )
 

@@ -1,6 +1,7 @@
 import type { Actor } from '../../access/actor.js'
 import type { Task } from '../../db/tables/sessions.js'
 import { cancelTask, cancelTasks } from '../../sessions/tasks/cancel.js'
+import { retryTask } from '../../sessions/tasks/retry.js'
 import { createTask, sendMessage } from '../../sessions/tasks/submit.js'
 import { awaitTask, checkWait } from '../../sessions/tasks/wait.js'
 import { builder, enumOf } from '../builder.js'
@@ -21,6 +22,10 @@ const SendMessageInput = builder.inputType('SendMessageInput', {
     sessionId: t.id({ description: 'Give either this or `agentId`.' }),
     agentId: t.id({ description: 'Starts a new session with this agent.' }),
     text: t.string({ description: 'What the user says.', required: true }),
+    replaceMessageId: t.id({
+      description:
+        "Edit: first removes this user message and all after it. For the session's owner and admins. It cannot be enqueued.",
+    }),
     pageContext: t.string({
       description:
         "What the user is looking at. The model sees it with this message; it is no part of the message's `content`.",
@@ -30,6 +35,7 @@ const SendMessageInput = builder.inputType('SendMessageInput', {
       type: BusyPolicy,
       defaultValue: 'REJECT',
     }),
+    outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),
     metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
     idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
     waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
@@ -43,6 +49,7 @@ const CreateTaskInput = builder.inputType('CreateTaskInput', {
     prompt: t.string({ description: 'What is asked.', required: true }),
     issueKey: t.string({ description: aboutTask.issueKey }),
     priority: t.int({ description: aboutTask.priority, defaultValue: 0 }),
+    outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),
     metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
     idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
     waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
@@ -96,6 +103,14 @@ builder.mutationFields((t) => ({
     type: TaskPayload,
     args: { id: t.arg.id({ description: "The task's id.", required: true }) },
     resolve: (_root, { id }, { core, actor }) => cancelTask(core, actor, id),
+  }),
+  retryTask: t.field({
+    description:
+      "Retry or regenerate: a new task for the same user message. Only for a session's latest task, once it has ended. " +
+      "A completed task's messages are removed; a failed or cancelled one keeps its finished tool calls.",
+    type: TaskPayload,
+    args: { id: t.arg.id({ description: "The task's id.", required: true }) },
+    resolve: (_root, { id }, { core, actor }) => retryTask(core, actor, id),
   }),
   cancelTasks: t.field({
     description:

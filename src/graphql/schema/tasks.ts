@@ -17,6 +17,7 @@ export const aboutTask = {
   issueKey: 'Tasks of one agent with one issue key share a session.',
   priority: 'Between sessions, higher starts first and equal ones oldest first. Within one, tasks run in order.',
   metadata: 'A JSON object of your own, which `tasks` can filter by. The model never sees it.',
+  outputSchema: 'A JSON Schema for the answer, which then arrives as `Task.output`.',
   idempotencyKey: 'A repeat by the same user returns the first task; the same key with other input is a CONFLICT.',
   waitSeconds: `Answers once the task has ended or waits for input, or after this long: ${longestWaitSeconds} at most.`,
 }
@@ -66,6 +67,18 @@ TaskRef.implement({
       type: UserRef,
       nullable: true,
       resolve: (task, _args, context) => userIn(context, task, task.requesterId),
+    }),
+    retryOf: t.field({
+      description: 'The task that `retryTask` was called on.',
+      type: TaskRef,
+      nullable: true,
+      resolve: ({ retryOfId }, _args, context) => context.find(readTasks, retryOfId),
+    }),
+    output: t.field({
+      description: 'The final answer as data, where the task has an `outputSchema`.',
+      type: 'JSON',
+      nullable: true,
+      resolve: ({ outputJson }) => outputJson && JSON.parse(outputJson),
     }),
     prompt: t.exposeString('prompt', { description: 'What was asked.' }),
     issueKey: t.exposeString('issueKey', { description: aboutTask.issueKey, nullable: true }),

@@ -1,10 +1,10 @@
 import type { Actor } from '../../access/actor.js'
 import { seesSession } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
-import type { Executor } from '../../db/executor.js'
 import type { Listing } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
 import type { Message, StoredBlock } from '../../db/tables/messages.js'
+import type { ResponseBlock } from '../../models/provider.js'
 import { audienceColumns } from '../audience.js'
 import { readOpenCalls } from './tool-calls.js'
 
@@ -15,7 +15,7 @@ const messagesWithAudience = messages
   .innerJoin('agents', 'agents.id', 'sessions.agentId')
   .select(['sessions.workspaceId', 'sessions.agentId', ...audienceColumns])
 
-export const textOf = (blocks: readonly StoredBlock[]) =>
+export const textOf = (blocks: readonly (StoredBlock | ResponseBlock)[]) =>
   blocks.map((block) => (block.type === 'text' ? block.text : '')).join('')
 
 export async function readMessages(db: Database, actor: Actor, ids: readonly string[]): Promise<Message[]> {
@@ -27,17 +27,8 @@ export async function readMessages(db: Database, actor: Actor, ids: readonly str
 
 export const sessionMessages: Listing<Message> = {
   order: { name: 'messages', direction: 'asc', keys: [['sequence', 'int']] },
-  rows: (sessionId) => messages.where('sessionId', '=', sessionId).$castTo<Message>(),
+  rows: (sessionId) => messages.where('sessionId', '=', sessionId).where('removed', '=', false).$castTo<Message>(),
 }
 
 export const readAwaitingCalls = async (db: Database, _actor: Actor, taskIds: readonly string[]) =>
   (await readOpenCalls(db, taskIds)).filter((call) => call.awaiting !== null)
-
-export const readHistory = (db: Executor, sessionId: string, fromSequence: number) =>
-  db.all(
-    messages
-      .where('sessionId', '=', sessionId)
-      .where('sequence', '>=', fromSequence)
-      .orderBy('sequence')
-      .$castTo<Message>(),
-  )

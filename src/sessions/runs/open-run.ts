@@ -2,14 +2,16 @@ import { sql } from 'kysely'
 import { readOwnSkills, type SkillHeader } from '../../catalog/skill-reads.js'
 import { query } from '../../db/query.js'
 import type { Agent } from '../../db/tables/catalog.js'
+import type { Compaction } from '../../db/tables/context.js'
 import type { Message } from '../../db/tables/messages.js'
 import type { Session, Task } from '../../db/tables/sessions.js'
 import type { Transaction } from '../../db/transaction.js'
 import type { Job } from '../../jobs/jobs.js'
+import { readCompaction } from '../context-records.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import { discardDraft } from '../messages/drafts.js'
-import { readHistory } from '../messages/reads.js'
+import { readLiveHistory } from '../messages/history.js'
 import type { TaskState } from '../session-state.js'
 import { endTaskEarly } from '../tasks/ending.js'
 import { costIsCapped } from '../usage/budget.js'
@@ -19,7 +21,10 @@ const mostLostRuns = 3
 
 /** All that a run needs to do the task's next step. */
 export interface Assignment {
-  task: Pick<Task, 'id' | 'sessionId' | 'workspaceId' | 'requesterId' | 'tokenId' | 'iterations' | 'createdAt'>
+  task: Pick<
+    Task,
+    'id' | 'sessionId' | 'workspaceId' | 'requesterId' | 'tokenId' | 'iterations' | 'outputSchema' | 'createdAt'
+  >
   /** Fixed at the task's first run. */
   model: string
   agent: Agent
@@ -34,6 +39,8 @@ export interface Assignment {
   /** What earlier runs used of the task's time. */
   workedMs: number
   firstRun: boolean
+  compaction: Compaction | undefined
+  /** At least the messages that the compaction does not cover. */
   history: Message[]
 }
 
@@ -42,12 +49,14 @@ const briefs = query
   .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
   .selectAll('agents')
-  .select(['tokenId', 'prompt', 'pageContext', 'userMessageId', 'tasks.createdAt as queuedAt'])
+  .select(['tokenId', 'prompt', 'pageContext', 'outputSchema', 'userMessageId', 'tasks.createdAt as queuedAt'])
   .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'modelByAdmin'])
   .select([
     sql<boolean>`exists (
       select from users where id in (tasks.requester_id, sessions.owner_id) and end_user_id is not null
     )`.as('forEndUser'),
+    sql<boolean>`exists (select from messages where id = tasks.user_message_id)`.as('messageStored'),
+    sql<boolean>`exists (select from compactions where session_id = sessions.id)`.as('compacted'),
     costIsCapped.as('capped'),
     sql<boolean>`exists (select from agent_skills where agent_id = agents.id)`.as('hasSkills'),
     sql<number>`(
@@ -95,7 +104,7 @@ export async function openRun(
   const [session, brief, history] = await Promise.all([
     LockedSession.lock(core, tx, sessionId),
     tx.first(briefs.where('tasks.id', '=', taskId)),
-    readHistory(tx, sessionId, 0),
+    readLiveHistory(tx, sessionId),
   ])
   const task = session?.head
   if (!session || !brief || task?.id !== taskId || task.jobId !== job.id) return undefined
@@ -110,17 +119,22 @@ export async function openRun(
       return undefined
     }
     beginRun(session, task, job, runId, model)
-    if (task.runCount === 1) {
-      const body = { authorId: task.requesterId, text: brief.prompt, pageContext: brief.pageContext ?? undefined }
+    if (!brief.messageStored) {
+      const body = {
+        authorId: task.requesterId,
+        text: brief.prompt,
+        pageContext: brief.pageContext ?? undefined,
+        outputSchema: brief.outputSchema ?? undefined,
+      }
       history.push(session.addMessage(taskId, 'USER', body, { id: brief.userMessageId }))
       session.change({ turnCount: session.state.turnCount + 1 })
     }
   }
 
-  const { workspaceId, tokenId, queuedAt: createdAt } = brief
+  const { workspaceId, tokenId, outputSchema, queuedAt: createdAt } = brief
   const { requesterId, iterations } = task
   return {
-    task: { id: taskId, sessionId, workspaceId, requesterId, tokenId, iterations, createdAt },
+    task: { id: taskId, sessionId, workspaceId, requesterId, tokenId, iterations, outputSchema, createdAt },
     model,
     agent: brief,
     skills: brief.hasSkills ? await readOwnSkills(tx, brief.id) : [],
@@ -130,6 +144,7 @@ export async function openRun(
     modelByMember: model === brief.sessionModel && !brief.modelByAdmin,
     workedMs: brief.workedMs,
     firstRun: task.runCount === 1,
+    compaction: brief.compacted ? await readCompaction(tx, sessionId) : undefined,
     history,
   }
 }

@@ -8,7 +8,7 @@ import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
 
 export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
-export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string }
+export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
 
 const stopReasonOf = (end: TaskEnd): StopReason =>
   end.status === 'COMPLETED' ? end.stopReason : end.status === 'FAILED' ? 'ERROR' : 'CANCELLED'
@@ -23,6 +23,7 @@ export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd
     status: end.status,
     stopReason: stopReasonOf(end),
     result: end.status === 'COMPLETED' ? end.result : null,
+    outputJson: (end.status === 'COMPLETED' && end.outputJson) || null,
     errorCode: end.status === 'FAILED' ? end.code : null,
     errorMessage: end.status === 'FAILED' ? cleanText(end.message) : null,
     ready: false,

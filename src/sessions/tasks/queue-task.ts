@@ -8,6 +8,8 @@ import type { LockedSession } from '../locked-session.js'
 
 const titleLength = 100
 
+export const titleOf = ({ prompt }: Task) => firstChars(prompt.trim(), titleLength)
+
 /** Adds a task at the end of the session's line. The caller has authorized it. */
 export function queueTask(
   session: LockedSession,
@@ -27,6 +29,8 @@ export function queueTask(
     tokenId: actor.token.id,
     prompt: request.prompt,
     pageContext: null,
+    outputSchema: null,
+    retryOfId: null,
     userMessageId: newId('message'),
     issueKey: null,
     idempotencyKey: null,
@@ -43,6 +47,7 @@ export function queueTask(
     runCount: 0,
     lostRuns: 0,
     result: null,
+    outputJson: null,
     stopReason: null,
     errorCode: null,
     errorMessage: null,
@@ -58,6 +63,6 @@ export function queueTask(
   }
   session.actorId = actor.userId
   session.addTask(task)
-  if (state.defaultTitle === null) session.change({ defaultTitle: firstChars(task.prompt.trim(), titleLength) })
+  if (state.defaultTitle === null) session.change({ defaultTitle: titleOf(task) })
   return task
 }

@@ -6,22 +6,31 @@ import { violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Task } from '../../db/tables/sessions.js'
 import type { Transaction } from '../../db/transaction.js'
-import { badInput, conflict, RunwireError } from '../../lib/errors.js'
+import { badInput, conflict, found, messageOf, RunwireError } from '../../lib/errors.js'
 import { filledText, jsonObject, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { canonicalJson } from '../../lib/json.js'
+import { compileSchema } from '../../lib/json-schema.js'
+import type { Limits } from '../../lib/limit.js'
 import { sha256 } from '../../lib/secrets.js'
+import { firstChars } from '../../lib/text.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
+import { removeMessagesFrom } from '../messages/history.js'
 import { lockVisibleSession, reachAgent, startSession } from '../sessions.js'
 import { endTaskEarly } from './ending.js'
-import { queueTask } from './queue-task.js'
+import { queueTask, titleOf } from './queue-task.js'
 
-const shared = z.object({ metadata: jsonObject.optional(), idempotencyKey: label.optional() })
+const shared = z.object({
+  metadata: jsonObject.optional(),
+  outputSchema: jsonObject.optional(),
+  idempotencyKey: label.optional(),
+})
 
 const messageInput = shared.extend({
   sessionId: z.string().optional(),
   agentId: z.string().optional(),
   text: filledText,
+  replaceMessageId: z.string().optional(),
   pageContext: z.string().optional(),
   whenBusy: z.enum(['REJECT', 'ENQUEUE', 'INTERRUPT']).default('REJECT'),
 })
@@ -32,6 +41,15 @@ const taskInput = shared.extend({
   issueKey: label.optional(),
   priority: z.int32().default(0),
 })
+
+async function checkShared({ jsonBytes }: Limits, { metadata, outputSchema }: z.output<typeof shared>): Promise<void> {
+  jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
+  jsonBytes.checkBytes(JSON.stringify(outputSchema), 'outputSchema')
+  if (!outputSchema) return
+  await compileSchema(outputSchema).catch((error: unknown) => {
+    throw badInput('outputSchema', `is not a usable JSON Schema: ${firstChars(messageOf(error), 500)}`)
+  })
+}
 
 interface Idempotency {
   idempotencyKey: string
@@ -78,6 +96,21 @@ async function makeRoom(session: LockedSession, standing: Standing, whenBusy: 'R
   }
 }
 
+async function findReplaced(session: LockedSession, standing: Standing, id: string): Promise<{ sequence: number }> {
+  authorize(standing, 'changeSession', session.state)
+  const messages = query.selectFrom('messages').select(['sequence', 'kind']).where('sessionId', '=', session.id)
+  const message = found(await session.tx.first(messages.where('id', '=', id).where('removed', '=', false)), 'Message')
+  if (message.kind !== 'USER') throw badInput('replaceMessageId', 'must name a user message')
+  return message
+}
+
+async function replace(session: LockedSession, task: Task, { sequence }: { sequence: number }): Promise<void> {
+  // What an interrupted task has just added must be removed too.
+  session.writeMessages()
+  await removeMessagesFrom(session, task.id, sequence)
+  if (session.state.turnCount === 0) session.change({ defaultTitle: titleOf(task) })
+}
+
 /** Where a message goes. A new session is started only once the message is known not to be a repeat. */
 async function reachTarget(core: SessionCore, tx: Transaction, actor: Actor, sessionId?: string, agentId?: string) {
   if (agentId === undefined) {
@@ -90,11 +123,11 @@ async function reachTarget(core: SessionCore, tx: Transaction, actor: Actor, ses
 
 export async function sendMessage(core: SessionCore, actor: Actor, given: object): Promise<Task> {
   const input = parseInput(messageInput, withoutNulls(given))
-  const { sessionId, agentId, text, pageContext, metadata } = input
+  const { sessionId, agentId, text, pageContext, replaceMessageId, metadata, outputSchema } = input
   if ((sessionId === undefined) === (agentId === undefined)) throw badInput('sessionId', 'give either it or agentId')
   core.limits.messageBytes.checkBytes(text, 'text')
   core.limits.messageBytes.checkBytes(pageContext, 'pageContext')
-  core.limits.jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
+  await checkShared(core.limits, input)
   const idempotency = idempotencyOf(input)
 
   return submit(core, async (tx) => {
@@ -103,8 +136,19 @@ export async function sendMessage(core: SessionCore, actor: Actor, given: object
     const repeat = await findRepeat(tx, standing, idempotency)
     if (repeat) return repeat
     const session = open()
-    await makeRoom(session, standing, input.whenBusy)
-    const task = queueTask(session, actor, { source: 'CHAT', prompt: text, pageContext, metadata, ...idempotency })
+    const replaced =
+      replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
+    // An edit cannot wait in line, since it removes what the running task builds on.
+    await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
+    const task = queueTask(session, actor, {
+      source: 'CHAT',
+      prompt: text,
+      pageContext,
+      metadata,
+      outputSchema,
+      ...idempotency,
+    })
+    if (replaced) await replace(session, task, replaced)
     audit(tx, standing, 'sendMessage', task.id, { sessionId: session.id })
     return task
   })
@@ -119,9 +163,9 @@ async function lockIssueSession(core: SessionCore, tx: Transaction, agentId: str
 
 export async function createTask(core: SessionCore, actor: Actor, given: object): Promise<Task> {
   const input = parseInput(taskInput, withoutNulls(given))
-  const { agentId, prompt, issueKey, priority, metadata } = input
+  const { agentId, prompt, issueKey, priority, metadata, outputSchema } = input
   core.limits.messageBytes.checkBytes(prompt, 'prompt')
-  core.limits.jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
+  await checkShared(core.limits, input)
   const idempotency = idempotencyOf(input)
 
   return submit(core, async (tx) => {
@@ -132,7 +176,15 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
     if (repeat) return repeat
     const fields = issueKey === undefined ? { ownerId: actor.userId } : { issueKey, visibility: 'WORKSPACE' as const }
     const session = existing ?? startSession(core, tx, agent, fields)
-    const task = queueTask(session, actor, { source: 'API', prompt, issueKey, priority, metadata, ...idempotency })
+    const task = queueTask(session, actor, {
+      source: 'API',
+      prompt,
+      issueKey,
+      priority,
+      metadata,
+      outputSchema,
+      ...idempotency,
+    })
     audit(tx, standing, 'createTask', task.id, { sessionId: session.id })
     return task
   })

@@ -10,6 +10,9 @@ import { chatFaultIn } from './openai-rules.ts'
 export const apiKey = 'sk-ant-stand-in-key'
 export const providers = ['anthropic', 'openai', 'ollama']
 
+export const asksForSummary = ({ system, messages }) =>
+  JSON.stringify(system ?? messages[0]).includes('You summarise a conversation')
+
 /** One model's replies, in order. A reply is a text, or a function that is given the writer and the request. */
 class Script {
   /** The bodies that it was sent. */
@@ -18,6 +21,9 @@ class Script {
   fallback = 'ok'
   /** Requests of more tokens than this are refused as too long. Ollama reports it as its context instead. */
   window = Number.POSITIVE_INFINITY
+  charsPerToken = 4
+  /** The reply to a request for a summary, which takes nothing from the list. */
+  summary = 'A summary.'
   /** For Ollama: whether the model is in memory, and the `num_ctx` of its Modelfile. */
   loaded = true
   numCtx = undefined
@@ -73,12 +79,14 @@ export async function startStandIn() {
       faults.push(fault)
       return reply.refuse(400, fault)
     }
-    const tokens = Math.ceil(JSON.stringify([request.system, request.tools, request.messages]).length / 4)
+    const tokens = Math.ceil(
+      JSON.stringify([request.system, request.tools, request.messages]).length / script.charsPerToken,
+    )
     if (tokens > script.window) {
       if (provider !== 'ollama') return reply.refuseAsTooLong(tokens, script.window)
       faults.push(`Ollama would silently cut ${tokens} tokens to ${script.window}`)
     }
-    const next = script.replies.shift() ?? script.fallback
+    const next = asksForSummary(request) ? script.summary : (script.replies.shift() ?? script.fallback)
     await (typeof next === 'string' ? reply.text(next) : next(reply, request))
     reply.end()
   }

@@ -1,0 +1,102 @@
+import type { Compaction, ContextSection } from '../db/tables/context.js'
+import type { Message } from '../db/tables/messages.js'
+import type { ToolSpec } from '../models/provider.js'
+import type { Assignment } from '../sessions/runs/open-run.js'
+import { type Exchange, readExchanges, textOfPart } from './exchanges.js'
+import { buildPreamble, type Preamble } from './preamble.js'
+import { fittedSection, section, tagged, totalTokens } from './sections.js'
+import { estimateTokens, fitTokens } from './tokens.js'
+
+/** Of the room that the preamble leaves. They depend on nothing that grows, so that the prefix holds. */
+const resultShare = 0.5
+const pageContextShare = 0.25
+
+export interface ContextOptions {
+  tools: ToolSpec[]
+  dropTools: boolean
+  budget: number
+  toolOutputChars: number
+}
+
+export type CompactionState = Pick<Compaction, 'summary' | 'coversThrough' | 'pinnedMessageId' | 'shortenedThrough'>
+
+export const uncompacted: CompactionState = {
+  summary: '',
+  coversThrough: 0,
+  pinnedMessageId: null,
+  shortenedThrough: 0,
+}
+
+/** What the model would be given, whether or not it fits. */
+export interface ModelContext {
+  preamble: Preamble
+  summary: string
+  exchanges: Exchange[]
+  sections: ContextSection[]
+  tokens: number
+  /** What the preamble leaves of the budget. */
+  room: number
+  compacted: boolean
+}
+
+/** The last `count` messages from a user's message on, and always the whole of the last turn. */
+function lastMessages(history: Message[], count: number | undefined): Message[] {
+  if (count === undefined || history.length <= count) return history
+  const isUser = ({ kind }: Message) => kind === 'USER'
+  const start = history.findIndex((message, index) => index >= history.length - count && isUser(message))
+  return history.slice(start < 0 ? history.findLastIndex(isUser) : start)
+}
+
+function historySections(exchanges: Exchange[], summarised: boolean, cut: boolean): ContextSection[] {
+  const contexts = exchanges.flatMap(({ pageContext }) => pageContext ?? [])
+  const contextTokens = contexts.reduce((sum, { shown }) => sum + estimateTokens(shown), 0)
+  const contextCut = contexts.some(({ whole, shown }) => whole !== shown)
+  const opening = exchanges
+    .slice(0, 20)
+    .flatMap(({ said, heard, pageContext }) => [...said, ...heard.slice(pageContext?.shown ? 1 : 0)])
+    .flatMap((part) => (part.type === 'sealed' ? [] : textOfPart(part).slice(0, 1001)))
+    .join('\n')
+  const truncated = cut || exchanges.some(({ shortened }) => shortened)
+  const treatment = summarised ? 'SUMMARIZED' : truncated ? 'TRUNCATED' : 'KEPT'
+  const latest = contexts.at(-1)
+  return [
+    section('HISTORY', opening, treatment, totalTokens(exchanges) - contextTokens),
+    ...(latest ? [section('PAGE_CONTEXT', latest.shown, contextCut ? 'TRUNCATED' : 'KEPT', contextTokens)] : []),
+  ]
+}
+
+/** `summaryTokens` cuts the summary, for when nothing else is left to give way. */
+export function buildContext(
+  assignment: Assignment,
+  compaction: CompactionState,
+  options: ContextOptions,
+  summaryTokens = Number.POSITIVE_INFINITY,
+): ModelContext {
+  const preamble = buildPreamble(assignment, options.tools, options.budget, options.dropTools)
+  const room = options.budget - totalTokens(preamble.sections)
+  const { coversThrough, pinnedMessageId, shortenedThrough } = compaction
+  const uncovered = assignment.history.filter(({ id, sequence }) => sequence > coversThrough || id === pinnedMessageId)
+  const history = lastMessages(uncovered, assignment.agent.runtimeConfig.historyMessages)
+  const cut = history.length < uncovered.length
+  const exchanges = readExchanges(history, {
+    hasTools: preamble.tools.length > 0,
+    toolOutputChars: options.toolOutputChars,
+    resultTokens: room * resultShare,
+    pageContextTokens: room * pageContextShare,
+    shortenedThrough,
+  })
+
+  const lead = pinnedMessageId
+    ? 'The conversation so far, with the work already done on the message that follows:'
+    : 'The conversation so far:'
+  const whole = tagged('summary', lead, compaction.summary)
+  // What historyMessages leaves out stays out, also as a summary.
+  const summary = cut ? '' : fitTokens(whole, summaryTokens)
+  const sections = [
+    ...preamble.sections,
+    ...fittedSection('SUMMARY', whole, summary),
+    ...historySections(exchanges, summary !== '', cut),
+  ]
+  const compacted = coversThrough > 0 || shortenedThrough > 0
+  return { preamble, summary, exchanges, sections, tokens: totalTokens(sections), room, compacted }
+}

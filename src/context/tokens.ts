@@ -1,0 +1,21 @@
+import { endsInHalfPair } from '../lib/text.js'
+
+/** A little high for English, and about right for code, JSON and other scripts. It needs no tokenizer. */
+export const estimateTokens = (text: string) =>
+  Math.ceil(text.length / 3.5 + (Buffer.byteLength(text) - text.length) * 0.4)
+
+const cutMark = '\n[The rest is cut to fit the context.]'
+
+/** The text, or as much of its start as fits, marked as cut. Empty if not even the mark fits. */
+export function fitTokens(text: string, tokens: number): string {
+  let estimate = estimateTokens(text)
+  if (estimate <= tokens) return text
+  const room = tokens - estimateTokens(cutMark)
+  if (room <= 0) return ''
+  let kept = text
+  for (; estimate > room; estimate = estimateTokens(kept)) {
+    const cut = kept.slice(0, Math.floor((kept.length * room) / estimate))
+    kept = endsInHalfPair(cut) ? cut.slice(0, -1) : cut
+  }
+  return kept + cutMark
+}

@@ -1,0 +1,94 @@
+import { readPages } from '../../db/paging.js'
+import type { ContextBuild, ContextSection } from '../../db/tables/context.js'
+import { readContextBuilds, sessionContextBuilds } from '../../sessions/context-records.js'
+import { readTasks } from '../../sessions/tasks/reads.js'
+import { builder, enumOf } from '../builder.js'
+import { connect, connectionOf, pageArgs } from './connection.js'
+import { fetchable, NodeRef } from './node.js'
+import { SessionRef, TaskRef } from './refs.js'
+
+const ContextSectionKind = enumOf('ContextSectionKind', 'A part of a request to a model.', {
+  INSTRUCTIONS: "The agent's instructions, or those for writing a summary.",
+  RULES: "The session's immutable rules. They are never cut.",
+  PROJECT_PROFILE: "The session's project profile.",
+  SKILLS: "The names and descriptions of the agent's skills.",
+  TOOLS: 'The tools that were offered.',
+  SUMMARY: 'What stands for the oldest turns.',
+  HISTORY: 'The messages that were given word for word.',
+  PAGE_CONTEXT: "The page contexts of those messages. The preview is the latest one's.",
+})
+
+const ContextTreatment = enumOf('ContextTreatment', 'What was done to a section.', {
+  KEPT: 'It was given whole.',
+  TRUNCATED: 'Some of it was cut.',
+  SUMMARIZED: 'Its start was replaced by a summary.',
+  DROPPED: 'It was left out.',
+})
+
+const ContextSectionRef = builder.objectRef<ContextSection>('ContextSection').implement({
+  description: 'One part of what a model was given.',
+  fields: (t) => ({
+    kind: t.expose('kind', { description: 'Which part.', type: ContextSectionKind }),
+    priority: t.exposeInt('priority', { description: 'The lowest gives way first.' }),
+    tokens: t.exposeInt('tokens', { description: 'An estimate of what was given.' }),
+    treatment: t.expose('treatment', { description: 'Whether it was given whole.', type: ContextTreatment }),
+    preview: t.exposeString('preview', { description: 'Its first 500 characters.' }),
+  }),
+})
+
+fetchable('contextBuild', readContextBuilds, 'ContextBuild')
+
+const ContextBuildRef = builder.objectRef<ContextBuild>('ContextBuild').implement({
+  description:
+    'What a model was given in one call, failed calls and those for a summary included. Stored when the call ends.',
+  interfaces: [NodeRef],
+  fields: (t) => ({
+    task: t.field({
+      description: 'The task that made the call.',
+      type: TaskRef,
+      resolve: ({ taskId }, _args, context) => context.get(readTasks, taskId),
+    }),
+    iteration: t.exposeInt('iteration', { description: "Which of the task's responses it was for, from 1." }),
+    model: t.exposeString('model', { description: 'As `provider/model`.' }),
+    budgetTokens: t.exposeInt('budgetTokens', {
+      description: "The model's window, less room for the answer and a margin.",
+    }),
+    estimatedTokens: t.exposeInt('estimatedTokens', { description: 'The sum of its sections.' }),
+    actualTokens: t.exposeInt('actualTokens', {
+      description: 'As the provider counted them, cached ones included. Null if it did not say.',
+      nullable: true,
+    }),
+    compacted: t.exposeBoolean('compacted', {
+      description: 'Its history had been shortened or summarised, for it or earlier.',
+    }),
+    sections: t.field({
+      description: 'Those that are not empty.',
+      type: [ContextSectionRef],
+      resolve: ({ layout }) => layout.sections,
+    }),
+    createdAt: t.expose('createdAt', { description: 'When the call ended.', type: 'DateTime' }),
+  }),
+})
+
+const ContextBuildConnection = connectionOf<ContextBuild>(ContextBuildRef)
+
+builder.objectFields(SessionRef, (t) => ({
+  contextBuilds: t.field({
+    description: 'What the model was given, one for each call, oldest first. Null for an end user.',
+    type: ContextBuildConnection,
+    nullable: true,
+    args: pageArgs(t.arg),
+    resolve: ({ id }, args, context, info) =>
+      context.forMembers(() => connect(context, info, args, sessionContextBuilds, id)),
+  }),
+  lastContextBuild: t.field({
+    description: 'The newest of them. Null before the first call has ended, and for an end user.',
+    type: ContextBuildRef,
+    nullable: true,
+    resolve: ({ id }, _args, context) =>
+      context.forMembers(async () => {
+        const readLast = (ids: string[]) => readPages(context.core.db, sessionContextBuilds, ids, { last: 1 })
+        return (await context.batch(sessionContextBuilds, id, readLast)).edges[0]?.node
+      }),
+  }),
+}))

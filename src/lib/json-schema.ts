@@ -1,0 +1,54 @@
+import { createContext, Script } from 'node:vm'
+import type { Ajv } from 'ajv'
+import { LRUCache } from 'lru-cache'
+import { messageOf } from './errors.js'
+import type { Json, JsonObject } from './json.js'
+import { firstChars } from './text.js'
+
+/** What is wrong with a value, if anything. `name` is what the message calls it. */
+export type SchemaCheck = (value: Json, name: string) => string | undefined
+
+const timeoutMs = 500
+const compiled = new LRUCache<string, SchemaCheck>({ max: 200 })
+const sandbox = createContext({})
+const callWork = new Script('work()')
+
+/** A pattern or a web of references can take for ever. Only a script's time-out can interrupt that. */
+function bounded<T>(work: () => T): T {
+  sandbox.work = work
+  return callWork.runInContext(sandbox, { timeout: timeoutMs })
+}
+
+async function validatorFor(dialect: Json | undefined): Promise<Pick<Ajv, 'compile' | 'errorsText'>> {
+  const options = { strict: false, validateFormats: false, logger: false as const }
+  const ajv = /draft-0|2019-09/.test(String(dialect))
+    ? new (await import('ajv/dist/2019.js')).Ajv2019(options)
+    : new (await import('ajv/dist/2020.js')).Ajv2020(options)
+  // Compiles the dialect's own schema, which is slow and must not count against the time-out.
+  ajv.validateSchema({})
+  return ajv
+}
+
+/** Takes draft 7, 2019-09 and, by default, 2020-12. `format` is not checked. Throws if the schema is not valid. */
+export async function compileSchema(schema: JsonObject): Promise<SchemaCheck> {
+  const key = JSON.stringify(schema)
+  const known = compiled.get(key)
+  if (known) return known
+  const { $schema: dialect, $async: _notStandard, ...rest } = schema
+  const ajv = await validatorFor(dialect)
+  const validate = bounded(() => ajv.compile(rest))
+  const check: SchemaCheck = (value, name) => {
+    try {
+      if (bounded(() => validate(value))) return undefined
+    } catch (error) {
+      return `${name} could not be checked against the schema: ${messageOf(error)}`
+    }
+    const faults = (validate.errors ?? []).slice(0, 5).map(({ instancePath, message, params }) => {
+      const detail = params.allowedValues ?? params.additionalProperty
+      return `${name}${instancePath} ${message}${detail === undefined ? '' : `: ${JSON.stringify(detail)}`}`
+    })
+    return firstChars(faults.join('; '), 1000)
+  }
+  compiled.set(key, check)
+  return check
+}

@@ -1,0 +1,119 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { tool } from './support/runwire.ts'
+import { gate, providers } from './support/stand-in/stand-in.ts'
+import { useProviders } from './support/stand-in/use-providers.ts'
+import { onPostgres } from './support/store.ts'
+
+let stuck = gate()
+const hang = () => {
+  stuck.open()
+  return new Promise(() => {})
+}
+const runwire = useProviders({
+  env: { RUNWIRE_MODEL_RETRIES: '0' },
+  tools: [
+    tool('echo', ({ text }) => text, { readOnly: true }),
+    tool('hang', hang),
+    tool('big', () => '😀 '.repeat(9000), { readOnly: true }),
+  ],
+})
+const { api } = runwire
+
+const blocks = {
+  text: (reply) => reply.text('Some text.'),
+  long: (reply) => reply.text('long '.repeat(900)),
+  blank: (reply) => reply.text(' \n'),
+  halfEmoji: (reply) => reply.text('\ud83d'),
+  signed: (reply) => reply.thinking(['A thought.']),
+  emptySigned: (reply) => reply.thinking([]),
+  unsigned: (reply) => reply.thinking(['Unsigned.'], { signed: false }),
+  redacted: (reply) => reply.redactedThinking(),
+  call: (reply) => reply.call('echo', { text: 'heard' }),
+  blankCall: (reply) => reply.call('echo', { text: '' }, 'same_id'),
+  bigCall: (reply) => reply.call('big'),
+  badCall: (reply) => reply.call('no.such tool', '{"a":', 'bad id!'),
+}
+
+const endings = {
+  normal: () => {},
+  cutOff: (reply) => reply.cutOffInCall('echo', '{"text": "ha'),
+  refusal: (reply) => reply.end('refusal'),
+  broken: (reply) => reply.failMidStream(),
+  stall: (reply) => {
+    stuck.open()
+    return reply.closed
+  },
+  hangingCall: (reply) => reply.call('hang'),
+}
+
+const step = fc.record({
+  provider: fc.constantFrom('anthropic', ...providers),
+  start: fc.constantFrom('send', 'send', 'send', 'edit', 'retry', 'newInstructions', 'noTools'),
+  at: fc.nat(),
+  blocks: fc.array(fc.constantFrom(...Object.keys(blocks)), { maxLength: 4 }),
+  ending: fc.constantFrom('normal', 'normal', ...Object.keys(endings)),
+  // What becomes of a task that is stuck in a response or a tool.
+  release: fc.constantFrom('cancel', 'cancel', 'cancel', 'crash'),
+})
+
+/** Stops the server, then makes its hand-over look like a run that vanished, as after kill -9. */
+const crash = (sessionId) =>
+  runwire.restart({}, () =>
+    runwire.store.sql("update sessions set current_run_id = 'run_vanished' where id = $1", [sessionId]),
+  )
+
+test('whatever is left in a history, every provider accepts the next request', { timeout: 300_000 }, async () => {
+  const seen = new Set()
+  const property = fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 10 }), async (steps) => {
+    const { agentId, model } = await runwire.agent([], {
+      tools: ['*'],
+      writePolicy: 'ALLOW',
+      runtimeConfig: { contextTokens: 4000, chatOnlyFallback: false },
+    })
+    const sessionId = await api.createSession({ agentId })
+    const useProvider = (provider) =>
+      api.mutate('updateSession', { model: model.idFor(provider) }, 'session { id }', sessionId)
+    let task = await api.turn({ sessionId })
+
+    for (const { provider, start, at, ending, release, ...reply } of steps) {
+      stuck = gate()
+      model.replies.splice(0, model.replies.length, (writer) => {
+        for (const block of reply.blocks) blocks[block](writer)
+        return endings[ending](writer)
+      })
+      await useProvider(provider)
+      await api.updateAgent(agentId, {
+        tools: start === 'noTools' ? [] : ['*'],
+        ...(start === 'newInstructions' && { instructions: `${at}` }),
+      })
+      const asked = (await api.messages(sessionId)).filter((message) => message.__typename === 'UserMessage')
+      const replaceMessageId = start === 'edit' ? asked[at % asked.length].id : undefined
+      task = await (start === 'retry' ? api.retry(task.id) : api.send({ sessionId, replaceMessageId }))
+
+      const ended = api.settled(task.id).catch(() => {})
+      if ((await Promise.race([ended, stuck.opened.then(() => 'stuck')])) === 'stuck') {
+        await (release === 'cancel' ? api.cancel(task.id) : crash(sessionId))
+        seen.add(release)
+      }
+      const { status, error } = await api.settled(task.id)
+      expect(status === 'FAILED' ? [ending, error.code] : ['broken', 'PROVIDER_ERROR']).toEqual([
+        'broken',
+        'PROVIDER_ERROR',
+      ])
+    }
+
+    for (const provider of providers) {
+      await useProvider(provider)
+      await runwire.expectNextTurnWorks(sessionId)
+    }
+    expect(runwire.standIn.faults).toEqual([])
+    for (const { __typename } of await api.storedEvents(sessionId)) seen.add(__typename)
+  })
+  await fc.assert(property, {
+    seed: 5,
+    numRuns: Number(process.env.HISTORY_RUNS ?? (onPostgres ? 25 : 6)),
+    endOnFailure: true,
+  })
+  expect([...seen]).toEqual(expect.arrayContaining(['cancel', 'crash', 'ContextCompacted', 'MessagesRemoved']))
+})
