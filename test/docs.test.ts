@@ -1,0 +1,83 @@
+import { execFile } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { promisify } from 'node:util'
+import { expect, onTestFinished, test } from 'vitest'
+import { settingNames } from '../src/server/settings.ts'
+import { Api } from './support/api.ts'
+import { runwireBin, startProcess, startServerProcess } from './support/processes.ts'
+import { useRunwire } from './support/runwire.ts'
+import { adminToken, createStore } from './support/store.ts'
+
+const runwire = useRunwire({ env: { RUNWIRE_MODEL: 'offline/demo' } })
+const { api } = runwire
+
+const root = new URL('../', import.meta.url)
+const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)]
+const read = (page) => readFileSync(new URL(page, root), 'utf8')
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code)
+const asModule = (code) => ['--input-type=module', '--eval', code]
+const inClone = { cwd: fileURLToPath(root) }
+const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
+
+test.each(['conversations', 'streams', 'tools', 'context'])('the GraphQL examples of docs/%s.md run', async (name) => {
+  const agentId = await api.createAgent()
+  for (const example of blocks(`docs/${name}.md`, 'graphql')) {
+    const { id: taskId, session } = await api.turn({ agentId })
+    const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
+    expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
+  }
+})
+
+test("the README's commands and its program get an answer", async () => {
+  const [, chat, , curl] = blocks('README.md', 'sh')
+  const run = async (script) =>
+    (await promisify(execFile)('bash', ['-ec', script], { env: { ...process.env, ...clientEnv() } })).stdout
+  expect(await run(chat.replace('npx runwire', `"${process.execPath}" "${runwireBin}"`))).toMatch(
+    /not a language model.*Assistant/s,
+  )
+  expect(await run(curl.replace(/^export .*/, ''))).toContain('"name":"Assistant"')
+  const program = await startProcess(asModule(blocks('README.md', 'js')[0]), clientEnv(), inClone).exited
+  expect(program).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^This is offline\/demo.*You wrote: "Hello"/s),
+  })
+})
+
+test('the program of docs/streams.md follows a task through a restart', async () => {
+  const { agentId } = await runwire.agent([(reply) => reply.text('Void') ?? reply.closed, 'Whole'])
+  const task = await api.send({ agentId })
+  const program = startProcess(
+    asModule(blocks('docs/streams.md', 'js')[0]),
+    { ...clientEnv(), TASK_ID: task.id },
+    inClone,
+  )
+  await program.printed(/Void/)
+  await runwire.restart({ PORT: new URL(api.url).port })
+  const { stdout } = await program.exited
+  expect([...stdout.matchAll(/sequence: (\d+)/g)].map(([, sequence]) => Number(sequence))).toEqual([
+    1, 2, 3, 4, 5, 6, 7, 8, 9,
+  ])
+})
+
+test('the server of docs/tools.md runs its tool once that is approved', async () => {
+  const store = await createStore()
+  const server = await startServerProcess(store.env, asModule(blocks('docs/tools.md', 'js')[0]), inClone)
+  onTestFinished(() => server.kill().then(store.drop))
+  const own = new Api(server.url, adminToken)
+  const agentId = await own.createAgent({ tools: ['refund_order'] })
+  const { id } = await own.turn({ agentId, text: 'refund_order {"orderId": "17"}' })
+  await own.decide((await own.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id, true)
+  expect((await own.settled(id)).result).toContain('"refunded":"17"')
+  expect((await server.kill('SIGTERM')).code).toBe(0)
+})
+
+test('every setting is documented, and every link leads somewhere', () => {
+  const all = pages.map(read).join('\n')
+  expect(settingNames.filter((name) => !all.includes(`\`${name}\``))).toEqual([])
+  const links = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, link]) => new URL(link, new URL(page, root))),
+  )
+  expect(links.filter((link) => !existsSync(link)).map(String)).toEqual([])
+})
