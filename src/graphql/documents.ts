@@ -36,7 +36,10 @@ export class Documents {
   }
 
   private parse(text: string): DocumentNode {
-    const { queryTokens, queryDepth } = this.limits
+    const { queryBytes, queryTokens, queryDepth } = this.limits
+    // The parser keeps comments without counting them as tokens, and each error counts the lines before it.
+    queryBytes.checkBytes(text, 'the query')
+    queryTokens.check(text.split(/\r\n?|\n/).length, "The number of the query's lines")
     try {
       return parse(text, { maxTokens: queryTokens.value })
     } catch (error) {

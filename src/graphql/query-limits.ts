@@ -15,14 +15,17 @@ import {
   visit,
 } from 'graphql'
 import { defaultPageSize } from '../db/paging.js'
+import { unique } from '../lib/collections.js'
 import type { Limits } from '../lib/limit.js'
 import { mostEventsPerRead } from '../sessions/session-reads.js'
 import { schema } from './schema.js'
 
 /** What a list without pages is taken to hold. The rows that it really gives are counted as they are read. */
 const assumedListLength = 5
-/** Introspection reads no rows, and its lists are as long as the schema. */
-const introspectionWeight = 200
+/** For such a list with itself somewhere below. A cycle's rows multiply faster than counting them can stop it. */
+const cycleLength = 1000
+/** Introspection reads no rows, so its lists are not counted later, and they are longer than assumed. */
+const introspectionWeight = 10
 const metaFields = new Map([SchemaMetaFieldDef, TypeMetaFieldDef].map((field) => [field.name, field]))
 
 interface Size {
@@ -31,7 +34,11 @@ interface Size {
   eachRow: number
   depth: number
   fields: number
+  /** The lists without pages that it selects, at any depth. */
+  lists: object[]
 }
+
+const leaf: Size = { once: 1, eachRow: 0, depth: 1, fields: 1, lists: [] }
 
 /** Refuses an operation that is too deep or may give too much. Gives the number of its root fields. */
 export function checkQuery(
@@ -56,22 +63,28 @@ export function checkQuery(
   function measureField(node: FieldNode, parent: GraphQLNamedType): Size {
     const name = node.name.value
     const field = metaFields.get(name) ?? ('getFields' in parent ? parent.getFields()[name] : undefined)
-    if (!node.selectionSet || !field || !('args' in field)) return { once: 1, eachRow: 0, depth: 1, fields: 1 }
+    if (!node.selectionSet || !field || !('args' in field)) return leaf
     const inner = measure(node.selectionSet, getNamedType(field.type))
-    if (metaFields.has(name)) return { once: inner.once * introspectionWeight, eachRow: 0, depth: 1, fields: 1 }
-    const size = { once: 1, eachRow: 0, depth: inner.depth + 1, fields: 1 }
+    if (metaFields.has(name)) return { ...leaf, once: inner.once * introspectionWeight }
+    const size = { ...leaf, depth: inner.depth + 1, lists: inner.lists }
     const length = lengthOf(field, node)
-    if (!isListType(getNullableType(field.type)) || parent.name.startsWith('__')) {
+    if (!isListType(getNullableType(field.type))) {
       return { ...size, once: 1 + inner.once + inner.eachRow * (length ?? 1) }
     }
     if (parent.name.endsWith('Connection')) return { ...size, eachRow: inner.once }
-    return { ...size, once: 1 + inner.once * (length ?? assumedListLength) }
+    if (length) return { ...size, once: 1 + inner.once * length }
+    const isCycle = inner.lists.includes(field) && !parent.name.startsWith('__')
+    return {
+      ...size,
+      once: 1 + inner.once * (isCycle ? cycleLength : assumedListLength),
+      lists: [...inner.lists, field],
+    }
   }
 
   function measure(selectionSet: SelectionSetNode, parent: GraphQLNamedType): Size {
     const known = measured.get(selectionSet)
     if (known) return known
-    const total = { once: 0, eachRow: 0, depth: 0, fields: 0 }
+    const total: Size = { once: 0, eachRow: 0, depth: 0, fields: 0, lists: [] }
     for (const selection of selectionSet.selections) {
       const node = selection.kind === Kind.FRAGMENT_SPREAD ? fragments.get(selection.name.value) : selection
       if (!node) continue
@@ -82,6 +95,7 @@ export function checkQuery(
       total.once += size.once
       total.eachRow += size.eachRow
       total.fields += size.fields
+      total.lists = unique([...total.lists, ...size.lists])
       total.depth = Math.max(total.depth, size.depth)
     }
     measured.set(selectionSet, total)
@@ -111,11 +125,15 @@ export function checkValidationWork(document: DocumentNode, limits: Limits): voi
   limits.queryCost.check(work, 'The cost of checking so many fields of one name')
 }
 
+/** Escapes can make a text six times as long. */
+const jsonBytesOf = (text: string) =>
+  /[^ !#-[\]-~]/.test(text) ? Buffer.byteLength(JSON.stringify(text)) : text.length + 2
+
 /** Whether the JSON of a result would take more than about `bytes`. It stops looking as soon as it knows. */
 export function outgrows(result: unknown, bytes: number): boolean {
   let left = bytes
   const fits = (value: unknown): boolean => {
-    left -= typeof value === 'string' ? value.length + 2 : 4
+    left -= typeof value === 'string' ? jsonBytesOf(value) : 4
     if (typeof value === 'object') {
       for (const key in value) {
         left -= key.length + 4

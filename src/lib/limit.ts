@@ -36,6 +36,7 @@ export const limitDefaults = {
   jsonBytes: 64 * 1024,
   skillFiles: 256,
   skillBytes: 8 * megabyte,
+  queryBytes: 128 * 1024,
   queryTokens: 5000,
   queryDepth: 15,
   queryCost: 250_000,

@@ -81,7 +81,10 @@ export function createGraphqlHandler(core: ApiCore, documents: Documents, origin
           const error = publicError(badInput('query', 'a mutation must be sent by POST'), log)
           return { errors: [withHttp(error, { status: 405, headers: { allow: 'POST' } })] }
         }
-        if (operation.type !== 'subscription') return run(operation)
+        if (operation.type !== 'subscription') {
+          const result = await run(operation)
+          return 'data' in result ? result : { errors: result.errors?.map(refusal) }
+        }
         const result = await subscribe(operation)
         if (!(result instanceof Subscription)) return result
         if (res.destroyed) void result.return()
