@@ -8,6 +8,7 @@ import { fanOut } from './scenarios/fan-out.ts'
 import { firstDelta } from './scenarios/first-delta.ts'
 import { growth } from './scenarios/growth.ts'
 import { idleSubscriptions } from './scenarios/idle-subscriptions.ts'
+import { limits } from './scenarios/limits.ts'
 import { memory } from './scenarios/memory.ts'
 import { recovery } from './scenarios/recovery.ts'
 import { slowSubscriber } from './scenarios/slow-subscriber.ts'
@@ -24,6 +25,7 @@ const scenarios = {
   'slow-subscriber': slowSubscriber,
   growth,
   recovery,
+  limits,
 }
 
 const numberThat = (holds, problem) => (text) => {

@@ -1,0 +1,185 @@
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { request } from 'node:http'
+import { json } from 'node:stream/consumers'
+import { getIntrospectionQuery } from 'graphql'
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
+import { limitDefaults } from '../../src/lib/limit.ts'
+import { readSettings } from '../../src/server/settings.ts'
+import { Api } from '../support/api.ts'
+import { runwireBin, startServerProcess } from '../support/processes.ts'
+import { gate, stalling, startStandIn } from '../support/stand-in/stand-in.ts'
+import { adminToken, createStore } from '../support/store.ts'
+import { bodyOf, requests, seed, times } from './support/requests.ts'
+import { openSocket } from './support/socket.ts'
+
+const { limits } = readSettings({})
+const api = new Api(undefined, adminToken)
+const [store, standIn] = [await createStore(), await startStandIn()]
+const env = { ...store.env, ...standIn.env }
+const server = await startServerProcess(env, ['--max-old-space-size=256', runwireBin, 'serve'])
+api.url = server.url
+const seeded = await seed(api)
+
+const bystander = { api: new Api(server.url, adminToken), reply: gate(), stream: undefined, words: 0 }
+beforeAll(async () => {
+  const model = standIn.script((reply) => {
+    bystander.reply.open(reply)
+    return reply.closed
+  })
+  const task = await api.send({ agentId: await api.createAgent({ model: model.id }) })
+  bystander.stream = bystander.api.followTask(task.id)
+})
+// Whatever a test did, another client's stream goes on.
+afterEach(async () => {
+  await api.closeStreams()
+  const word = `(${++bystander.words})`
+  ;(await bystander.reply.opened).text(word)
+  await bystander.stream.untilText(word)
+})
+afterAll(async () => {
+  await bystander.api.closeStreams()
+  const { stderr } = await server.kill()
+  standIn.close()
+  await store.drop()
+  if (stderr.includes('"level":"error"') || standIn.faults.length > 0) throw new Error(`${stderr}${standIn.faults}`)
+})
+
+function expectRefusal({ errors }, { setting, value }, code = 'LIMIT_EXCEEDED') {
+  expect(errors?.[0]).toMatchObject({
+    message: expect.stringContaining(`${value} (${setting})`),
+    extensions: { code, limit: setting, value },
+  })
+}
+
+/** Each field of a mutation counts as an operation, so three requests can use up a minute. */
+async function useUpMinute(input, limit) {
+  const caller = api.as((await api.mutate('createToken', { name: 'Busy', ...input }, 'secret')).secret)
+  const query = `mutation { ${'...F '.repeat(limit.value / 300)} } fragment F on Mutation { ${'__typename '.repeat(100)} }`
+  for (let third = 0; third < 3; third++) expect(await caller.gql(query)).toBe('Mutation')
+  expectRefusal(await caller.raw('{ __typename }'), limit, 'RATE_LIMITED')
+}
+
+/** What is stored of a tool's output of this size, and what the model is shown. */
+async function toolOutput(size) {
+  const name = `output-${size}`
+  const skillIds = [await api.createSkill({ name, files: [{ path: 'a.md', content: 'x'.repeat(size) }] })]
+  const model = standIn.script((reply) => reply.call('load_skill', { name, path: 'a.md' }))
+  const task = await api.turn({ agentId: await api.createAgent({ model: model.id, skillIds, tools: ['load_skill'] }) })
+  const { output } = (await api.messages(task.session.id)).find((message) => message.output)
+  return { stored: output, shown: JSON.stringify(model.requests[1].messages.at(-1)) }
+}
+const keptOf = (text) => text.match(/x{100,}/g).join('').length
+
+const otherCases = {
+  requestsPerMinute: (limit) => useUpMinute({}, limit),
+  endUserRequestsPerMinute: (limit) => useUpMinute({ endUser: { id: 'ann', agentIds: [seeded.agentId] } }, limit),
+
+  async socketMessageBytes({ setting, value }) {
+    const { ask } = await openSocket(api)
+    expect(await ask('{ __typename }', { pad: 'x'.repeat(value - 100) })).toEqual({ data: { __typename: 'Query' } })
+    expect(await ask('{ __typename }', { pad: 'x'.repeat(value * 20) })).toEqual({
+      code: 1009,
+      reason: expect.stringContaining(`${value} (${setting})`),
+    })
+  },
+
+  async socketSubscriptions(limit) {
+    const { session } = await api.turn({ agentId: await api.createAgent({ model: standIn.script().id }) })
+    const { ask } = await openSocket(api)
+    const query = `subscription { sessionEvents(sessionId: "${session.id}") { sequence } }`
+    const answers = await Promise.all(Array.from({ length: limit.value * 5 }, () => ask(query)))
+    expect(answers.slice(0, limit.value).filter(({ data }) => data)).toHaveLength(limit.value)
+    for (const answer of answers.slice(limit.value)) expectRefusal(answer, limit)
+  },
+
+  async sessionTasks(limit) {
+    const agentId = await api.createAgent({ model: standIn.script(stalling()).id })
+    const input = { sessionId: await api.createSession({ agentId }), text: 'Hi', whenBusy: 'ENQUEUE' }
+    const send = (count) =>
+      api.raw(
+        `mutation ($input: SendMessageInput!) { ${times(count, (n) => `a${n}: sendMessage(input: $input) { messageId }`)} }`,
+        { input },
+      )
+    expect((await send(limit.value)).errors).toBeUndefined()
+    expectRefusal(await send(limit.value), limit)
+  },
+
+  async toolOutputChars({ value }) {
+    expect(keptOf((await toolOutput(value)).shown)).toBe(value)
+    const { stored, shown } = await toolOutput(value * 5)
+    expect(stored).toHaveLength(value * 5)
+    expect(keptOf(shown)).toBe(value)
+  },
+
+  async toolOutputBytes({ setting, value }) {
+    expect((await toolOutput(value)).stored).toHaveLength(value)
+    const { stored } = await toolOutput(value * 5)
+    expect(keptOf(stored)).toBe(value)
+    expect(stored.slice(value)).toContain(`${value} bytes (${setting})`)
+  },
+}
+
+test('every limit has a case here, and a row with its default in the docs', () => {
+  expect(Object.keys({ ...requests, ...otherCases }).sort()).toEqual(Object.keys(limitDefaults).sort())
+  const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8')
+  const rows = [...page.matchAll(/^\| `(RUNWIRE_MAX_\w+)` +\| ([\d,]+) +\|/gm)]
+  expect(Object.fromEntries(rows.map(([, setting, value]) => [setting, Number(value.replaceAll(',', ''))]))).toEqual(
+    Object.fromEntries(Object.values(limits).map(({ setting, value }) => [setting, value])),
+  )
+})
+
+test("the docs' example costs what they say", async () => {
+  const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8')
+  const [, cost, fields] = page.match(/costs ([\d,]+):\n\n```graphql\n\{(.*?)\}\n```/s)
+  const fitting = Math.floor(limitDefaults.queryCost / Number(cost.replaceAll(',', '')))
+  const repeated = (count) => api.raw(`{ ${times(count, (n) => `a${n}: ${fields}`)} }`)
+  expect((await repeated(fitting)).errors).toBeUndefined()
+  expectRefusal(await repeated(fitting + 1), limits.queryCost)
+})
+
+describe.each(Object.entries(requests))('%s', (name, { within, beyond }) => {
+  test.each(Object.entries(within))('accepts %s within it', async (_shape, make) => {
+    const { data, errors } = await (await api.post(bodyOf(make, seeded))).json()
+    expect(errors).toBeUndefined()
+    expect(data).toBeDefined()
+  })
+
+  test.each(Object.entries(beyond))('refuses %s', async (_shape, make) => {
+    const response = await api.post(bodyOf(make, seeded))
+    expectRefusal(await response.json(), limits[name])
+    expect(response.status).toBe(name.startsWith('request') ? 413 : 200)
+  })
+})
+
+test.each(Object.keys(otherCases))('%s holds at its default', (name) => otherCases[name](limits[name]))
+
+test('a chunked body is refused before it ends', async () => {
+  const headers = { 'content-type': 'application/json', authorization: `Bearer ${adminToken}` }
+  const upload = request(`${api.url}/graphql`, { method: 'POST', headers })
+  const chunk = Buffer.alloc(1024 * 1024, ' ')
+  for (let sent = 0; sent < 2 * limitDefaults.requestBytes; sent += chunk.length) upload.write(chunk)
+  const [response] = await once(upload, 'response')
+  expect(response.statusCode).toBe(413)
+  expectRefusal(await json(response), limits.requestBytes)
+  upload.destroy()
+})
+
+const nested = (depth, open = '[', close = ']') => `${open.repeat(depth)}0${close.repeat(depth)}`
+
+test.each([
+  ['variables', `{"query":"{ __typename }","variables":{"a":${nested(100_000)}}}`],
+  ['a list', { query: `{ tasks(metadata: ${nested(2400)}) { totalCount } }` }],
+  ['an object', { query: `{ tasks(metadata: ${nested(1200, '{a:', '}')}) { totalCount } }` }],
+  ['a type', { query: `query ($a: ${nested(2400).replace('0', 'Int')}) { tasks(first: $a) { totalCount } }` }],
+  ['inline fragments', { query: `{ ${nested(1600, '... {', '}').replace('0', 'none')} }` }],
+])('deep nesting in %s is refused as a fault of the request', async (_where, body) => {
+  const { errors } = await (await api.post(body)).json()
+  expect(['BAD_USER_INPUT', 'LIMIT_EXCEEDED']).toContain(errors[0].extensions.code)
+})
+
+test('the standard introspection query passes, with every option', async () => {
+  const options = { specifiedByUrl: true, directiveIsRepeatable: true, inputValueDeprecation: true, oneOf: true }
+  const { types } = await api.gql(getIntrospectionQuery({ ...options, schemaDescription: true }))
+  expect(types.map(({ name }) => name)).toContain('Session')
+})

@@ -1,0 +1,137 @@
+import fc from 'fast-check'
+import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
+import { expect, test } from 'vitest'
+import { tool, useRunwire } from '../support/runwire.ts'
+import { oddValues, spoiltCursors } from './support/odd-values.ts'
+import { fieldsWithArguments, operationFor, placesIn, schema } from './support/schema-inputs.ts'
+import { openSocket } from './support/socket.ts'
+
+const seed = Number(process.env.ODD_VALUES_SEED ?? 1)
+const runwire = useRunwire({ tools: [tool('pay', () => 'paid')] })
+const codes = schema
+  .getType('ErrorCode')
+  .getValues()
+  .map(({ name }) => name)
+  .filter((code) => code !== 'INTERNAL')
+const leak = /\.[jt]s:\d+|node_modules|select .* from |insert into|violates|invalid input syntax|invalid byte/i
+let count = 0
+
+/** A workspace with one of everything, so that a field's valid arguments lead somewhere. */
+async function newWorld() {
+  const idOf = async (api, name, input, kind) => (await api.mutate(name, input, `${kind} { id }`))[kind].id
+  const workspace = await idOf(runwire.api, 'createWorkspace', { name: 'Odd' }, 'workspace')
+  const api = runwire.api.as(
+    (await runwire.api.mutate('createToken', { name: 'A', workspaceId: workspace }, 'secret')).secret,
+  )
+  const model = runwire.standIn.script((reply) => reply.call('pay'))
+  const agent = await api.createAgent({ model: model.id, tools: ['pay'] })
+  const task = await api.turn({ agentId: agent })
+  const ids = {
+    workspace,
+    agent,
+    task: task.id,
+    node: task.id,
+    session: task.session.id,
+    tooluse: (await api.read('task', task.id, 'pendingToolUses { id }')).pendingToolUses[0].id,
+    skill: await api.createSkill({ name: 'odd' }),
+    member: await idOf(api, 'addMember', { email: 'odd@example.com' }, 'member'),
+    token: await idOf(api, 'createToken', { name: 'Spare' }, 'token'),
+  }
+  return { api, ids, model: model.id }
+}
+
+/** Arguments that the field accepts, with the optional ones on these paths filled in too. */
+function validArguments(field, world, paths) {
+  const byName = {
+    email: `odd-${++count}@example.com`,
+    model: world.model,
+    avatarUrl: 'https://example.com/a.png',
+    expiresAt: '2999-01-01T00:00:00Z',
+  }
+  const byType = { String: `odd-${count}`, Int: 1, Float: 1, Boolean: true, JSON: {}, DateTime: '2026-01-01T00:00:00Z' }
+  const idFor = (name) =>
+    Object.entries(world.ids).find(([kind]) => (name === 'id' ? field.name : name).toLowerCase().includes(kind))?.[1]
+  const fill = (inputs, wanted) =>
+    Object.fromEntries(
+      inputs.flatMap(({ name, type }) => {
+        const below = wanted.filter(([head]) => head === name).map((path) => path.slice(1))
+        const needed = isNonNullType(type) || below.length > 0 || (field.name === 'sendMessage' && name === 'agentId')
+        return needed ? [[name, valueFor(name, getNullableType(type), below)]] : []
+      }),
+    )
+  function valueFor(name, type, wanted) {
+    if (isListType(type))
+      return [
+        valueFor(
+          name,
+          getNullableType(type.ofType),
+          wanted.map((path) => path.slice(1)),
+        ),
+      ]
+    if (isInputObjectType(type)) return fill(Object.values(type.getFields()), wanted)
+    if (isEnumType(type)) return type.getValues()[0].name
+    return byName[name] ?? (type.name === 'ID' ? idFor(name) : byType[type.name])
+  }
+  const values = fill(field.args, paths)
+  if (field.name === 'sendMessage' && values.input.sessionId)
+    Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
+  return values
+}
+
+function oddFor({ path, type }, world, cursor) {
+  if (isListType(type)) return [null, [], [null]]
+  if (isInputObjectType(type)) return [null, {}, JSON.parse('{"__proto__": {}}')]
+  if (isEnumType(type)) return [null, '', '__proto__', ...type.getValues().map(({ name }) => name)]
+  const cursors = cursor && ['after', 'before'].includes(path.at(-1)) ? spoiltCursors(cursor) : []
+  return [null, ...oddValues[type.name], ...cursors, ...(type.name === 'ID' ? Object.values(world.ids) : [])]
+}
+
+function put(target, [head, ...rest], value) {
+  if (typeof target !== 'object' || target === null) return
+  if (rest.length === 0) target[head] = structuredClone(value)
+  else put(target[head], rest, value)
+}
+
+test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, one]))(
+  '%s answers odd values with a result or a plain refusal',
+  async (_name, { parent, field }) => {
+    const world = await newWorld()
+    const isRoot = ['Query', 'Mutation', 'Subscription'].includes(parent)
+    const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
+    // Only the operator's own token makes and deletes workspaces.
+    const api = /^(create|delete)Workspace$/.test(field.name) ? runwire.api : world.api
+
+    async function send(changes) {
+      const variables = validArguments(
+        field,
+        world,
+        changes.map(({ path }) => path),
+      )
+      for (const { path, value } of changes) put(variables, path, value)
+      if (parent !== 'Subscription') return api.raw(query, variables)
+      // A subscription may rightly stay silent. A later query on its socket gives a refusal the time to come first.
+      const { ask } = await openSocket(api)
+      return Promise.race([ask(query, variables), ask('{ sessions { totalCount } }')]).finally(() => api.closeStreams())
+    }
+    async function isAnsweredPlainly(changes) {
+      const { data, errors = [] } = await send(changes)
+      expect(data ?? errors[0]).toBeDefined()
+      for (const error of errors) expect(codes).toContain(error.extensions?.code)
+      expect(JSON.stringify(errors)).not.toMatch(leak)
+    }
+
+    const { data, errors } = await send([])
+    expect(errors, 'The valid arguments must be accepted').toBeUndefined()
+    const cursor = (data.node ?? data).it?.edges?.[0]?.cursor
+    const choices = placesIn(field.args).map((place) =>
+      oddFor(place, world, cursor).map((value) => ({ path: place.path, value })),
+    )
+    // Each odd value alone among valid ones, so that no other check hides it, and then mixtures.
+    const examples = choices.flat().map((change) => [[change]])
+    const mixtures = fc.array(fc.oneof(...choices.map((one) => fc.constantFrom(...one))), {
+      minLength: 2,
+      maxLength: 3,
+    })
+    await fc.assert(fc.asyncProperty(mixtures, isAnsweredPlainly), { seed, examples, numRuns: examples.length + 10 })
+  },
+)
