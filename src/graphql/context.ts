@@ -36,6 +36,7 @@ export class Context {
   scope: Scope | undefined
   /** Counted for each query, mutation and event. */
   rowsServed = 0
+  mutationsRun = 0
   private overrun: Error | undefined
   private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
 

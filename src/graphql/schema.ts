@@ -1,5 +1,7 @@
 import { printSchema } from 'graphql'
+import { reauthenticate } from '../access/authenticate.js'
 import { builder } from './builder.js'
+import type { Context } from './context.js'
 import './schema/agent-mutations.js'
 import './schema/agents.js'
 import './schema/audit.js'
@@ -20,5 +22,14 @@ import './schema/users.js'
 import './schema/workspaces.js'
 
 export const schema = builder.toSchema()
+
+// A request's mutations run in turn and may each wait, so all but the first read the caller's rights again.
+for (const field of Object.values(schema.getMutationType()?.getFields() ?? {})) {
+  const { resolve } = field
+  field.resolve = async (root, args, context: Context, info) => {
+    if (context.mutationsRun++ > 0) context.actor = await reauthenticate(context.core.db, context.actor)
+    return resolve?.(root, args, context, info)
+  }
+}
 
 export const printedSchema = () => `${printSchema(schema)}\n`

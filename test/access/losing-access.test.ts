@@ -101,3 +101,11 @@ test('deleting the workspace ends its subscriptions, also those of a token that 
   for (const code of await codesOf(owners)) expect(['UNAUTHENTICATED', 'NOT_FOUND']).toContain(code)
   expect(await codesOf(operators)).toEqual(['NOT_FOUND'])
 })
+
+test('the later mutations of a request are refused once its token is revoked', async () => {
+  const { owner } = await createTenant(runwire)
+  const { errors } = await owner.raw(`mutation {
+    revokeToken(id: "${owner.tokenId}") { deletedId }
+    addMember(input: { email: "late@example.com", role: OWNER }) { member { id } } }`)
+  expect(errors).toMatchObject([{ path: ['addMember'], extensions: { code: 'UNAUTHENTICATED' } }])
+})

@@ -56,6 +56,8 @@ export const rights = [
   ['node(id: $AssistantMessage)', authorReaders],
   ['node(id: $ToolUse)', authorReaders],
   ['node(id: $ToolResult)', authorReaders],
+  ['node(id: $ContextBuild)', authorReaders],
+  ['node(id: $endUserBuild)', adminReaders],
 
   ['sessionEvents(sessionId: $Session)', authorReaders],
   ['sessionEvents(sessionId: $endUserSession)', `${adminReaders} endUser`],
@@ -103,6 +105,12 @@ export const rights = [
   ['createTask(input: { agentId: $Agent, prompt: "Work" })', writers, insiders],
   ['cancelTask(id: $Task)', `${admins} author`, authorReaders],
   ['cancelTask(id: $sharedTask)', `${admins} author`, members],
+  ['retryTask(id: $newEndedTask)', `${admins} author`, authorReaders],
+  [
+    'sendMessage(input: { sessionId: $sharedSession, replaceMessageId: $newSharedMessage, text: "Hi", waitSeconds: 50 })',
+    `${admins} author`,
+    members,
+  ],
   ['cancelTasks(agentId: $Agent)', writers, insiders],
   ['decideToolUse(input: { toolUseId: $newApproval, approved: true })', `${admins} author`, members],
   ['deleteWorkspace(id: $Workspace)', owners, members],

@@ -85,6 +85,8 @@ export async function createWorld(runwire) {
   asking.model.fallback = (reply, { messages }) => (messages.length > 1 ? reply.text('ok') : reply.call('write'))
   const messages = await author.messages(session, '__typename id')
 
+  const lastBuildOf = async (id) => (await owner.read('session', id, 'lastContextBuild { id }')).lastContextBuild.id
+
   const targets = {
     ...Object.fromEntries(messages.map(({ __typename, id }) => [__typename, id])),
     Workspace: tenant.id,
@@ -97,6 +99,8 @@ export async function createWorld(runwire) {
     Member: author.memberId,
     Token: (await tokenBy(author, { name: 'PRIVATE-token' })).tokenId,
     AuditEntry: (await owner.gql('{ auditLog(first: 1) { nodes { id } } }')).nodes[0].id,
+    ContextBuild: await lastBuildOf(session),
+    endUserBuild: await lastBuildOf(endUserSession),
     privateAgent,
     sharedSession,
     sharedTask: sharedTask.id,
@@ -115,6 +119,11 @@ export async function createWorld(runwire) {
     newMember: async () => (await tenant.join('MEMBER')).memberId,
     newOwner: async () => (await tenant.join('OWNER')).memberId,
     newToken: async () => (await tokenBy(author)).tokenId,
+    newEndedTask: async () => (await author.turn({ agentId })).id,
+    async newSharedMessage() {
+      await author.turn({ sessionId: sharedSession })
+      return (await author.messages(sharedSession, 'id')).at(-2).id
+    },
     async newApproval() {
       const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE' })
       const { id } = await author.turn({ sessionId })
