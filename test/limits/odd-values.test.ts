@@ -96,6 +96,7 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
   '%s answers odd values with a result or a plain refusal',
   async (_name, { parent, field }) => {
     const world = await newWorld()
+    if (field.name === 'retryTask') await world.api.cancel(world.ids.task)
     const isRoot = ['Query', 'Mutation', 'Subscription'].includes(parent)
     const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
     // Only the operator's own token makes and deletes workspaces.
