@@ -9,7 +9,7 @@ import {
   type OperationTypeNode,
 } from 'graphql'
 import { badInput } from '../lib/errors.js'
-import { cleanDeep, isTooDeep, maxJsonDepth } from '../lib/json.js'
+import { abridged, cleanDeep, isTooDeep, maxJsonDepth } from '../lib/json.js'
 import type { Context } from './context.js'
 import type { Documents } from './documents.js'
 import { publicError } from './errors.js'
@@ -42,7 +42,9 @@ export function prepare(documents: Documents, request: OperationRequest, context
 
     if (isTooDeep(request.variables)) throw badInput('variables', `may be nested ${maxJsonDepth} deep at most`)
     const variableValues = cleanDeep(request.variables ?? {})
-    const { errors, coerced } = getVariableValues(schema, definition.variableDefinitions ?? [], variableValues, {
+    // Each fault quotes its value in full and looks for a near name, at many times the value's size in memory.
+    const samples = Object.fromEntries(Object.entries(variableValues).map(([name, value]) => [name, abridged(value)]))
+    const { errors, coerced } = getVariableValues(schema, definition.variableDefinitions ?? [], samples, {
       maxErrors: 10,
     })
     if (errors) return refuse(errors)

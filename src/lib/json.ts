@@ -1,4 +1,4 @@
-import { cleanText } from './text.js'
+import { cleanText, firstChars } from './text.js'
 
 export type Json = null | boolean | number | string | Json[] | JsonObject
 export interface JsonObject {
@@ -25,6 +25,15 @@ export function cleanDeep<T>(value: T): T {
   if (Array.isArray(value)) return value.map(cleanDeep) as T
   if (!isPlainObject(value)) return value
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [cleanText(key), cleanDeep(item)])) as T
+}
+
+/** A copy in which no string, key or object is longer than 100. It is of the same GraphQL type as the whole. */
+export function abridged<T>(value: T): T {
+  if (typeof value === 'string') return firstChars(value, 100) as T
+  if (Array.isArray(value)) return value.map(abridged) as T
+  if (!isPlainObject(value)) return value
+  const keys = Object.keys(value).slice(0, 100)
+  return Object.fromEntries(keys.map((key) => [abridged(key), abridged(value[key])])) as T
 }
 
 /** JSON text that is the same for equal values, whatever the order of their keys. */

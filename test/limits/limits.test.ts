@@ -178,6 +178,15 @@ test.each([
   expect(['BAD_USER_INPUT', 'LIMIT_EXCEEDED']).toContain(errors[0].extensions.code)
 })
 
+test.each([
+  ['an enum value', (huge) => ({ text: 'Hi', whenBusy: huge })],
+  ['an unknown field', (huge) => ({ text: 'Hi', [huge]: 1 })],
+  ['a text beside unknown fields', (huge) => ({ text: huge, ...Array(20).fill(1) })],
+])('%s of 30 MB is refused as a fault of the request', async (_what, inputWith) => {
+  const sent = api.mutate('sendMessage', inputWith('x'.repeat(30_000_000)), 'messageId')
+  await expect(sent).rejects.toMatchObject({ code: 'BAD_USER_INPUT' })
+})
+
 test('the standard introspection query passes, with every option', async () => {
   const options = { specifiedByUrl: true, directiveIsRepeatable: true, inputValueDeprecation: true, oneOf: true }
   const { types } = await api.gql(getIntrospectionQuery({ ...options, schemaDescription: true }))
