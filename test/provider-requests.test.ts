@@ -56,6 +56,23 @@ test.each([
     'shorten',
     overflow,
   ],
+  [
+    'openai',
+    429,
+    'Request too large for gpt-4o on tokens per min (TPM): Limit 800, Requested 900.',
+    'shorten',
+    overflow,
+  ],
+  ['openai', 429, 'Rate limit reached on tokens per min (TPM): Limit 800, Used 700, Requested 200.', 'retry'],
+  [
+    'openai',
+    400,
+    { error: "This model's maximum prompt length is 800 but the request contains 900 tokens." },
+    'shorten',
+    overflow,
+  ],
+  ['openai', 400, 'Your request exceeded model token limit: 800 (requested: 900)', 'shorten', overflow],
+  ['openai', 400, { message: 'Input is too long for requested model.' }, 'shorten'],
   ['openai', 500, 'tools param requires --jinja flag', 'dropTools'],
   ['openai', 404, 'No endpoints found that support tool use.', 'dropTools'],
   ['openai', 400, 'This response_format type is unavailable now', 'dropSchema'],
@@ -98,6 +115,74 @@ test.each([
     if (schema) sent.push([target, schema])
   }
   expect(sent).toEqual(expected.map((target) => [target, request.outputSchema]))
+})
+
+const refuseReasoning = (reply) =>
+  reply.refuse(400, 'Function tools with reasoning_effort are not supported for this model in /v1/chat/completions.')
+const effortsSent = ({ requests }) => requests.map((request) => request.reasoning_effort)
+
+test.each([
+  ['gpt-5.4', 'high'],
+  ['gpt-5.6', undefined],
+])('once %s refuses tools with the effort %s, its calls with tools turn reasoning off', async (name, effort) => {
+  const [script, other] = [standIn.named(name, refuseReasoning), standIn.script()]
+  const settings = { effort }
+  expect(await ask('openai', script, { tools, settings })).toBe('END_TURN')
+  await ask('openai', script, { tools, settings })
+  await ask('openai', script, { settings })
+  await ask('openai', other, { tools, settings })
+  expect([effortsSent(script), effortsSent(other)]).toEqual([[effort, 'none', 'none', effort], [effort]])
+})
+
+test('turning reasoning off is tried once, and is not kept if it fails', async () => {
+  const script = standIn.script(refuseReasoning, refuseReasoning)
+  await expect(ask('openai', script, { tools })).rejects.toMatchObject({ remedy: 'none' })
+  await ask('openai', script, { tools })
+  expect(effortsSent(script)).toEqual([undefined, 'none', undefined])
+})
+
+const waiver = 'skip_thought_signature_validator'
+const signedCall = { extra_content: { google: { thought_signature: 'c2ln' } } }
+
+test.each([
+  ['gemini-3-pro', undefined, [waiver, waiver]],
+  ['google/gemini-3.5-flash', { message: { reasoning: 'Hm' }, calls: [{}, {}] }, [waiver, waiver]],
+  ['gemini-3-pro', { message: {}, calls: [signedCall, {}] }, ['c2ln', undefined]],
+  [
+    'google/gemini-3-pro',
+    { message: { reasoning_details: [{ data: 'c2ln' }] }, calls: [{}, {}] },
+    [undefined, undefined],
+  ],
+  ['gemini-2.5-pro', undefined, [undefined, undefined]],
+  ['qwen3', undefined, [undefined, undefined]],
+])('calls that go back to %s with the seal %j have the signatures %j', async (name, sealed, signatures) => {
+  const script = standIn.named(name)
+  const calls = ['a', 'b'].map((id) => ({ type: 'call', id, name: 'echo', input: {} }))
+  const turns = [
+    { role: 'user', parts: [{ type: 'text', text: 'Hello' }] },
+    { role: 'assistant', parts: sealed ? [{ type: 'sealed', sealed }, ...calls] : calls },
+    { role: 'user', parts: calls.map(({ id }) => ({ type: 'result', callId: id, text: 'Done', isError: false })) },
+  ]
+  await ask('openai', script, { tools, turns })
+  const sent = script.requests[0].messages[1].tool_calls
+  expect(sent.map((call) => call.extra_content?.google.thought_signature)).toEqual(signatures)
+})
+
+test.each([
+  ['gpt-6-sol', 922_000],
+  ['gpt-6.1-sol', 922_000],
+  ['kimi-k3', 1_000_000],
+  ['deepseek-flash', 1_000_000],
+  ['deepseek-v4-pro', 1_000_000],
+  ['deepseek-v3.2', 128_000],
+  ['deepseek-chat', 64_000],
+  ['deepseek-reasoner', 64_000],
+  ['codestral-latest', 256_000],
+  ['devstral-2512', 256_000],
+  ['mistral-small-2603', 256_000],
+  ['mistral-small-2501', 32_768],
+])('%s is taken to have a window of %i tokens', async (name, tokens) => {
+  expect(await models.contextTokensOf(`openai/${name}`)).toBe(tokens)
 })
 
 test('only Ollama is asked for a context window, and once', async () => {

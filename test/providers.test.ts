@@ -30,12 +30,13 @@ describe.each(providers)('%s', (provider) => {
     const { agentId } = await runwire.agentOn(provider, [
       (reply) => {
         reply.usage.cache_read_input_tokens = 90
+        reply.usage.cache_creation_input_tokens = 40
         reply.text('Hi')
       },
     ])
     const { id } = await api.turn({ agentId })
-    const { usage } = await api.read('task', id, 'usage { inputTokens outputTokens cacheReadTokens }')
-    expect(usage).toEqual({ inputTokens: 10, outputTokens: 5, cacheReadTokens: 90 })
+    const { usage } = await api.read('task', id, 'usage { inputTokens outputTokens cacheReadTokens cacheWriteTokens }')
+    expect(usage).toEqual({ inputTokens: 10, outputTokens: 5, cacheReadTokens: 90, cacheWriteTokens: 40 })
   })
 
   test('a character split between chunks is whole, and what cannot be stored is replaced', async () => {

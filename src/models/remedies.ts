@@ -8,7 +8,9 @@ export interface Sent {
 }
 
 const tooLong =
-  /prompt is too long|context[ _](length|size|window|limit)|input token count|input tokens exceed|request_too_large/i
+  /(prompt|input) is too long|context[ _](length|size|window|limit)|input token count|input tokens exceed|request_too_large|maximum prompt length|exceeded model token limit/i
+/** One request is more than the account may send in a minute, so no wait cures it. */
+const aboveRateLimit = /request too large.*tokens per min/i
 const noTools =
   /not support (tool|function)|--jinja|--enable-auto-tool-choice|support tool use|(tools|tool use|(tool|function) calling)\W* (is|are) not (supported|enabled)/i
 const badSchema =
@@ -17,7 +19,7 @@ const badSeal = /thinking|signature|reasoning(?!_effort)|extra_content|server_to
 
 /** No status or code tells these refusals apart across servers, so their words do. llama.cpp gives some a 500. */
 export function remedyFor(status: number, words: string, sent: Sent): Remedy | undefined {
-  if (status === 413) return 'shorten'
+  if (status === 413 || (status === 429 && aboveRateLimit.test(words))) return 'shorten'
   if (![400, 404, 422, 500, 501].includes(status)) return undefined
   if (tooLong.test(words)) return 'shorten'
   if (sent.tools && noTools.test(words)) return 'dropTools'
@@ -30,6 +32,8 @@ const overflowWordings = [
   /(?<tokens>\d+) tokens > (?<window>\d+)/,
   /(?<tokens>\d+) \+ (?<output>\d+) > (?<window>\d+)/,
   /(?:length is|limit of) (?<window>\d+) tokens\D+(?<tokens>\d+) (?:input )?tokens/,
+  /length is (?<window>\d+) but the request contains (?<tokens>\d+)/,
+  /limit:? (?<window>\d+),? \(?requested:? (?<tokens>\d+)/i,
   /contains (?<tokens>\d+) tokens.{0,80}? (?<window>\d+) maximum/,
   /count \((?<tokens>\d+)\)\D+\((?<window>\d+)\)/,
   /"n_prompt_tokens":(?<tokens>\d+),"n_ctx":(?<window>\d+)/,

@@ -39,6 +39,7 @@ const dialect: Dialect = {
   asksForUsage: true,
   mistralHistory: false,
   needsReasoningField: false,
+  needsSignedCalls: false,
 }
 
 const withoutDefaultTag = (model: string) => model.replace(/:latest$/, '')

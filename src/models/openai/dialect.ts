@@ -14,6 +14,8 @@ export interface Dialect {
   mistralHistory: boolean
   /** DeepSeek and Kimi refuse an assistant message with no `reasoning_content` while they think and have tools. */
   needsReasoningField: boolean
+  /** From version 3, Gemini refuses a step of the current turn whose calls have no signature. */
+  needsSignedCalls: boolean
 }
 
 const strictSchemas: SchemaSubset = {
@@ -43,5 +45,6 @@ export function dialectOf(baseUrl: string, model: string): Dialect {
     asksForUsage: !isMistralApi,
     mistralHistory: isMistralApi || /stral|[im]xtral/i.test(model),
     needsReasoningField: /^(deepseek|kimi)-/.test(model),
+    needsSignedCalls: /(^|\/)gemini-(?![12]\.)/.test(model),
   }
 }

@@ -1,4 +1,4 @@
-import type { ModelRequest, Provider, ResponseStop } from '../provider.js'
+import { type ModelRequest, type Provider, ProviderError, type ResponseStop } from '../provider.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { ChatCompletions } from './chat-completions.js'
 import { dialectOf } from './dialect.js'
@@ -14,10 +14,15 @@ export interface OpenAiOptions {
 /** The list of models does not say what each is for. */
 const notForChat = /embed|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-image|^sora|^(babbage|davinci)-/
 
+const refusesReasoningWithTools = (error: unknown) =>
+  error instanceof ProviderError && /tools with reasoning_effort are not supported/i.test(error.message)
+
 /** OpenAI, or any server with its chat completions. */
 export class OpenAiProvider implements Provider {
   private readonly baseUrl: string
   private readonly chat: ChatCompletions
+  /** The models that were found to take tools only while reasoning is off. */
+  private readonly toolsWithoutReasoning = new Set<string>()
 
   constructor({ apiKey, baseUrl, idleMs }: OpenAiOptions) {
     const name = baseUrl ? 'The OpenAI-compatible server' : 'OpenAI'
@@ -26,8 +31,19 @@ export class OpenAiProvider implements Provider {
     this.chat = new ChatCompletions(endpoint, this.baseUrl, idleMs)
   }
 
-  respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
-    return this.chat.stream(request, toChatRequest(request, dialectOf(this.baseUrl, request.model)), response, signal)
+  async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
+    const body = toChatRequest(request, dialectOf(this.baseUrl, request.model))
+    if (!body.tools || !this.toolsWithoutReasoning.has(request.model)) {
+      try {
+        return await this.chat.stream(request, body, response, signal)
+      } catch (error) {
+        if (!refusesReasoningWithTools(error)) throw error
+      }
+    }
+    // Leaving the field out is not enough for a model that reasons by default.
+    const stop = await this.chat.stream(request, { ...body, reasoning_effort: 'none' }, response, signal)
+    this.toolsWithoutReasoning.add(request.model)
+    return stop
   }
 
   async listModels(signal: AbortSignal): Promise<string[]> {

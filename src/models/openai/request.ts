@@ -15,6 +15,13 @@ function callId(id: string, { mistralHistory }: Dialect): string {
   return createHash('sha256').update(id).digest('base64').replace(/\W/g, '').slice(0, 9)
 }
 
+/** What Gemini takes in place of a signature. */
+const signatureWaiver = { extra_content: { google: { thought_signature: 'skip_thought_signature_validator' } } }
+
+/** Gemini signs only the first of parallel calls, and OpenRouter puts the signature on the message. */
+const isSigned = (seal: Seal | undefined) =>
+  Boolean(seal?.message.reasoning_details || seal?.calls.some((call) => call.extra_content))
+
 function assistantMessage(parts: AssistantPart[], dialect: Dialect): Message {
   const seal = parts.find((part) => part.type === 'sealed')?.sealed as Seal | undefined
   const calls = parts
@@ -23,7 +30,7 @@ function assistantMessage(parts: AssistantPart[], dialect: Dialect): Message {
       id: callId(id, dialect),
       type: 'function' as const,
       function: { name, arguments: JSON.stringify(input) },
-      ...seal?.calls[position],
+      ...(dialect.needsSignedCalls && !isSigned(seal) ? signatureWaiver : seal?.calls[position]),
     }))
   return {
     role: 'assistant',

@@ -51,13 +51,14 @@ export class StreamReader {
     if (choice?.delta) this.readDelta(choice.delta)
     this.finishReason = choice?.finish_reason || this.finishReason
     if (!usage) return
-    // Cached tokens are counted in `prompt_tokens` too.
+    // Tokens read from the cache or written to it are counted in `prompt_tokens` too.
     const cacheReadTokens = usage.prompt_tokens_details?.cached_tokens ?? 0
+    const cacheWriteTokens = usage.prompt_tokens_details?.cache_write_tokens ?? 0
     this.response.usage = {
-      inputTokens: Math.max(0, (usage.prompt_tokens ?? 0) - cacheReadTokens),
+      inputTokens: Math.max(0, (usage.prompt_tokens ?? 0) - cacheReadTokens - cacheWriteTokens),
       outputTokens: usage.completion_tokens ?? 0,
       cacheReadTokens,
-      cacheWriteTokens: 0,
+      cacheWriteTokens,
     }
   }
 

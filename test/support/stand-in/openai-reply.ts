@@ -57,7 +57,10 @@ export class OpenAiReply {
     const usage = {
       prompt_tokens: input_tokens + cache_read_input_tokens + cache_creation_input_tokens,
       completion_tokens: output_tokens,
-      prompt_tokens_details: { cached_tokens: cache_read_input_tokens },
+      prompt_tokens_details: {
+        cached_tokens: cache_read_input_tokens,
+        cache_write_tokens: cache_creation_input_tokens,
+      },
     }
     if (this.request.stream_options?.include_usage) this.#send({ choices: [], usage })
     this.response.end('data: [DONE]\n\n')

@@ -28,6 +28,14 @@ function callFault({ id, type, function: { name, arguments: json } }, request, c
   if (typeof json !== 'string' || !json.startsWith('{')) return 'arguments must be the JSON text of an object'
 }
 
+function signatureFault({ model, messages }) {
+  if (!model.includes('gemini-3')) return
+  const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user'))
+  const isUnsigned = ({ tool_calls: calls, reasoning_details }) =>
+    calls && !reasoning_details && !calls[0].extra_content?.google?.thought_signature
+  if (turn.some(isUnsigned)) return 'Function call is missing a thought_signature'
+}
+
 function messagesFault(request) {
   const callIds = new Set()
   const unanswered = new Set()
@@ -70,5 +78,5 @@ export function chatFaultIn(request, provider) {
   if (![...stringsIn(request)].every((text) => text.isWellFormed())) return 'The body is not valid: lone surrogate'
   if (format && provider === 'openai' && !isStrict(format.json_schema.schema)) return 'response_format is not strict'
   if (format && tools && tool_choice !== 'none' && !isOpenAi) return 'response_format keeps tools from being called'
-  return toolsFault(request) ?? messagesFault(request)
+  return toolsFault(request) ?? messagesFault(request) ?? signatureFault(request)
 }
