@@ -81,7 +81,7 @@ export class Database extends LaneExecutor {
 
   private async attempt<T>(work: (tx: Transaction) => Promise<T>, lane: Lane): Promise<T> {
     const connection = await this.driver.connect(lane)
-    const tx = new Transaction(connection)
+    const tx = new Transaction(connection, this.driver.begin)
     let result: T
     try {
       result = await this.driver.holding(async () => {

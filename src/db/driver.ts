@@ -18,11 +18,19 @@ export type Lane = 'shared' | 'reserved' | 'patient'
 /** What differs between a Postgres server and the embedded database. A lost connection throws UNAVAILABLE. */
 export interface Driver {
   readonly embedded: boolean
+  /** The statements that start a transaction. */
+  readonly begin: readonly string[]
   connect(lane: Lane): Promise<Connection>
   /** Wraps work that holds a connection, so that a driver with only one can refuse a second request for it. */
   holding<T>(work: () => Promise<T>): Promise<T>
   close(): Promise<void>
 }
+
+/**
+ * A prepared statement keeps its plan until its tables are next analysed, and a plan made while they were small would
+ * scan them whole. Every statement on a request's path has an index.
+ */
+export const preferIndexes = 'set enable_seqscan = off; set jit = off'
 
 export const sqlState = (error: unknown) =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined

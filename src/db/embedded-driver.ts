@@ -6,11 +6,12 @@ import { PGlite } from '@electric-sql/pglite'
 import { tryLock } from 'fs-native-extensions'
 import { RunwireError, SetupError } from '../lib/errors.js'
 import { deferred } from '../lib/wait.js'
-import type { Connection, Driver, Row } from './driver.js'
+import { type Connection, type Driver, preferIndexes, type Row } from './driver.js'
 
 /** PGlite behind a queue: it has one connection, and no lock against a second process. */
 export class EmbeddedDriver implements Driver {
   readonly embedded = true
+  readonly begin = ['begin']
   private free: Promise<void> = Promise.resolve()
   private readonly holder = new AsyncLocalStorage<{ active: boolean }>()
 
@@ -31,7 +32,9 @@ export class EmbeddedDriver implements Driver {
       }
       const folder = join(dataDir, 'database')
       if (!existsSync(folder)) await initialise(folder)
-      return new EmbeddedDriver(await PGlite.create(folder), lockFile)
+      const pglite = await PGlite.create(folder)
+      await pglite.exec(preferIndexes)
+      return new EmbeddedDriver(pglite, lockFile)
     } catch (error) {
       closeSync(lockFile)
       throw error

@@ -1,6 +1,6 @@
 import pg from 'pg'
-import { RunwireError } from '../lib/errors.js'
-import type { Connection, Driver, Lane, Row } from './driver.js'
+import { type Connection, type Driver, type Lane, preferIndexes } from './driver.js'
+import { PostgresConnection, unavailable } from './postgres-connection.js'
 
 export interface PostgresOptions {
   url: string
@@ -10,30 +10,29 @@ export interface PostgresOptions {
   preparedStatements: boolean
 }
 
-/** Connection faults, shutdowns, too many clients, a transaction left idle, and a primary that became a standby. */
-const outageStates = /^(08|57P0|53300|25P03|25006)/
 const mostPreparedStatements = 500
-
-function translate(error: unknown): unknown {
-  if (error instanceof pg.DatabaseError && !outageStates.test(error.code ?? '')) return error
-  return unavailable(error)
-}
-
-const unavailable = (cause: unknown) =>
-  new RunwireError('UNAVAILABLE', 'The database cannot be reached. Try again.', {}, { cause })
 
 export const ignoreError = () => {}
 
 export class PostgresDriver implements Driver {
   readonly embedded = false
+  /**
+   * The time-outs free the locks of a node that froze inside a transaction: between statements, or while it was being
+   * sent more rows than its socket holds. They are local so that poolers accept them.
+   */
+  readonly begin = [
+    'begin',
+    "select set_config('idle_in_transaction_session_timeout', '5s', true), set_config('tcp_user_timeout', '5s', true)",
+  ]
   private readonly pools: Record<Lane, pg.Pool>
+  private readonly connections = new WeakMap<pg.PoolClient, Connection>()
   private readonly statementNames = new Map<string, string>()
 
   constructor(private readonly options: PostgresOptions) {
     this.pools = {
-      shared: this.createPool(options.poolSize, options.timeoutMs),
-      reserved: this.createPool(3, options.timeoutMs),
-      patient: this.createPool(2, 0),
+      shared: this.createPool(options.poolSize, 300_000),
+      reserved: this.createPool(3, 300_000),
+      patient: this.createPool(2, 1000),
     }
   }
 
@@ -41,22 +40,18 @@ export class PostgresDriver implements Driver {
     const client = await this.pools[lane].connect().catch((error: unknown) => {
       throw unavailable(error)
     })
-    let broken = false
-    const send = (config: pg.QueryConfig) =>
-      new Promise<Row[]>((resolve, reject) => {
-        corkUntilIdle(client)
-        client.query(config, (error, result: pg.QueryResult | pg.QueryResult[]) => {
-          if (!error) return resolve(Array.isArray(result) ? result.flatMap(({ rows }) => rows) : result.rows)
-          const translated = translate(error)
-          broken ||= translated !== error
-          reject(translated)
-        })
-      })
-    return {
-      query: (text, values) => send({ text, values: values as unknown[], name: this.nameOf(text) }),
-      script: (text) => send({ text }),
-      release: (discard) => client.release(broken || discard),
+    let connection = this.connections.get(client)
+    if (!connection) {
+      connection = new PostgresConnection(
+        client,
+        (text) => this.nameOf(text),
+        lane === 'patient' ? 0 : this.options.timeoutMs,
+      )
+      this.connections.set(client, connection)
+      // If this fails, so does the statement behind it.
+      if (lane !== 'patient') connection.script(preferIndexes).catch(ignoreError)
     }
+    return connection
   }
 
   holding<T>(work: () => Promise<T>): Promise<T> {
@@ -67,36 +62,26 @@ export class PostgresDriver implements Driver {
     await Promise.all(Object.values(this.pools).map((pool) => pool.end()))
   }
 
-  private createPool(max: number, timeoutMs: number): pg.Pool {
-    const config: pg.PoolConfig & { pipeline: boolean } = {
-      connectionString: this.options.url,
+  private createPool(max: number, idleTimeoutMillis: number): pg.Pool {
+    const { url: connectionString, timeoutMs: connectionTimeoutMillis } = this.options
+    const config = {
+      connectionString,
       application_name: 'runwire',
       max,
-      pipeline: true,
       keepAlive: true,
-      idleTimeoutMillis: timeoutMs ? 300_000 : 1000,
-      connectionTimeoutMillis: this.options.timeoutMs,
-      query_timeout: timeoutMs,
+      idleTimeoutMillis,
+      connectionTimeoutMillis,
     }
     // Without these listeners, a connection that the server ends would crash the process.
     return new pg.Pool(config).on('error', ignoreError).on('connect', (client) => client.on('error', ignoreError))
   }
 
-  private nameOf(text: string): string | undefined {
-    if (!this.options.preparedStatements) return undefined
+  private nameOf(text: string): string {
     let name = this.statementNames.get(text)
-    if (!name && this.statementNames.size < mostPreparedStatements) {
+    if (!name && this.options.preparedStatements && this.statementNames.size < mostPreparedStatements) {
       name = `s${this.statementNames.size}`
       this.statementNames.set(text, name)
     }
-    return name
+    return name ?? ''
   }
-}
-
-/** Statements sent in one turn of the event loop leave in one packet. */
-function corkUntilIdle(client: pg.PoolClient): void {
-  const { stream } = (client as unknown as pg.Client).connection
-  if (stream.writableCorked) return
-  stream.cork()
-  queueMicrotask(() => process.nextTick(() => stream.uncork()))
 }

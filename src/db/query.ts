@@ -49,8 +49,12 @@ export const query = new Kysely<Tables>({
   },
 })
 
-/** For `= anyOf(ids)`. Unlike `in`, its SQL is the same for any number of values, so it is prepared once. */
-export const anyOf = <T extends string>(values: readonly T[]): Expression<T> => sql<T>`any(${values})`
+/**
+ * For `= anyOf(ids)`. Unlike `in`, its SQL does not vary with the number of values, so it is prepared once. A single
+ * value gets a statement of its own, which Postgres does not plan anew for every call.
+ */
+export const anyOf = <T extends string>(values: readonly T[]): Expression<T> =>
+  values.length === 1 ? sql<T>`${values[0]}` : sql<T>`any(${values})`
 
 /** The database's clock, which is the only one that nodes share. */
 export const databaseNow = sql<Date>`clock_timestamp()::timestamptz(3)`

@@ -2,12 +2,6 @@ import type { Connection, Row } from './driver.js'
 import { compile, Executor, type Statement } from './executor.js'
 import { notifyStatement, type Signal, type Topic } from './signals.js'
 
-/**
- * The time-outs free the locks of a node that froze inside a transaction: between statements, or while it was being
- * sent more rows than its socket holds. They are local so that poolers accept them.
- */
-const begin = "begin; set local idle_in_transaction_session_timeout = '5s'; set local tcp_user_timeout = '5s'"
-
 /** Reads are awaited. Writes are not: they travel with the next read or the commit, which reports their failure. */
 export class Transaction extends Executor {
   readonly signals: Signal[] = []
@@ -15,9 +9,12 @@ export class Transaction extends Executor {
   private readonly closing: (() => void | Promise<void>)[] = []
   private failure: { error: unknown } | undefined
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    begin: readonly string[],
+  ) {
     super()
-    this.inBackground(connection.script(begin))
+    for (const statement of begin) this.writeRaw(statement, [])
   }
 
   raw(text: string, values: readonly unknown[]): Promise<Row[]> {
@@ -57,7 +54,7 @@ export class Transaction extends Executor {
   async commit(origin: string | undefined): Promise<void> {
     if (origin && this.signals.length > 0) this.write(notifyStatement(origin, this.signals))
     // Postgres answers the commit of a failed transaction with a rollback, and no error.
-    await this.script('commit')
+    await this.raw('commit', [])
     if (this.failure) throw this.failure.error
   }
 

@@ -40,15 +40,16 @@ export async function readLogs(
   cursors: readonly { sessionId: string; after: number }[],
   limit: number,
 ): Promise<(LogPage | undefined)[]> {
+  // The subqueries hide the sizes from the planner, which would otherwise plan this anew for every call.
   const rows = await db.all(sql<SessionEvent & { position: number; lastSequence: number }>`
     select wanted.position::int, sessions.last_sequence, event.*
     from unnest(
-      ${cursors.map((cursor) => cursor.sessionId)}::text[],
-      ${cursors.map((cursor) => cursor.after)}::int[]
+      (select ${cursors.map((cursor) => cursor.sessionId)}::text[]),
+      (select ${cursors.map((cursor) => cursor.after)}::int[])
     ) with ordinality as wanted(id, after, position)
-    join sessions on sessions.id = wanted.id
+    cross join lateral (select last_sequence from sessions where id = wanted.id limit 1) as sessions
     left join lateral (
-      select * from events where session_id = wanted.id and sequence > wanted.after order by sequence limit ${limit}
+      select * from events where session_id = wanted.id and sequence > wanted.after order by sequence limit (select ${limit}::int)
     ) as event on true
     order by event.sequence`)
   const pages = cursors.map((): LogPage | undefined => undefined)

@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto'
 import { type Insertable, sql } from 'kysely'
 import type { Actor } from '../../access/actor.js'
 import type { Database } from '../../db/database.js'
@@ -18,8 +17,6 @@ export const noUsage: UsageTotal = {
   costUsd: 0,
 }
 
-const partsOfMonth = 16
-
 /** Recording the same call twice does no harm. */
 export function insertUsage(record: UsageRecord): Statement<unknown> {
   const insert = query
@@ -30,7 +27,7 @@ export function insertUsage(record: UsageRecord): Statement<unknown> {
   return sql`
     with recorded as (${insert.returning(['workspaceId', 'costUsd'])})
     insert into monthly_spend (workspace_id, month, part, cost_usd)
-    select workspace_id, ${thisMonth}, ${randomInt(partsOfMonth)}, cost_usd from recorded
+    select workspace_id, ${thisMonth}, pg_backend_pid() % 64, cost_usd from recorded
     on conflict (workspace_id, month, part) do update set cost_usd = monthly_spend.cost_usd + excluded.cost_usd`
 }
 
