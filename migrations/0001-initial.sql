@@ -294,8 +294,8 @@ create table compactions (
   pinned_message_id text collate "C",
   -- Tool results up to this sequence are shortened.
   shortened_through integer not null,
-  -- The budget that this model's refusals have shown it to need.
-  model text not null,
+  -- The budget that refusals have shown to be needed, and the model and settings that it holds for.
+  basis text not null,
   learned_budget integer,
   primary key (session_id, sequence)
 );

@@ -200,6 +200,42 @@ test('a summary that is blank leaves a note, and one that fails is tried again w
   expect(lastRequest(model)).toContain('could not be summarised')
 })
 
+test('a refused summary leaves a gap only if the provider then answers the turn', async () => {
+  const refusing = (reply) => reply.refuse(400, 'Refused')
+  const { sessionId, model, say } = await smallModel(['ok', refusing])
+  await say(words(12_000))
+  model.summary = refusing
+  expect((await api.turn({ sessionId, text: words(12_000) })).error.code).toBe('PROVIDER_ERROR')
+  expect(await compactions(sessionId)).toEqual([])
+  await say('Again')
+  expect([lastRequest(model), await compactions(sessionId)]).toMatchObject([
+    expect.stringContaining('could not be summarised'),
+    [{}],
+  ])
+})
+
+test("a summary has room of its own, whatever the agent's maxTokens", async () => {
+  const { model, say } = await smallModel([], {
+    agent: { runtimeConfig: { contextTokens: 8000, maxTokens: 100, thinking: false } },
+  })
+  for (let turn = 0; turn < 3; turn++) await say(words(12_000))
+  const [{ max_tokens, thinking }] = model.requests.filter(asksForSummary)
+  expect([max_tokens > 2000, thinking]).toEqual([true, { type: 'disabled' }])
+})
+
+test('a lowered budget holds until the settings change, and a request that cannot shrink lowers none', async () => {
+  const tooLong = (reply) => reply.refuse(413, 'Too large')
+  const { agentId, sessionId, model, say } = await smallModel([tooLong])
+  const budgetAfter = (text) => say(text).then(async () => (await lastBuild(sessionId)).budgetTokens)
+  await say('Hi')
+  expect(await budgetAfter(words(12_000))).toBe(5700)
+  model.add(tooLong)
+  await say('More')
+  expect(await budgetAfter('Still')).toBeLessThan(2000)
+  await api.updateAgent(agentId, { runtimeConfig: { contextTokens: 7000 } })
+  expect(await budgetAfter('Reset')).toBe(4987)
+})
+
 test('a message that cannot fit fails with its size, and does not poison the session', async () => {
   const { sessionId, model } = await smallModel()
   expect((await api.turn({ sessionId, text: words(500_000) })).error).toMatchObject({

@@ -27,7 +27,16 @@ const strict = object({ list: { type: 'array', items: object({ name: { type: ['s
 function ask(providerName, script, more = {}) {
   const { provider, model } = models.resolve(script.idFor(providerName))
   const turns = [{ role: 'user', parts: [{ type: 'text', text: 'Hello' }] }]
-  const request = { model, system: '', tools: [], forbidTools: false, turns, settings: {}, ...more }
+  const request = {
+    model,
+    system: '',
+    tools: [],
+    forbidTools: false,
+    answerTokens: 16_000,
+    turns,
+    settings: {},
+    ...more,
+  }
   return provider.respond(request, new ResponseBuilder(() => {}), new AbortController().signal)
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
@@ -8,9 +9,7 @@ import { Actor, type Credential, type Membership } from './actor.js'
 
 const unauthenticated = (message: string) => new RunwireError('UNAUTHENTICATED', message)
 
-const tokenBy = (column: 'id' | 'hash', value: string) => sql<
-  Credential & { memberships: Membership[]; idle: boolean }
->`
+const tokenBy = (column: 'id' | 'hash', value: string) => sql<TokenRow>`
   select token.id, token.hash, token.user_id, token.workspace_id, token.capped_by, token.agent_ids, token.can_approve,
     token.parent_id, token.read_only, token.expires_at, users.is_operator,
     coalesce(token.last_used_at < now() - interval '1 minute', true) as idle,
@@ -30,13 +29,31 @@ const tokenBy = (column: 'id' | 'hash', value: string) => sql<
   where ${sql.ref(`token.${column}`)} = ${value}
     and token.revoked_at is null and (token.expires_at is null or token.expires_at > now())`
 
-async function accept(db: Executor, column: 'id' | 'hash', value: string): Promise<{ actor: Actor; idle: boolean }> {
-  const row = await db.first(tokenBy(column, value))
+type TokenRow = Credential & { memberships: Membership[]; idle: boolean }
+
+const comingReads = new WeakMap<Database, Map<string, Promise<TokenRow | undefined>>>()
+
+/** Requests that arrive together with one token share a read. It starts after they have all arrived, so none is stale. */
+function readShared(db: Database, hash: string): Promise<TokenRow | undefined> {
+  const coming = comingReads.get(db) ?? new Map<string, Promise<TokenRow | undefined>>()
+  const read =
+    coming.get(hash) ??
+    nextTurn().then(async () => {
+      coming.delete(hash)
+      const row = await db.first(tokenBy('hash', hash))
+      if (row?.idle) await db.all(query.updateTable('tokens').set({ lastUsedAt: sql`now()` }).where('id', '=', row.id))
+      return row
+    })
+  comingReads.set(db, coming.set(hash, read))
+  return read
+}
+
+function accept(row: TokenRow | undefined): Actor {
   const actor = row && new Actor(row, row.memberships)
   if (!row || !actor || (row.workspaceId !== null && !actor.standing(row.workspaceId))) {
     throw unauthenticated('The token is unknown, expired or revoked.')
   }
-  return { actor, idle: row.idle }
+  return actor
 }
 
 /** Takes the value of an Authorization header. */
@@ -45,13 +62,12 @@ export async function authenticate(db: Database, authorization: unknown): Promis
   if (!secret) {
     throw unauthenticated('Send a token: "Authorization: Bearer TOKEN", or connectionParams.authorization on a socket.')
   }
-  const { actor, idle } = await accept(db, 'hash', sha256(secret))
-  if (idle) await db.all(query.updateTable('tokens').set({ lastUsedAt: sql`now()` }).where('id', '=', actor.token.id))
-  return actor
+  return accept(await readShared(db, sha256(secret)))
 }
 
 /** The same actor with the rights that it has now. */
-export const reauthenticate = async (db: Executor, actor: Actor) => (await accept(db, 'hash', actor.token.hash)).actor
+export const reauthenticate = async (db: Executor, actor: Actor) =>
+  accept(await db.first(tokenBy('hash', actor.token.hash)))
 
 /** The current rights of the token that sent a task. */
-export const actorOfToken = async (db: Executor, tokenId: string) => (await accept(db, 'id', tokenId)).actor
+export const actorOfToken = async (db: Executor, tokenId: string) => accept(await db.first(tokenBy('id', tokenId)))

@@ -11,11 +11,11 @@ export interface Budget {
   /** The agent's settings, with the size of the answer brought within the window. */
   settings: ModelSettings
   answerTokens: number
+  /** The model and its configured budget. What refusals have taught holds only while these stay the same. */
+  basis: string
+  /** `tokens` comes from a refusal, so it allows for the provider's way of counting already. */
+  learned: boolean
 }
-
-/** What this model's refusals have shown it to take, in this session. */
-export const learnedBudgetOf = ({ compaction, model }: Assignment) =>
-  compaction?.model === model ? compaction.learnedBudget : null
 
 export function budgetFor(assignment: Assignment, modelWindow: number): Budget {
   const {
@@ -27,13 +27,15 @@ export function budgetFor(assignment: Assignment, modelWindow: number): Budget {
   } = assignment.agent.runtimeConfig
   const answerTokens = Math.floor(maxTokens ? Math.min(maxTokens, window / 2) : Math.min(defaultMaxTokens, window / 4))
   const settings = {
-    maxTokens: maxTokens || answerTokens < defaultMaxTokens ? answerTokens : undefined,
+    maxTokens: maxTokens && answerTokens,
     thinking: typeof thinking === 'number' && thinking >= answerTokens ? undefined : thinking,
     temperature,
     effort,
   }
   const tokens = Math.floor((window - answerTokens) * safety)
-  return { tokens: Math.min(tokens, learnedBudgetOf(assignment) ?? tokens), settings, answerTokens }
+  const basis = `${assignment.model} ${tokens}`
+  const learned = assignment.compaction?.basis === basis ? assignment.compaction.learnedBudget : null
+  return { tokens: learned ?? tokens, settings, answerTokens, basis, learned: learned !== null }
 }
 
 /** The budget to keep to, now that the provider has refused a request that we estimated at `estimate`. */

@@ -92,7 +92,7 @@ export function summaryRequest(summary: string, piece: string, summaryTokens: nu
   const earlier = tagged('summary', 'The summary so far, which yours replaces:', summary)
   const transcript = tagged('transcript', 'What happened next:', piece)
   const text = [earlier, transcript, 'Write the new summary.'].filter(Boolean).join('\n\n')
-  const request: Omit<ModelRequest, 'model' | 'settings'> = {
+  const request: Omit<ModelRequest, 'model' | 'settings' | 'answerTokens'> = {
     system,
     tools: [],
     forbidTools: false,

@@ -4,10 +4,10 @@ import { hasCode } from '../lib/errors.js'
 import { backoffMs } from '../lib/wait.js'
 import { appendDeltas, type DeltaOutcome, type DeltaWrite } from './append-deltas.js'
 import type { Feed } from './feed.js'
-import { RunEnded, type RunIds, RunStream } from './run-stream.js'
+import { type RunIds, RunStream, runEnded } from './run-stream.js'
 
 /** The least time from one commit to the next, so that under load each carries many deltas. */
-const commitGapMs = 12
+const commitGapMs = 15
 
 /** A node's one writer of deltas: it commits what all its runs have waiting in one statement. */
 export class DeltaWriter {
@@ -104,7 +104,7 @@ export class DeltaWriter {
     } else {
       this.feed.doubt(sessionId)
     }
-    if (outcome.kind === 'fenced') stream.fail(new RunEnded())
+    if (outcome.kind === 'fenced') stream.fail(runEnded)
     else stream.confirm()
   }
 }

@@ -16,6 +16,9 @@ export class RunEnded extends Error {
   override name = 'RunEnded'
 }
 
+/** Every run ends, and capturing a stack each time would be wasted. */
+export const runEnded = new RunEnded()
+
 /** One run's deltas on their way to the log, and the count of its writes. */
 export class RunStream {
   private writes = 0

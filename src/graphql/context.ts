@@ -10,6 +10,7 @@ import type { Models } from '../models/registry.js'
 import type { SessionCore } from '../sessions/core.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import type { AccessWatch, Scope } from './access-watch.js'
+import { assumedListLength } from './list-cost.js'
 
 /** What the API needs of a node. */
 export interface ApiCore extends SessionCore {
@@ -34,8 +35,9 @@ type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Fie
 export class Context {
   /** Set by a subscription's resolver. */
   scope: Scope | undefined
-  /** Counted for each query, mutation and event. */
-  rowsServed = 0
+  /** What lists without pages have cost beyond their estimate, in this query, mutation or event. */
+  extraCost = 0
+  rowCost = 1
   mutationsRun = 0
   private overrun: Error | undefined
   private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
@@ -78,9 +80,8 @@ export class Context {
       const groups = groupBy(await reader(this.core.db, this.actor, keys), (row) => row[field] as string)
       return keys.map((one) => groups.get(one) ?? [])
     })
-    // Lists without pages were only estimated before the operation ran.
-    this.rowsServed += rows.length
-    if (this.rowsServed <= this.core.limits.queryCost.value) return rows
+    this.extraCost += Math.max(0, rows.length - assumedListLength) * this.rowCost
+    if (this.extraCost <= this.core.limits.queryCost.value) return rows
     this.overrun ??= this.core.limits.queryCost.refusal("The query's cost")
     throw this.overrun
   }

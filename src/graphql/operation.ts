@@ -48,7 +48,8 @@ export function prepare(documents: Documents, request: OperationRequest, context
       maxErrors: 10,
     })
     if (errors) return refuse(errors)
-    const rootFields = checkQuery(document, definition, coerced, context.core.limits)
+    const { rootFields, rowCost } = checkQuery(document, definition, coerced, context.core.limits)
+    context.rowCost = rowCost
     return {
       type: definition.operation,
       rootFields,

@@ -18,10 +18,9 @@ import { defaultPageSize } from '../db/paging.js'
 import { unique } from '../lib/collections.js'
 import type { Limits } from '../lib/limit.js'
 import { mostEventsPerRead } from '../sessions/session-reads.js'
+import { assumedListLength } from './list-cost.js'
 import { schema } from './schema.js'
 
-/** What a list without pages is taken to hold. The rows that it really gives are counted as they are read. */
-const assumedListLength = 5
 /** For such a list with itself somewhere below. A cycle's rows multiply faster than counting them can stop it. */
 const cycleLength = 1000
 /** Introspection reads no rows, so its lists are not counted later, and they are longer than assumed. */
@@ -40,18 +39,26 @@ interface Size {
 
 const leaf: Size = { once: 1, eachRow: 0, depth: 1, fields: 1, lists: [] }
 
-/** Refuses an operation that is too deep or may give too much. Gives the number of its root fields. */
+export interface QueryShape {
+  rootFields: number
+  /** The most that a row of a list without pages selects. */
+  rowCost: number
+}
+
+/** Refuses an operation that is too deep or may give too much. Gives what to know while it runs. */
 export function checkQuery(
   document: DocumentNode,
   operation: OperationDefinitionNode,
   variables: Record<string, unknown>,
   limits: Limits,
-): number {
+): QueryShape {
   const fragments = new Map(
     document.definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])),
   )
   // Each fragment is measured once, so that fragments which double each other cost no more to refuse than to read.
   const measured = new Map<SelectionSetNode, Size>()
+
+  let rowCost = 1
 
   function lengthOf(field: GraphQLField<unknown, unknown>, node: FieldNode): number | undefined {
     if (!field.args.some(({ name }) => name === 'first')) return undefined
@@ -73,6 +80,7 @@ export function checkQuery(
     }
     if (parent.name.endsWith('Connection')) return { ...size, eachRow: inner.once }
     if (length) return { ...size, once: 1 + inner.once * length }
+    if (!parent.name.startsWith('__')) rowCost = Math.max(rowCost, inner.once)
     const isCycle = inner.lists.includes(field) && !parent.name.startsWith('__')
     return {
       ...size,
@@ -108,7 +116,7 @@ export function checkQuery(
   )
   limits.queryDepth.check(depth, "The query's depth")
   limits.queryCost.check(once, "The query's cost")
-  return fields
+  return { rootFields: fields, rowCost }
 }
 
 /** Validation compares every two fields of one name, with their arguments, so its work is bounded before it begins. */

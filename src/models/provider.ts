@@ -60,6 +60,8 @@ export interface ModelRequest {
   forbidTools: boolean
   turns: Turn[]
   settings: ModelSettings
+  /** The room that is kept for the answer. An adapter that must send a cap sends this, unless `maxTokens` is set. */
+  answerTokens: number
   /** For the provider's own structured output. An adapter leaves out a schema that its provider does not take. */
   outputSchema?: JsonObject
 }

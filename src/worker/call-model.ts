@@ -24,7 +24,7 @@ export async function callModel(work: Work, forbidTools: boolean): Promise<Model
   const { chatOnlyFallback = model.startsWith('ollama/') } = agent.runtimeConfig
   const budget = budgetFor(assignment, await core.models.contextTokensOf(model))
   const tried = new Set<ProviderError['remedy']>()
-  let refusal: { tokens: number } | undefined
+  let refusedTokens: number | undefined
 
   for (;;) {
     const options = {
@@ -33,15 +33,11 @@ export async function callModel(work: Work, forbidTools: boolean): Promise<Model
       budget: budget.tokens,
       toolOutputChars: core.limits.toolOutputChars.value,
     }
-    const { preamble, summary, exchanges, sections, tokens, compacted } = await fitContext(
-      work,
-      budget,
-      options,
-      refusal,
-    )
-    refusal = undefined
+    const { context, confirm } = await fitContext(work, budget, options, refusedTokens)
+    const { preamble, summary, exchanges, sections, tokens, compacted } = context
+    refusedTokens = undefined
     const { system, tools } = preamble
-    const { settings } = budget
+    const { settings, answerTokens } = budget
     const unseal = tried.has('unseal')
     const { turns, prefix } = repair(exchanges, {
       preamble: JSON.stringify([model, settings, system, tools]),
@@ -49,7 +45,7 @@ export async function callModel(work: Work, forbidTools: boolean): Promise<Model
       unseal,
     })
     const outputSchema = (!tried.has('dropSchema') && task.outputSchema) || undefined
-    const request = { system, tools, forbidTools, turns, settings, outputSchema }
+    const request = { system, tools, forbidTools, turns, settings, answerTokens, outputSchema }
 
     // A provider that names a time to come back has not stumbled over the tools.
     const mayDropTools = chatOnlyFallback && task.iterations === 0 && tools.length > 0
@@ -58,6 +54,7 @@ export async function callModel(work: Work, forbidTools: boolean): Promise<Model
     try {
       const call = { request, sections, budget: budget.tokens, compacted, streamed: true }
       const response = await attemptWithRetries(work, call, blamesTools)
+      await confirm?.()
       return { ...response, prefix, unsealed: unseal, offeredTools: tools.length > 0 }
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error
@@ -69,7 +66,8 @@ export async function callModel(work: Work, forbidTools: boolean): Promise<Model
       tried.add(remedy)
       if (remedy === 'shorten') {
         budget.tokens = budgetAfterRefusal(budget, tokens, error.overflow)
-        refusal = { tokens }
+        budget.learned = true
+        refusedTokens = tokens
       }
       await prepareToRepeat(work, error, error.remedy === 'retry' ? crashWaitMs : 0)
     }

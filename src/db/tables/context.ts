@@ -20,7 +20,7 @@ export interface ContextTables {
     coversThrough: number
     pinnedMessageId: string | null
     shortenedThrough: number
-    model: string
+    basis: string
     learnedBudget: number | null
   }
   contextBuilds: {

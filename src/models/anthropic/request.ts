@@ -1,5 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk'
-import { type AssistantPart, defaultMaxTokens, type ModelRequest, type UserPart } from '../provider.js'
+import type { AssistantPart, ModelRequest, UserPart } from '../provider.js'
 import { anyValue, commonFormats, oneOf, type SchemaSubset, takesSchema } from '../schema-subset.js'
 
 const schemas: SchemaSubset = {
@@ -31,7 +31,7 @@ function toThinking(thinking: boolean | number): Anthropic.ThinkingConfigParam {
 }
 
 export function toAnthropicRequest(request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
-  const { maxTokens = defaultMaxTokens, temperature, thinking, effort } = request.settings
+  const { maxTokens = request.answerTokens, temperature, thinking, effort } = request.settings
   const messages = request.turns.map(({ role, parts }) => ({ role, content: parts.map(toBlock) }))
   // A mark finds a cached prefix only within 20 blocks, so the end of the previous request is marked too.
   for (const message of [messages.at(-1), messages.at(-3)]) Object.assign(message?.content.at(-1) ?? {}, cacheMark)

@@ -1,13 +1,7 @@
 import { ChatCompletions } from '../openai/chat-completions.js'
 import type { Dialect } from '../openai/dialect.js'
 import { toChatRequest } from '../openai/request.js'
-import {
-  defaultMaxTokens,
-  type ModelRequest,
-  type ModelSettings,
-  type Provider,
-  type ResponseStop,
-} from '../provider.js'
+import type { ModelRequest, ModelSettings, Provider, ResponseStop } from '../provider.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { anyValue, oneOf } from '../schema-subset.js'
 
@@ -60,7 +54,7 @@ export class OllamaProvider implements Provider {
 
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     const body = {
-      max_tokens: defaultMaxTokens,
+      max_tokens: request.answerTokens,
       ...toChatRequest(request, dialect),
       reasoning_effort: effortOf(request.settings),
     } as const

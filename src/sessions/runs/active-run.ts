@@ -1,5 +1,5 @@
 import type { DeltaWriter } from '../../events/delta-writer.js'
-import { RunEnded, type RunIds, type RunStream } from '../../events/run-stream.js'
+import { type RunIds, type RunStream, runEnded } from '../../events/run-stream.js'
 import { outlastOutage } from '../../lib/wait.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
@@ -35,7 +35,7 @@ export class ActiveRun {
   /** The run is no longer this worker's. */
   abandon(): void {
     this.over = true
-    this.stream.fail(new RunEnded())
+    this.stream.fail(runEnded)
   }
 
   get isOver(): boolean {
@@ -63,7 +63,7 @@ export class ActiveRun {
   private apply(number: number, change: Change): Promise<void> {
     return this.core.db.transaction(async (tx) => {
       const session = await LockedSession.lock(this.core, tx, this.ids.sessionId)
-      if (!session?.head || session.state.currentRunId !== this.ids.runId) throw new RunEnded()
+      if (!session?.head || session.state.currentRunId !== this.ids.runId) throw runEnded
       if (session.state.runWrites >= number) return
       session.change({ runWrites: number })
       await change(session, session.head)
