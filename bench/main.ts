@@ -41,7 +41,7 @@ program
   .description('Measures Runwire beside a bare relay. Needs Linux and PostgreSQL.')
   .addArgument(new Argument('[scenarios...]', 'default: all').choices(Object.keys(scenarios)))
   .option('--rounds <count>', 'measured rounds, of which the median is shown', count, 3)
-  .option('--warm-ups <count>', 'unmeasured rounds before them', count, 2)
+  .option('--warm-ups <count>', 'unmeasured rounds before them', count, 5)
   .option('--scale <factor>', 'multiplies the loads, such as 0.05 for a quick check', factor, 1)
   .option('--embedded', 'also compare Runwire on its embedded database')
   .option('--peers <dir>', 'also compare LangGraph and Mastra, installed into this folder', path)

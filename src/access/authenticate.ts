@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
-import type { Executor } from '../db/executor.js'
+import { type Executor, precompiled } from '../db/executor.js'
 import { query } from '../db/query.js'
 import { RunwireError } from '../lib/errors.js'
 import { sha256 } from '../lib/secrets.js'
@@ -31,6 +31,8 @@ const tokenBy = (column: 'id' | 'hash', value: string) => sql<TokenRow>`
 
 type TokenRow = Credential & { memberships: Membership[]; idle: boolean }
 
+const tokenByHash = precompiled((hash) => tokenBy('hash', hash))
+
 const comingReads = new WeakMap<Database, Map<string, Promise<TokenRow | undefined>>>()
 
 /** Requests that arrive together with one token share a read. It starts after they have all arrived, so none is stale. */
@@ -40,7 +42,7 @@ function readShared(db: Database, hash: string): Promise<TokenRow | undefined> {
     coming.get(hash) ??
     nextTurn().then(async () => {
       coming.delete(hash)
-      const row = await db.first(tokenBy('hash', hash))
+      const row = await db.first(tokenByHash(hash))
       if (row?.idle) await db.all(query.updateTable('tokens').set({ lastUsedAt: sql`now()` }).where('id', '=', row.id))
       return row
     })
@@ -67,7 +69,7 @@ export async function authenticate(db: Database, authorization: unknown): Promis
 
 /** The same actor with the rights that it has now. */
 export const reauthenticate = async (db: Executor, actor: Actor) =>
-  accept(await db.first(tokenBy('hash', actor.token.hash)))
+  accept(await db.first(tokenByHash(actor.token.hash)))
 
 /** The current rights of the token that sent a task. */
 export const actorOfToken = async (db: Executor, tokenId: string) => accept(await db.first(tokenBy('id', tokenId)))

@@ -5,9 +5,12 @@ import { camelCaseRow, query } from './query.js'
 
 export type Statement<Result> = Compilable<Result> | RawBuilder<Result>
 
+const compileQuery = <Result>(statement: Statement<Result>) =>
+  'isRawBuilder' in statement ? statement.compile(query) : statement.compile()
+
 /** Objects become JSON here, so that a value that cannot be sent throws before anything behind it has left. */
 export function compile(statement: Statement<unknown>): [text: string, values: unknown[]] {
-  const { sql, parameters } = 'isRawBuilder' in statement ? statement.compile(query) : statement.compile()
+  const { sql, parameters } = compileQuery(statement)
   return [sql, parameters.map((value) => (isPlainObject(value) ? JSON.stringify(value) : value))]
 }
 
@@ -29,4 +32,16 @@ export abstract class Executor {
     if (row === undefined) throw new Error('A statement that must give a row gave none.')
     return row
   }
+}
+
+/** For a statement on the path of every turn that varies only in one id: it is built once. */
+export function precompiled<Result>(build: (id: string) => Statement<Result>): (id: string) => Statement<Result> {
+  const placeholder = '\0'
+  const compiled = compileQuery(build(placeholder))
+  return (id) => ({
+    compile: () => ({
+      ...compiled,
+      parameters: compiled.parameters.map((value) => (value === placeholder ? id : value)),
+    }),
+  })
 }

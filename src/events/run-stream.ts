@@ -27,6 +27,7 @@ export class RunStream {
   private unconfirmed: DeltaWrite | undefined
   private lastMessageId: string | undefined
   private empty: Deferred<void> | undefined
+  private held = true
   private failure: { error: unknown } | undefined
 
   constructor(
@@ -35,6 +36,12 @@ export class RunStream {
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
+  /** Until this is called, nothing is written. */
+  release(): void {
+    this.held = false
+    if (this.hasWork) this.askForWrite(this, true)
+  }
+
   push(type: DeltaType, messageId: string, text: string): void {
     if (this.failure) return
     const first = messageId !== this.lastMessageId
@@ -42,7 +49,7 @@ export class RunStream {
     if (!first && last?.type === type && last.data.text.length < longestJoinedDelta) last.data.text += text
     else this.waiting.push({ type, data: { messageId, text } })
     this.lastMessageId = messageId
-    this.askForWrite(this, first)
+    if (!this.held) this.askForWrite(this, first)
   }
 
   /** Waits until every delta is stored, then numbers a write that the caller makes in a transaction. */

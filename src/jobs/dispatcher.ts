@@ -4,7 +4,7 @@ import { groupBy } from '../lib/collections.js'
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { atMost } from '../lib/wait.js'
-import { type Job, type Jobs, jobSent } from './jobs.js'
+import { type Job, type Jobs, jobSent, type Taker } from './jobs.js'
 import { type QueueName, queueNames } from './queues.js'
 
 /** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
@@ -26,11 +26,12 @@ interface Held {
 }
 
 const pollMs = 1000
+const quietMs = 10
 const largestFetch = 32
 const handOverMs = 5000
 
 /** A node's one taker of jobs. It fetches as many as it has room for, when signalled and on a slow poll. */
-export class Dispatcher {
+export class Dispatcher implements Taker {
   private readonly held = new Set<Held>()
   private readonly running = new Map<QueueName, number>()
   /** Queues that may have jobs due, and the fetch under way for each. */
@@ -39,6 +40,7 @@ export class Dispatcher {
   private finished: Job[] = []
   private readonly cleanUps: (() => void)[] = []
   private stopped = false
+  private lastOfferAt = 0
 
   constructor(
     private readonly db: Database,
@@ -62,7 +64,25 @@ export class Dispatcher {
       () => clearInterval(poll),
       () => clearInterval(heartbeat),
     )
+    this.jobs.taker = this
     wakeAll()
+  }
+
+  /** Only when quiet: in a burst, one fetch for many jobs costs less than one for each. */
+  hasRoom(name: QueueName): boolean {
+    const now = performance.now()
+    const quiet = now - this.lastOfferAt > quietMs
+    this.lastOfferAt = now
+    return quiet && !this.stopped && this.roomFor(name) > 0 && !this.fetching.has(name)
+  }
+
+  take(name: QueueName, jobs: Job[], moreDue: boolean): void {
+    if (this.stopped && jobs.length > 0) {
+      this.jobs.giveBack(name, jobs).catch((err: unknown) => this.report(err, 'Giving jobs back failed'))
+      return
+    }
+    for (const job of jobs) this.begin(job)
+    if (moreDue) this.wake(name)
   }
 
   /** Takes no more jobs, lets those in hand finish for `graceMs`, then asks their handlers to hand over. */
@@ -79,13 +99,17 @@ export class Dispatcher {
     await this.removeFinished()
   }
 
+  private roomFor(name: QueueName): number {
+    return this.handlers[name].concurrency - (this.running.get(name) ?? 0)
+  }
+
   private wake(name: QueueName): void {
     this.due.add(name)
     this.fetchIfDue(name)
   }
 
   private fetchIfDue(name: QueueName): void {
-    const room = this.handlers[name].concurrency - (this.running.get(name) ?? 0)
+    const room = this.roomFor(name)
     if (this.stopped || room <= 0 || !this.due.has(name) || this.fetching.has(name)) return
     this.due.delete(name)
     const fetched = this.fetch(name, Math.min(room, largestFetch))

@@ -5,6 +5,7 @@ import type { Database, LaneExecutor } from '../db/database.js'
 import { Topic } from '../db/signals.js'
 import type { Transaction } from '../db/transaction.js'
 import type { Log } from '../lib/log.js'
+import { deferred } from '../lib/wait.js'
 import { type JobData, type QueueName, queueNames, queues } from './queues.js'
 
 /** This queue has a job that is due. */
@@ -22,6 +23,15 @@ export interface JobOptions {
   id?: string
   priority?: number
   afterSeconds?: number
+  /** Someone is waiting for it, so this node fetches it with the commit if it has room. */
+  urgent?: boolean
+}
+
+/** This node's dispatcher, if it has one. */
+export interface Taker {
+  hasRoom(name: QueueName): boolean
+  /** `moreDue` says that the queue may hold others. */
+  take(name: QueueName, jobs: Job[], moreDue: boolean): void
 }
 
 const prepared = (lane: LaneExecutor): Db => ({
@@ -32,6 +42,7 @@ const attemptsOf = (jobs: readonly Job[]) => jobs.map(({ id, retryCount }) => ({
 
 /** Runwire's use of pg-boss. Its own polling and supervision are off: the dispatcher and the supervisor drive it. */
 export class Jobs {
+  taker: Taker | undefined
   private readonly shared: Db
   private readonly reserved: Db
 
@@ -69,7 +80,7 @@ export class Jobs {
 
   /** The job exists if and only if the transaction commits. */
   send<Name extends QueueName>(tx: Transaction, name: Name, data: JobData[Name], options: JobOptions = {}): void {
-    const { id = randomUUID(), priority, afterSeconds } = options
+    const { id = randomUUID(), priority, afterSeconds, urgent } = options
     const job = { id, data, priority, heartbeatSeconds: this.leaseSeconds, startAfter: afterSeconds }
     const db: Db = {
       executeSql: async (text, values = []) => {
@@ -77,14 +88,31 @@ export class Jobs {
         return { rows: [] }
       },
     }
-    tx.beforeCommit(async () => void (await this.boss.insert(name, [job], { db })))
-    if (!afterSeconds) tx.signal(jobSent, name)
+    tx.beforeCommit(async () => {
+      await this.boss.insert(name, [job], { db })
+      if (urgent && this.taker?.hasRoom(name)) await this.fetchWithCommit(tx, name, id, this.taker)
+      else if (!afterSeconds) tx.signal(jobSent, name)
+    })
   }
 
-  fetch<Name extends QueueName>(name: Name, batchSize: number): Promise<Job<Name>[]> {
-    return this.boss.fetch<JobData[Name]>(name, { batchSize, db: this.shared }) as Promise<unknown> as Promise<
-      Job<Name>[]
-    >
+  /** Saves a round trip and a commit. If the commit's answer is lost, the job comes back after its lease. */
+  private fetchWithCommit(tx: Transaction, name: QueueName, id: string, taker: Taker): Promise<void> {
+    const queued = deferred()
+    const executeSql: Db['executeSql'] = async (text, values = []) => {
+      const rows = tx.raw(text, values)
+      queued.resolve()
+      return { rows: await rows }
+    }
+    // Its failure is the transaction's, which reports it.
+    const fetched = this.fetch(name, 1, { executeSql })
+      .catch(() => [])
+      .finally(queued.resolve)
+    tx.afterCommit(() => void fetched.then((jobs) => taker.take(name, jobs, jobs[0]?.id !== id)))
+    return queued.promise
+  }
+
+  fetch<Name extends QueueName>(name: Name, batchSize: number, db = this.shared): Promise<Job<Name>[]> {
+    return this.boss.fetch<JobData[Name]>(name, { batchSize, db }) as Promise<unknown> as Promise<Job<Name>[]>
   }
 
   /** Renews leases, and gives the ids of the jobs that are still this holder's. */

@@ -163,7 +163,7 @@ export class LockedSession {
       jobAttempt: null,
       dispatchedAt: head.dispatchedAt ?? this.now,
     })
-    sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId })
+    sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId }, this.newTasks.has(head as Task))
   }
 
   private writeRows(): void {

@@ -1,3 +1,4 @@
+import { precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Audience } from '../db/tables/access.js'
 import type { Session, Task } from '../db/tables/sessions.js'
@@ -56,5 +57,5 @@ const unfinishedTasks = query
   .where('completedAt', 'is', null)
   .orderBy('queuedSequence')
 
-export const lockSessionRow = (sessionId: string) => sessionStates.where('sessions.id', '=', sessionId)
-export const selectUnfinishedTasks = (sessionId: string) => unfinishedTasks.where('sessionId', '=', sessionId)
+export const lockSessionRow = precompiled((sessionId) => sessionStates.where('sessions.id', '=', sessionId))
+export const selectUnfinishedTasks = precompiled((sessionId) => unfinishedTasks.where('sessionId', '=', sessionId))

@@ -4,6 +4,7 @@ import { audit } from '../access/audit.js'
 import { authorize, seesAgent, seesSession } from '../access/rules.js'
 import { ensureEndUser } from '../access/users.js'
 import { modelId, visibility } from '../catalog/agent-input.js'
+import { precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Session } from '../db/tables/sessions.js'
 import type { Transaction } from '../db/transaction.js'
@@ -51,8 +52,10 @@ const liveAgents = query
   .select(['id', 'workspaceId', 'ownerId', 'visibility', 'paused', databaseNow.as('now')])
   .where('deletedAt', 'is', null)
 
+const liveAgent = precompiled((id) => liveAgents.where('id', '=', id))
+
 export async function reachAgent(tx: Transaction, actor: Actor, agentId: string) {
-  return actor.reach(tx, await tx.first(liveAgents.where('id', '=', agentId)), seesAgent, 'Agent')
+  return actor.reach(tx, await tx.first(liveAgent(agentId)), seesAgent, 'Agent')
 }
 
 type ReachedAgent = Awaited<ReturnType<typeof reachAgent>>[0]

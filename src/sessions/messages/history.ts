@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import type { Executor } from '../../db/executor.js'
+import { type Executor, precompiled } from '../../db/executor.js'
 import { query } from '../../db/query.js'
 import type { Message } from '../../db/tables/messages.js'
 import type { LockedSession } from '../locked-session.js'
@@ -8,8 +8,8 @@ import type { LockedSession } from '../locked-session.js'
  * What a run starts from: the messages that no summary covers, and the one that it pins. Under `historyMessages` it
  * reaches back one turn further than needed, and no more, so that its cost does not grow with the session.
  */
-export const readLiveHistory = (db: Executor, sessionId: string) =>
-  db.all(sql<Message>`
+export const liveHistory = precompiled(
+  (sessionId) => sql<Message>`
     with compaction as (
       select covers_through, pinned_message_id from compactions
       where session_id = ${sessionId} order by sequence desc limit 1
@@ -30,7 +30,8 @@ export const readLiveHistory = (db: Executor, sessionId: string) =>
     select * from messages
     where session_id = ${sessionId} and not removed
       and sequence >= greatest(0, (select covers_through + 1 from compaction), (select sequence from window_start))
-    order by sequence`)
+    order by sequence`,
+)
 
 export const readHistoryFrom = (db: Executor, sessionId: string, sequence: number) =>
   db.all(sql<Message>`

@@ -1,6 +1,6 @@
 import type { DeltaWriter } from '../../events/delta-writer.js'
 import { type RunIds, type RunStream, runEnded } from '../../events/run-stream.js'
-import { outlastOutage } from '../../lib/wait.js'
+import { deferred, outlastOutage } from '../../lib/wait.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import type { TaskState } from '../session-state.js'
@@ -11,7 +11,8 @@ type Change = (session: LockedSession, task: TaskState) => void | Promise<void>
 export class ActiveRun {
   readonly stream: RunStream
   private readonly controller = new AbortController()
-  private lastWrite: Promise<unknown> = Promise.resolve()
+  private readonly opening = deferred()
+  private lastWrite: Promise<unknown> = this.opening.promise
   private over = false
 
   constructor(
@@ -27,6 +28,12 @@ export class ActiveRun {
     return this.controller.signal
   }
 
+  /** The run's opening has committed. Its work may begin before that, but all that it writes waits for this. */
+  confirmOpened(): void {
+    this.stream.release()
+    this.opening.resolve()
+  }
+
   /** Stops the work in hand. The run may still write. */
   interrupt(reason: unknown): void {
     this.controller.abort(reason)
@@ -36,6 +43,7 @@ export class ActiveRun {
   abandon(): void {
     this.over = true
     this.stream.fail(runEnded)
+    this.opening.resolve()
   }
 
   get isOver(): boolean {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { readOwnSkills, type SkillHeader } from '../../catalog/skill-reads.js'
+import { precompiled } from '../../db/executor.js'
 import { query } from '../../db/query.js'
 import type { Agent } from '../../db/tables/catalog.js'
 import type { Compaction } from '../../db/tables/context.js'
@@ -11,7 +12,7 @@ import { readCompaction } from '../context-records.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import { discardDraft } from '../messages/drafts.js'
-import { readLiveHistory } from '../messages/history.js'
+import { liveHistory } from '../messages/history.js'
 import type { TaskState } from '../session-state.js'
 import { endTaskEarly } from '../tasks/ending.js'
 import { costIsCapped } from '../usage/budget.js'
@@ -65,6 +66,8 @@ const briefs = query
     )`.as('workedMs'),
   ])
 
+const briefOf = precompiled((taskId) => briefs.where('tasks.id', '=', taskId))
+
 /** Gives false if that was the last run that the task may lose, and has failed it. */
 async function writeOffLostRun(session: LockedSession, task: TaskState): Promise<boolean> {
   closeRun(session, true)
@@ -103,8 +106,8 @@ export async function openRun(
   const { sessionId, taskId } = job.data
   const [session, brief, history] = await Promise.all([
     LockedSession.lock(core, tx, sessionId),
-    tx.first(briefs.where('tasks.id', '=', taskId)),
-    readLiveHistory(tx, sessionId),
+    tx.first(briefOf(taskId)),
+    tx.all(liveHistory(sessionId)),
   ])
   const task = session?.head
   if (!session || !brief || task?.id !== taskId || task.jobId !== job.id) return undefined

@@ -15,9 +15,9 @@ interface Dispatched {
 /** Someone is watching a chat turn, so a busy worker takes it before any background task. */
 const chatPriority = 2 ** 31 - 1
 
-export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatched): void {
+export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatched, urgent = false): void {
   const priority = task.takesSlot ? task.priority : chatPriority
-  jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id }, { id: task.jobId, priority })
+  jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id }, { id: task.jobId, priority, urgent })
 }
 
 const agentsToAdmit = new WeakMap<Transaction, Set<string>>()
