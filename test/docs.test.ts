@@ -5,7 +5,7 @@ import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
 import { settingNames } from '../src/server/settings.ts'
 import { Api } from './support/api.ts'
-import { runwireBin, startProcess, startServerProcess } from './support/processes.ts'
+import { runCommand, runwireBin, startProcess, startServerProcess } from './support/processes.ts'
 import { useRunwire } from './support/runwire.ts'
 import { adminToken, createStore } from './support/store.ts'
 
@@ -19,11 +19,12 @@ const blocks = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code)
 const asModule = (code) => ['--input-type=module', '--eval', code]
 const inClone = { cwd: fileURLToPath(root) }
+const approval = blocks('docs/tools.md', 'graphql').at(-1)
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
 test.each(['conversations', 'streams', 'tools', 'context'])('the GraphQL examples of docs/%s.md run', async (name) => {
   const agentId = await api.createAgent()
-  for (const example of blocks(`docs/${name}.md`, 'graphql')) {
+  for (const example of blocks(`docs/${name}.md`, 'graphql').filter((block) => block !== approval)) {
     const { id: taskId, session } = await api.turn({ agentId })
     const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
     expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
@@ -67,8 +68,11 @@ test('the server of docs/tools.md runs its tool once that is approved', async ()
   onTestFinished(() => server.kill().then(store.drop))
   const own = new Api(server.url, adminToken)
   const agentId = await own.createAgent({ tools: ['refund_order'] })
-  const { id } = await own.turn({ agentId, text: 'refund_order {"orderId": "17"}' })
-  await own.decide((await own.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id, true)
+  const env = { RUNWIRE_URL: server.url, RUNWIRE_TOKEN: adminToken }
+  const { code, stderr } = await runCommand(['chat', '--agent', agentId, 'refund_order {"orderId": "17"}'], env)
+  expect(code).toBe(2)
+  await own.gql(approval, { toolUseId: stderr.match(/msg_\w+/)[0] })
+  const [{ id }] = (await own.read('agent', agentId, 'tasks { nodes { id } }')).tasks.nodes
   expect((await own.settled(id)).result).toContain('"refunded":"17"')
   expect((await server.kill('SIGTERM')).code).toBe(0)
 })

@@ -100,6 +100,21 @@ test('each event of a long subscription reads its objects afresh', async () => {
   }
 })
 
+test('a delta is delivered as any other selection would be executed', async () => {
+  const { agentId } = await runwire.agent([alternating(2)])
+  const { id, session } = await api.turn({ agentId })
+  const fields = `kind: __typename __proto__: sequence sessionId taskId createdAt ...Text
+    ... on ThinkingDelta { thought: text messageId @skip(if: $yes) }`
+  const text = 'fragment Text on TextDelta { text again: text messageId @include(if: $yes) }'
+  const stream = api.subscribe(
+    `subscription ($yes: Boolean = true) { it: taskEvents(taskId: "${id}") { ${fields} } } ${text}`,
+  )
+  const { events } = await api.gql(
+    `query ($yes: Boolean = true) { session(id: "${session.id}") { events { ${fields} } } } ${text}`,
+  )
+  expect(JSON.stringify(await stream.all())).toBe(JSON.stringify(events))
+})
+
 test('a subscription works over server-sent events, and ends when its reader leaves', async () => {
   const { agentId } = await runwire.agent()
   const task = await api.send({ agentId })

@@ -4,7 +4,7 @@ import { anyOf, databaseNow, query } from '../db/query.js'
 import type { Token } from '../db/tables/access.js'
 import type { Transaction } from '../db/transaction.js'
 import { unique } from '../lib/collections.js'
-import { badInput, forbidden, notFound, RunwireError } from '../lib/errors.js'
+import { badInput, forbidden, RunwireError } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { label, parseInput, withoutNulls } from '../lib/input.js'
 import { randomSecret, sha256 } from '../lib/secrets.js'
@@ -61,7 +61,11 @@ async function forEndUser(
   const agentIds = unique(endUser.agentIds)
   const agents = query.selectFrom('agents').select('id').where('workspaceId', '=', workspaceId)
   const known = await tx.all(agents.where('id', '=', anyOf(agentIds)).where('deletedAt', 'is', null))
-  if (known.length < agentIds.length) throw notFound('An agent in agentIds was')
+  if (known.length < agentIds.length)
+    throw new RunwireError(
+      'NOT_FOUND',
+      `An agent in agentIds was not found in ${workspaceId}. For another workspace, set workspaceId.`,
+    )
   const userId = await ensureEndUser(tx, workspaceId, endUser.id)
   if (endUser.name) setProfile(tx, workspaceId, userId, endUser.name)
   return { userId, workspaceId, parentId: actor.token.id, agentIds, canApprove: endUser.canApprove ?? false }

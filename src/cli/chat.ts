@@ -14,15 +14,18 @@ import { EventPrinter, inert } from './event-printer.js'
 
 export interface ChatOptions {
   agent?: string
+  workspace?: string
   session?: string
 }
 
-const exitCodes: Record<string, number> = { COMPLETED: 0, CANCELLED: 130 }
+type InputRequested = Extract<TaskEvent, { __typename: 'InputRequested' }>
 
-async function findAgent(client: Client, wanted: string | undefined): Promise<string> {
+const exitCodes = { COMPLETED: 0, WAITING: 2, CANCELLED: 130 }
+
+async function findAgent(client: Client, { agent: wanted, workspace }: ChatOptions): Promise<string> {
   const names: string[] = []
   for (let after: string | null = null, more = true; more; ) {
-    const { nodes, pageInfo } = await agentsAfter(client, after)
+    const { nodes, pageInfo } = await agentsAfter(client, workspace, after)
     const agent = nodes.find(({ id, name }) => !wanted || id === wanted || name.toLowerCase() === wanted.toLowerCase())
     if (agent) return agent.id
     names.push(...nodes.map(({ name }) => name))
@@ -34,8 +37,8 @@ async function findAgent(client: Client, wanted: string | undefined): Promise<st
   )
 }
 
-const agentsAfter = async (client: Client, after: string | null) =>
-  (await client.request(ChatAgentsDocument, { after })).agents
+const agentsAfter = async (client: Client, workspaceId: string | undefined, after: string | null) =>
+  (await client.request(ChatAgentsDocument, { workspaceId, after })).agents
 
 /** Undefined after Ctrl-C or Ctrl-D. The terminal is held only while asking, so Ctrl-C is a signal at other times. */
 function ask(prompt: string, history: string[] = []): Promise<string | undefined> {
@@ -71,8 +74,9 @@ class Chat {
       this.target = { sessionId: task.session.id }
       for await (const event of this.client.followTask(task.id)) {
         this.printer.print(event)
+        if (event.__typename === 'InputRequested' && !process.stdin.isTTY) return this.leaveWaiting(event)
         if (event.__typename === 'InputRequested' && !(await this.answer(event))) cancel()
-        if (event.__typename === 'TaskFinished') return exitCodes[event.task.status] ?? 1
+        if (event.__typename === 'TaskFinished') return exitCodes[event.task.status as keyof typeof exitCodes] ?? 1
       }
       return 1
     } finally {
@@ -80,15 +84,18 @@ class Chat {
     }
   }
 
+  /** With no terminal to ask at, waiting could take days. */
+  private leaveWaiting({ toolUses }: InputRequested): number {
+    for (const { id, toolName } of toolUses)
+      this.printer.note(`The task waits for decideToolUse on ${id} (${toolName}).`)
+    return exitCodes.WAITING
+  }
+
   /** False if the user broke off. */
-  private async answer({ toolUses }: Extract<TaskEvent, { __typename: 'InputRequested' }>): Promise<boolean> {
+  private async answer({ toolUses }: InputRequested): Promise<boolean> {
     for (const { id, toolName, input } of toolUses.filter(({ awaiting }) => awaiting === 'APPROVAL')) {
       this.printer.note()
       const call = inert(`${toolName} ${JSON.stringify(input)}`)
-      if (!process.stdin.isTTY) {
-        this.printer.note(`Waiting for decideToolUse on ${id}: ${call}`)
-        continue
-      }
       const reply = await ask(`Allow ${call}? [y/N] `)
       if (reply === undefined) return false
       const decision = { toolUseId: id, approved: /^y(es)?$/i.test(reply.trim()) }
@@ -102,9 +109,13 @@ class Chat {
 }
 
 /** With text, or with input that is no terminal, one turn. Otherwise a conversation. */
-export async function chat(words: string[], { agent, session }: ChatOptions): Promise<void> {
+export async function chat(words: string[], options: ChatOptions): Promise<void> {
+  const { session } = options
   const client = connect()
-  const conversation = new Chat(client, session ? { sessionId: session } : { agentId: await findAgent(client, agent) })
+  const conversation = new Chat(
+    client,
+    session ? { sessionId: session } : { agentId: await findAgent(client, options) },
+  )
   if (words.length > 0 || !process.stdin.isTTY) {
     process.exitCode = await conversation.turn(words.length > 0 ? words.join(' ') : await readAll(process.stdin))
   } else {
@@ -115,6 +126,6 @@ export async function chat(words: string[], { agent, session }: ChatOptions): Pr
     }
   }
   if (process.stderr.isTTY && conversation.sessionId) {
-    new EventPrinter().note(`\nTo carry on: runwire chat --session ${conversation.sessionId}`)
+    new EventPrinter().note(`\nTo carry on: npx runwire chat --session ${conversation.sessionId}`)
   }
 }

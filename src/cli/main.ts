@@ -19,6 +19,7 @@ program
   .description('talk to an agent; Ctrl-C cancels the answer')
   .argument('[text...]', 'one message; without it, a conversation, or what is piped in')
   .option('-a, --agent <name>', "the agent's name or id (default: the oldest)")
+  .option('-w, --workspace <id>', "the agent's workspace (default: the token's)")
   .addOption(new Option('-s, --session <id>', 'carry on this session').conflicts('agent'))
   .action(async (words: string[], options: ChatOptions) => (await import('./chat.js')).chat(words, options))
 

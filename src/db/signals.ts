@@ -71,8 +71,9 @@ export class Signals {
   }
 
   receive(payload: string): void {
+    if (payload.startsWith(`["${this.origin}"`)) return
     const parsed = tryParseJson(payload)
-    if (!Array.isArray(parsed) || parsed[0] === this.origin) return
+    if (!Array.isArray(parsed)) return
     this.deliver(parsed.slice(1).filter(Array.isArray) as Signal[], false)
   }
 

@@ -11,6 +11,7 @@ import {
 import { badInput } from '../lib/errors.js'
 import { abridged, cleanDeep, isTooDeep, maxJsonDepth } from '../lib/json.js'
 import type { Context } from './context.js'
+import { deltaShortcut } from './delta-shortcut.js'
 import type { Documents } from './documents.js'
 import { publicError } from './errors.js'
 import { checkQuery, outgrows } from './query-limits.js'
@@ -96,8 +97,9 @@ export async function run(operation: Operation): Promise<ExecutionResult> {
 export async function subscribe(operation: Operation): Promise<Subscription | ExecutionResult> {
   const source = await createSourceEventStream(operation)
   if (!(Symbol.asyncIterator in source)) return withPublicErrors(source, operation.contextValue)
+  const shortcut = deltaShortcut(operation)
   return new Subscription(source[Symbol.asyncIterator](), operation.contextValue, (rootValue) => {
-    const result = execute({ ...operation, rootValue })
+    const result = shortcut(rootValue) ?? execute({ ...operation, rootValue })
     return 'then' in result
       ? result.then((done) => withPublicErrors(done, operation.contextValue))
       : withPublicErrors(result, operation.contextValue)

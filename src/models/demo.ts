@@ -47,7 +47,7 @@ export class DemoProvider implements Provider {
     }
     await say(
       `${notice} You wrote: "${firstChars(text, 200)}"${describeTools(request.tools)}\n\n` +
-        'For real answers, start the server with ANTHROPIC_API_KEY, OPENAI_API_KEY or OLLAMA_HOST set.',
+        'For real answers, start the server with ANTHROPIC_API_KEY or OPENAI_API_KEY set.',
     )
     return 'END_TURN'
   }
