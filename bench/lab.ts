@@ -6,7 +6,7 @@ import { startPostgres } from '../test/support/postgres-server.ts'
 
 export const benchFile = (path) => fileURLToPath(new URL(path, import.meta.url))
 
-export const model = 'claude-sonnet-5-6'
+export const model = 'claude-sonnet-5-5'
 
 /** A scenario's options, and everything that it has started. */
 export class Lab {

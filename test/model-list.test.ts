@@ -11,7 +11,7 @@ test("the list holds the default, each provider's chat models and the demo, and 
   for (const name of ['alpha', 'text-embedding-3']) runwire.standIn.named(name)
   const models = await list()
   expect(models.filter(({ id }) => id !== 'anthropic/text-embedding-3')).toEqual([
-    { id: 'anthropic/claude-sonnet-5-6', provider: 'anthropic', contextTokens: 200_000, isDefault: true },
+    { id: 'anthropic/claude-sonnet-5-5', provider: 'anthropic', contextTokens: 200_000, isDefault: true },
     { id: 'anthropic/alpha', provider: 'anthropic', contextTokens: 200_000, isDefault: false },
     { id: 'offline/demo', provider: 'offline', contextTokens: 200_000, isDefault: false },
     { id: 'ollama/alpha', provider: 'ollama', contextTokens: 131_072, isDefault: false },

@@ -1,9 +1,8 @@
 import type { SessionEvent } from '../db/tables/events.js'
+import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { notFound } from '../lib/errors.js'
 import { outlastOutage } from '../lib/wait.js'
 import type { Channel } from './channel.js'
-
-const done = { done: true, value: undefined } as const
 
 export interface FollowOptions {
   after: number
@@ -15,9 +14,9 @@ export interface FollowOptions {
 
 /**
  * One reader of a session's log: stored events, then live ones, in order, once each. It holds a cursor and at most
- * one page, however slowly it is read. Unlike a generator's, its `return` takes effect while `next` is waiting.
+ * one page, however slowly it is read.
  */
-export class Follower implements AsyncIterableIterator<SessionEvent> {
+export class Follower extends ClosableIterator<SessionEvent> {
   private cursor: number
   private readonly after: number
   private readonly taskId: string | undefined
@@ -31,6 +30,7 @@ export class Follower implements AsyncIterableIterator<SessionEvent> {
     { after, taskId, from = after }: FollowOptions,
     private readonly onEnd: () => void,
   ) {
+    super()
     this.cursor = from
     this.after = after
     this.taskId = taskId
@@ -58,15 +58,6 @@ export class Follower implements AsyncIterableIterator<SessionEvent> {
     return done
   }
 
-  async return(): Promise<typeof done> {
-    this.end()
-    return done
-  }
-
-  [Symbol.asyncIterator](): this {
-    return this
-  }
-
   private take(): SessionEvent | undefined {
     const event = this.page[this.pageIndex++] ?? this.channel.fromMemory(this.cursor + 1)
     if (this.pageIndex >= this.page.length && this.page.length > 0) this.page = []
@@ -90,7 +81,7 @@ export class Follower implements AsyncIterableIterator<SessionEvent> {
     }
   }
 
-  private end(): void {
+  protected end(): void {
     if (this.ended) return
     this.ended = true
     this.channel.leave(this.wake)

@@ -1,17 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ExecutionResult } from 'graphql'
+import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { notFound } from '../lib/errors.js'
 import { backoffMs } from '../lib/wait.js'
 import type { Context } from './context.js'
 import { publicError } from './errors.js'
 
-const done = { done: true, value: undefined } as const
-
 const failedWith = (code: string, { errors }: ExecutionResult) =>
   errors?.some((error) => error.extensions.code === code)
 
 /** Executes the subscriber's query on each event, for as long as the subscriber may see them. */
-export class Subscription implements AsyncIterableIterator<ExecutionResult> {
+export class Subscription extends ClosableIterator<ExecutionResult> {
   private readonly unwatch: () => void
   private failure: { reason: unknown } | undefined
   private ended = false
@@ -21,6 +20,7 @@ export class Subscription implements AsyncIterableIterator<ExecutionResult> {
     private readonly context: Context,
     private readonly execute: (event: unknown) => ExecutionResult | Promise<ExecutionResult>,
   ) {
+    super()
     const { core, scope, accessVersion } = context
     if (!scope) throw new Error('A subscription must say what it delivers from.')
     this.unwatch = core.accessWatch.add({ scope, context, end: (reason) => this.fail(reason) }, accessVersion)
@@ -49,21 +49,12 @@ export class Subscription implements AsyncIterableIterator<ExecutionResult> {
     return done
   }
 
-  async return(): Promise<typeof done> {
-    this.end()
-    return done
-  }
-
-  [Symbol.asyncIterator](): this {
-    return this
-  }
-
   private fail(reason: unknown): void {
     if (!this.ended) this.failure = { reason }
     this.end()
   }
 
-  private end(): void {
+  protected end(): void {
     if (this.ended) return
     this.ended = true
     this.unwatch()

@@ -6,6 +6,7 @@ import { type AgentStatus, readAgentStatuses, readAgents } from '../catalog/agen
 import { readSkills } from '../catalog/skill-reads.js'
 import { resync } from '../db/signals.js'
 import { type Change, changed, type EntityType } from '../events/changes.js'
+import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { hasCode, RunwireError } from '../lib/errors.js'
 import { readSessions } from '../sessions/session-reads.js'
@@ -16,7 +17,6 @@ export type WorkspaceEvent = Change & { createdAt: Date }
 
 const mostWaiting = 5000
 const batchSize = 100
-const done = { done: true, value: undefined } as const
 
 const readers: Record<EntityType, Reader<{ id: string }>> = {
   AGENT: readAgents,
@@ -40,7 +40,7 @@ function sawBefore(standing: Standing, { type, before }: Change): boolean {
 }
 
 /** One subscriber's view of a workspace's changes. Nothing is stored, so a possible gap ends it instead. */
-export class WorkspaceFeed implements AsyncIterableIterator<WorkspaceEvent> {
+export class WorkspaceFeed extends ClosableIterator<WorkspaceEvent> {
   private waiting: WorkspaceEvent[] = []
   private judged: WorkspaceEvent[] = []
   /** What the subscriber was last told, or could have read, of each agent. */
@@ -55,6 +55,7 @@ export class WorkspaceFeed implements AsyncIterableIterator<WorkspaceEvent> {
     private readonly workspaceId: string,
     private readonly types: ReadonlySet<EntityType>,
   ) {
+    super()
     const { signals } = context.core.db
     this.unlisten = [
       signals.on(changed, (change) => change.workspaceId === workspaceId && this.receive(change)),
@@ -95,15 +96,6 @@ export class WorkspaceFeed implements AsyncIterableIterator<WorkspaceEvent> {
     }
     if (this.failure) throw this.failure
     return done
-  }
-
-  async return(): Promise<typeof done> {
-    this.end()
-    return done
-  }
-
-  [Symbol.asyncIterator](): this {
-    return this
   }
 
   private receive(change: Change): void {
@@ -152,7 +144,7 @@ export class WorkspaceFeed implements AsyncIterableIterator<WorkspaceEvent> {
     return moved.map(({ id }) => id)
   }
 
-  private end(failure?: Error): void {
+  protected end(failure?: Error): void {
     if (!this.ended) this.failure = failure
     this.ended = true
     this.waiting = []

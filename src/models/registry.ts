@@ -39,7 +39,7 @@ function split(modelId: string): { provider: string; model: string } {
 }
 
 function defaultByKeys({ anthropic, openai, ollama }: ModelsOptions): string {
-  if (anthropic) return 'anthropic/claude-sonnet-5-6'
+  if (anthropic) return 'anthropic/claude-sonnet-5-5'
   if (openai && !openai.baseUrl) return 'openai/gpt-5.4'
   if (!openai && !ollama) return demoModel
   const [setting, example] = openai ? ['OPENAI_BASE_URL', 'openai/MODEL'] : ['OLLAMA_HOST', 'ollama/llama3.2']

@@ -52,7 +52,7 @@ function usageSoFar({ usage, blocks }: ResponseBuilder, inputTokens: number): Us
 }
 
 async function recordsOf(
-  { core, assignment }: Work,
+  { core, assignment, log }: Work,
   call: ModelCall,
   messageId: string,
   counted?: Usage,
@@ -74,6 +74,8 @@ async function recordsOf(
   })
   if (!billed) return [build]
   const costUsd = await core.prices.costOf(model, billed)
+  if (costUsd === null && assignment.capped)
+    log.warn({ model }, 'No budget counts this call: set its price in RUNWIRE_MODEL_PRICES')
   return [
     build,
     insertUsage({

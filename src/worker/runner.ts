@@ -73,7 +73,7 @@ export class Runner {
     const ids = { ...job.data, runId: newId('run') }
     let tries = 0
     const failure = await outlastOutage(
-      () => this.openAndWork(job, ids, signal, tries++ === 0),
+      () => this.openAndWork(job, ids, signal, tries++ === 0 && job.retryCount === 0),
       () => signal.aborted || this.core.db.closed,
     )
     if (failure) throw failure.error
