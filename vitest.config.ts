@@ -9,7 +9,9 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     restoreMocks: true,
-    maxWorkers: 2,
+    // The tests that need PostgreSQL spend much of their time waiting out leases.
+    maxWorkers: process.env.DATABASE_URL ? 4 : 2,
+    isolate: false,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },
   },
 })

@@ -1,6 +1,6 @@
 import { test } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'
-import { byHand, calling } from './support/replies.ts'
+import { byHand } from './support/replies.ts'
 
 test('a locked session holds up no other run on its node', async ({ cluster, expect }) => {
   // With a time-out, a writer that did wait for the lock would be freed in the end.
@@ -80,7 +80,8 @@ test.for([
   ['ends the task', 'TaskFinished'],
 ])('nothing is doubled or missed when the commit that %s goes unanswered', async ([, text], { cluster, expect }) => {
   const { api, proxy } = await cluster.startBehindProxy('all')
-  const { agentId, model } = await cluster.agent(api, [calling('pay'), 'Paid.'])
+  const { agentId, model } = await cluster.agent(api, [])
+  model.fallback = (reply, { messages }) => (messages.length === 1 ? reply.call('pay') : reply.text('Paid.'))
   await api.updateAgent(agentId, { paused: true })
   const { id, session } = await api.send({ agentId })
   const task = { id, sessionId: session.id, stream: api.followTask(id) }
@@ -92,8 +93,12 @@ test.for([
   await task.stream.all()
   await expect.poll(() => api.metric('runwire_active_runs')).toBe(0)
 
-  expect(model.requests).toHaveLength(2)
-  expect(await api.read('task', id, 'usage { outputTokens }')).toEqual({ usage: { outputTokens: 10 } })
+  // The model is called while the opening commits, so that one call alone may be lost and made again.
+  if (text !== 'RunStarted') {
+    expect(model.requests).toHaveLength(2)
+    expect(await api.read('task', id, 'usage { outputTokens }')).toEqual({ usage: { outputTokens: 10 } })
+  }
+  expect(model.requests.filter(({ messages }) => messages.length > 1)).toHaveLength(1)
   const events = await expectOutcome(expect, api, task, { text: 'Paid.' })
   expect(ofType(events, 'ToolCallStarted')).toHaveLength(1)
   expect(toolResults(events)).toMatchObject([{ output: 'Receipt' }])
