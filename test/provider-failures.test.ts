@@ -42,10 +42,8 @@ describe.each(providers)('%s', (provider) => {
     expect(task.error).toEqual({ code: 'PROVIDER_ERROR', message: expect.stringContaining('Overloaded') })
     expect(model.requests).toHaveLength(3)
     expect((await api.messages(task.session.id))[1]).toMatchObject({ text: 'c', stopReason: 'ERROR' })
-    // Only Anthropic counts before the end of a stream.
-    expect((await api.read('task', task.id, 'usage { inputTokens }')).usage.inputTokens).toBe(
-      provider === 'anthropic' ? 30 : 0,
-    )
+    // Anthropic's count for each call is 10, and so is the estimate for the others, which count only at the end.
+    expect((await api.read('task', task.id, 'usage { inputTokens }')).usage.inputTokens).toBe(30)
     await runwire.expectNextTurnWorks(task.session.id)
   })
 
