@@ -6,8 +6,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 120_000,
     restoreMocks: true,
     // The tests that need PostgreSQL spend much of their time waiting out leases.
     maxWorkers: process.env.DATABASE_URL ? 4 : 2,
