@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import pg from 'pg'
-import { test as base, vi } from 'vitest'
+import { test as base } from 'vitest'
 import { Api } from '../../support/api.ts'
 import { startPostgres } from '../../support/postgres-server.ts'
 import { startProcess } from '../../support/processes.ts'
@@ -103,8 +103,6 @@ async function useCluster(use, serverUrl?) {
 }
 
 const needsPostgres = 'This needs PostgreSQL: set DATABASE_URL, or run npm run test:postgres.'
-
-vi.setConfig({ testTimeout: 120_000 })
 
 export const test = base.extend({
   async cluster({ skip }, use) {
