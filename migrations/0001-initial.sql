@@ -164,6 +164,10 @@ create table sessions (
   project_profile json,
   immutable_rules text[] not null,
   metadata jsonb,
+  client_tools json,
+  mcp_env_names text[] not null,
+  -- Their values, encrypted with RUNWIRE_SECRET.
+  sealed_mcp_env text,
   turn_count integer not null,
   last_task_failed boolean not null,
   -- The head of the event log, and the one run that may append to it.

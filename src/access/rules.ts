@@ -44,6 +44,7 @@ export const sessionsSeenByEveryMember = sql<boolean>`
 interface Subject {
   ownerId?: string | null
   requesterId?: string
+  mcpEnvNames?: readonly string[]
 }
 
 interface Permission {
@@ -55,7 +56,11 @@ const permissions = {
   administer: { allows: isAdmin, refusal: "Only the workspace's admins may do this." },
   own: { allows: ({ role }) => role === 'OWNER', refusal: "Only the workspace's owners may do this." },
   actAsMember: { allows: isMember, refusal: 'An end user may not do this.' },
-  converse: { allows: () => true, refusal: '' },
+  converse: {
+    allows: (standing, { ownerId, mcpEnvNames }) =>
+      !mcpEnvNames?.length || isAdmin(standing) || ownerId === standing.userId,
+    refusal: 'Only its owner and admins may add to a session that has an mcpEnv.',
+  },
   changeSession: {
     allows: (standing, { ownerId }) => isAdmin(standing) || ownerId === standing.userId,
     refusal: "Only the session's owner and admins may change it.",

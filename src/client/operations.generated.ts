@@ -120,7 +120,11 @@ export type TaskStatus =
 /** What a call waits for. */
 export type ToolUseWait =
   /** `decideToolUse`. */
-  | 'APPROVAL';
+  | 'APPROVAL'
+  /** `submitToolResult`. */
+  | 'CLIENT_RESULT'
+  /** The end of its `childTask`. */
+  | 'DELEGATED_TASK';
 
 export type ChatAgentsQueryVariables = Exact<{
   workspaceId?: string | null | undefined;

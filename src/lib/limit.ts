@@ -42,6 +42,7 @@ export const limitDefaults = {
   queryCost: 250_000,
   socketSubscriptions: 200,
   sessionTasks: 100,
+  clientTools: 64,
   toolOutputChars: 100_000,
   toolOutputBytes: megabyte,
 }

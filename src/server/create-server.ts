@@ -12,6 +12,7 @@ import { DataDir } from '../lib/data-dir.js'
 import { SetupError } from '../lib/errors.js'
 import { createLog } from '../lib/log.js'
 import { randomSecret } from '../lib/secrets.js'
+import { Vault } from '../lib/vault.js'
 import { Models } from '../models/registry.js'
 import { Prices } from '../sessions/usage/prices.js'
 import type { CustomTool } from '../tools/custom.js'
@@ -56,9 +57,7 @@ async function loadModels(settings: Settings): Promise<Models> {
   return models
 }
 
-function setUpInstallation(core: ApiCore, settings: Settings): Promise<string | undefined> {
-  const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
-  const secret = settings.RUNWIRE_SECRET ?? dataDir.read('secret') ?? dataDir.write('secret', randomSecret())
+function setUpInstallation(core: ApiCore, settings: Settings, dataDir: DataDir, secret: string) {
   return setUp(core, secret, {
     known: settings.RUNWIRE_ADMIN_TOKEN ?? dataDir.read('admin-token'),
     prevails: settings.RUNWIRE_ADMIN_TOKEN !== undefined || core.db.embedded,
@@ -84,6 +83,8 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
   try {
     const { db, jobs, close } = await openStorage(settings, log)
     stops.push(close)
+    const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
+    const secret = settings.RUNWIRE_SECRET ?? dataDir.read('secret') ?? dataDir.write('secret', randomSecret())
     const feed = new Feed(db)
     const shared = {
       db,
@@ -91,6 +92,8 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       feed,
       models,
       toolbox,
+      ownToolNames: new Set(toolbox.tools.map(({ name }) => name)),
+      vault: new Vault(secret),
       log,
       limits: settings.limits,
       changes: new ChangeWatch(db),
@@ -102,7 +105,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       rateLimiter: new RateLimiter(db, settings.limits),
       draining: draining.signal,
     }
-    const adminToken = await setUpInstallation(core, settings)
+    const adminToken = await setUpInstallation(core, settings, dataDir, secret)
 
     if (settings.DATABASE_URL) {
       const listener = new Listener(settings.RUNWIRE_LISTEN_URL ?? settings.DATABASE_URL, db, log)

@@ -2,6 +2,7 @@ import type { CatalogCore } from '../catalog/core.js'
 import type { ChangeWatch } from '../events/changes.js'
 import type { Feed } from '../events/feed.js'
 import type { Jobs } from '../jobs/jobs.js'
+import type { Vault } from '../lib/vault.js'
 import type { Prices } from './usage/prices.js'
 
 /** What the functions of sessions and tasks need of a node. */
@@ -10,4 +11,7 @@ export interface SessionCore extends CatalogCore {
   feed: Feed
   changes: ChangeWatch
   prices: Prices
+  vault: Vault
+  /** Of the built-in and the application's tools. */
+  ownToolNames: ReadonlySet<string>
 }

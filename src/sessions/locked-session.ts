@@ -197,6 +197,6 @@ export class LockedSession {
 }
 
 function storable<Row extends Partial<Session>>(row: Row) {
-  const { projectProfile: profile } = row
-  return { ...row, projectProfile: profile == null ? profile : JSON.stringify(profile) }
+  const asText = (value: unknown) => (value == null ? value : JSON.stringify(value))
+  return { ...row, projectProfile: asText(row.projectProfile), clientTools: asText(row.clientTools) }
 }

@@ -11,6 +11,7 @@ const sessionFields = [
   'workspaceId',
   'agentId',
   'defaultTitle',
+  'mcpEnvNames',
   'turnCount',
   'lastTaskFailed',
   'lastSequence',

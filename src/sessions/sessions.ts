@@ -17,6 +17,7 @@ import type { Limits } from '../lib/limit.js'
 import type { SessionCore } from './core.js'
 import { LockedSession } from './locked-session.js'
 import { readSessions, type SessionView } from './session-reads.js'
+import { checkToolFields, clientTools, mcpEnv, toolColumns } from './session-tools.js'
 import { endTaskEarly } from './tasks/ending.js'
 import { vetModel } from './usage/budget.js'
 
@@ -27,6 +28,8 @@ const sessionFields = z
     model: modelId.nullable(),
     projectProfile: z.custom<Json>(),
     metadata: jsonObject.nullable(),
+    clientTools: clientTools.nullable(),
+    mcpEnv: mcpEnv.nullable(),
   })
   .partial()
 
@@ -39,8 +42,8 @@ const newSessionInput = sessionFields.extend({
 type SessionFields = Partial<z.output<typeof newSessionInput>>
 
 function checkFields(limits: Limits, standing: Standing, fields: SessionFields): void {
-  const { model, projectProfile, metadata, immutableRules, visibility } = fields
-  const beyondEndUsers = [model, projectProfile, metadata, immutableRules].some((value) => value !== undefined)
+  const { model, projectProfile, metadata, immutableRules, mcpEnv, visibility } = fields
+  const beyondEndUsers = [model, projectProfile, metadata, immutableRules, mcpEnv].some((value) => value !== undefined)
   if (beyondEndUsers || visibility === 'WORKSPACE') authorize(standing, 'actAsMember')
   limits.jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
   limits.messageBytes.checkBytes(JSON.stringify(projectProfile), 'projectProfile')
@@ -75,6 +78,9 @@ export function startSession(core: SessionCore, tx: Transaction, agent: ReachedA
     projectProfile: null,
     immutableRules: [],
     metadata: null,
+    clientTools: null,
+    mcpEnvNames: [],
+    sealedMcpEnv: null,
     turnCount: 0,
     lastTaskFailed: false,
     lastSequence: 0,
@@ -107,15 +113,18 @@ const readBack = async ({ db }: SessionCore, actor: Actor, id: string) =>
   found((await readSessions(db, actor, [id]))[0], 'Session')
 
 export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
-  const { agentId, endUserId, ...fields } = parseInput(newSessionInput, withoutNulls(input))
+  const given = parseInput(newSessionInput, withoutNulls(input))
+  const { agentId, endUserId, clientTools: _tools, mcpEnv: _env, ...fields } = given
+  await checkToolFields(core, given)
   const id = await core.db.transaction(async (tx) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'converse')
-    checkFields(core.limits, standing, fields)
+    checkFields(core.limits, standing, given)
     if (endUserId) authorize(standing, 'administer')
     const ownerId = endUserId ? await ensureEndUser(tx, agent.workspaceId, endUserId) : actor.userId
     const choice = await vetModel(core, tx, standing, agentId, fields.model)
     const session = startSession(core, tx, agent, { ...fields, ...choice, ownerId })
+    session.change(toolColumns(core.vault, session.id, given))
     session.actorId = actor.userId
     audit(tx, standing, 'createSession', session.id, { agentId })
     return session.id
@@ -125,13 +134,15 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
 
 export async function updateSession(core: SessionCore, actor: Actor, id: string, input: object): Promise<SessionView> {
   const changes = parseInput(sessionFields, input)
+  const { clientTools: _tools, mcpEnv: _env, ...fields } = changes
+  await checkToolFields(core, changes)
   await core.db.transaction(async (tx) => {
     const [session, standing] = await lockVisibleSession(core, tx, actor, id)
     authorize(standing, 'changeSession', session.state)
     if (changes.visibility) authorize(standing, 'actAsMember')
     checkFields(core.limits, standing, changes)
     const choice = await vetModel(core, tx, standing, session.state.agentId, changes.model)
-    session.change({ ...changes, ...choice, updatedAt: session.now })
+    session.change({ ...fields, ...choice, ...toolColumns(core.vault, id, changes), updatedAt: session.now })
     audit(tx, standing, 'updateSession', id, { fields: Object.keys(changes) })
   })
   return readBack(core, actor, id)

@@ -1,6 +1,6 @@
 import { messageOf, SetupError } from '../lib/errors.js'
 import type { JsonObject } from '../lib/json.js'
-import { compileSchema } from '../lib/json-schema.js'
+import { compileInputSchema, legalToolName } from '../lib/tool-spec.js'
 import type { Tool } from './tool.js'
 
 export interface CustomToolContext {
@@ -29,22 +29,18 @@ export interface CustomTool {
 
 export async function fromCustom(custom: CustomTool): Promise<Tool> {
   const { name, description, inputSchema, readOnly = false } = custom
-  if (!/^[\w-]{1,64}$/.test(name))
-    throw new SetupError(`The tool name "${name}" must be 1 to 64 letters, digits, _ or -.`)
-  if (inputSchema.type !== 'object' || ['oneOf', 'anyOf', 'allOf'].some((keyword) => keyword in inputSchema)) {
-    throw new SetupError(
-      `The inputSchema of the tool ${name} must have type "object", and no oneOf, anyOf or allOf beside it.`,
-    )
+  if (!legalToolName.test(name) || name.startsWith('mcp__')) {
+    throw new SetupError(`The tool name "${name}" must be 1 to 64 letters, digits, _ or -, and not start with mcp__.`)
   }
-  const check = await compileSchema(inputSchema).catch((error: unknown) => {
-    throw new SetupError(`The inputSchema of the tool ${name} is not valid: ${messageOf(error)}`)
+  const faultIn = await compileInputSchema(inputSchema).catch((error: unknown) => {
+    throw new SetupError(`The inputSchema of the tool ${name} ${messageOf(error)}.`)
   })
   return {
     name,
     description,
     inputSchema,
     readOnly,
-    faultIn: (input) => check(input, 'input'),
+    faultIn,
     async run(input, { actor, assignment: { task }, toolUseId, signal }) {
       const { workspaceId, sessionId, id: taskId } = task
       const output = await custom.run(input, {

@@ -3,6 +3,7 @@ import type { Actor } from '../access/actor.js'
 import type { JsonObject } from '../lib/json.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { SessionCore } from '../sessions/core.js'
+import type { CallOutcome } from '../sessions/messages/tool-calls.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 
 export interface ToolContext {
@@ -15,33 +16,52 @@ export interface ToolContext {
   signal: AbortSignal
 }
 
-export interface Tool extends ToolSpec {
+/** Its text is all that clients see of it. */
+export type ToolOutput = string | Omit<CallOutcome, 'isError'>
+
+interface Described extends ToolSpec {
   /** A read-only tool needs no approval, runs beside its neighbours, and runs again if it is cut off. */
   readOnly: boolean
   /** Whether it is of use, and allowed, in this task. Default: always. */
   appliesTo?(assignment: Assignment): boolean
   /** What is wrong with the arguments, if anything. */
   faultIn(input: JsonObject): string | undefined
-  /** The message of whatever it throws goes to the model as the call's error. */
-  run(input: JsonObject, context: ToolContext): Promise<string>
 }
+
+/** A tool that the worker calls and waits for. */
+export interface ServerTool extends Described {
+  answeredBy?: undefined
+  /** The message of whatever it throws goes to the model as the call's error. */
+  run(input: JsonObject, context: ToolContext): Promise<ToolOutput>
+}
+
+/** A tool whose result comes from elsewhere, while the task waits without a worker. */
+interface DeferredTool extends Described {
+  answeredBy: 'client' | 'agent'
+}
+
+export type Tool = ServerTool | DeferredTool
 
 interface BuiltIn<Input extends z.ZodType> extends Pick<Tool, 'name' | 'description' | 'readOnly' | 'appliesTo'> {
   input: Input
-  run(input: z.output<Input>, context: ToolContext): Promise<string>
+  run(input: z.output<Input>, context: ToolContext): Promise<ToolOutput>
 }
 
-export function builtIn<Input extends z.ZodType>({ input: schema, run, ...rest }: BuiltIn<Input>): Tool {
+export function takingInput(schema: z.ZodType): Pick<Tool, 'inputSchema' | 'faultIn'> {
   const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(schema, { io: 'input' })
   return {
-    ...rest,
     inputSchema: inputSchema as JsonObject,
     faultIn(input) {
       const { error } = schema.safeParse(input)
       return error?.issues.map(({ path, message }) => `${z.core.toDotPath(path) || 'input'}: ${message}`).join('; ')
     },
-    run: (input, context) => run(schema.parse(input), context),
   }
 }
+
+export const builtIn = <Input extends z.ZodType>({ input: schema, run, ...rest }: BuiltIn<Input>): ServerTool => ({
+  ...rest,
+  ...takingInput(schema),
+  run: (input, context) => run(schema.parse(input), context),
+})
 
 export const notForEndUsers = ({ forEndUser }: Assignment) => !forEndUser

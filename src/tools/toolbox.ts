@@ -1,23 +1,23 @@
-import type { Agent } from '../db/tables/catalog.js'
-import type { ToolUse, ToolUseWait } from '../db/tables/messages.js'
 import { SetupError } from '../lib/errors.js'
-import { firstChars, matchesWildcard } from '../lib/text.js'
+import { compileInputSchema } from '../lib/tool-spec.js'
+import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { type CustomTool, fromCustom } from './custom.js'
 import { loadSkill } from './load-skill.js'
+import { TaskTools } from './task-tools.js'
 import type { Tool } from './tool.js'
 import { getTask, listAgents, listTasks } from './workspace-tools.js'
 
-/** What to do with a call that has no result yet. */
-export type Verdict = { do: 'run'; tool: Tool } | { do: 'refuse'; reason: string } | { do: 'wait'; for: ToolUseWait }
+const fromClient = async (spec: ToolSpec): Promise<Tool> => ({
+  ...spec,
+  readOnly: false,
+  answeredBy: 'client',
+  faultIn: await compileInputSchema(spec.inputSchema),
+})
 
-type Policy = Pick<Agent, 'tools' | 'writePolicy'>
-
-const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
-
-/** The tools of this node, and the rules for offering and calling them. */
+/** The tools that live in this node's own process. */
 export class Toolbox {
-  /** By name, because the order is part of the cached prefix. */
+  /** By name. */
   readonly tools: readonly Tool[]
 
   private constructor(tools: Tool[]) {
@@ -31,36 +31,10 @@ export class Toolbox {
     return new Toolbox([loadSkill, listAgents, listTasks, getTask, ...added])
   }
 
-  offeredIn(assignment: Assignment): Tool[] {
-    const { agent } = assignment
-    return this.grantedIn(assignment, agent).filter((tool) => tool.readOnly || agent.writePolicy !== 'DENY')
-  }
-
-  /** `policy` is the agent's as it is now, which may differ from when the tools were offered. */
-  judge(
-    call: Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved'>,
-    assignment: Assignment,
-    policy: Policy,
-  ): Verdict {
-    const { toolName, input, inputFault } = call.body
-    const tool = this.grantedIn(assignment, policy).find(({ name }) => name === toolName)
-    if (call.status === 'RUNNING' && !tool?.readOnly) {
-      return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
-    }
-    if (!tool) return refuse(`There is no tool named "${firstChars(toolName, 200)}".`)
-    const fault = inputFault ?? tool.faultIn(input)
-    if (fault) return refuse(`The arguments are not valid: ${fault}`)
-    if (!tool.readOnly && policy.writePolicy === 'DENY')
-      return refuse('Not run: this agent may only use read-only tools.')
-    if (call.awaiting) return { do: 'wait', for: call.awaiting }
-    if (!tool.readOnly && policy.writePolicy === 'ASK' && !call.approved) return { do: 'wait', for: 'APPROVAL' }
-    return { do: 'run', tool }
-  }
-
-  private grantedIn(assignment: Assignment, policy: Policy): Tool[] {
-    return this.tools.filter(
-      (tool) =>
-        policy.tools.some((pattern) => matchesWildcard(pattern, tool.name)) && (tool.appliesTo?.(assignment) ?? true),
-    )
+  /** With the session's client tools, which never take the place of another. */
+  async forTask(assignment: Assignment, remote: readonly Tool[] = []): Promise<TaskTools> {
+    const declared = await Promise.all((assignment.session.clientTools ?? []).map(fromClient))
+    const own = this.tools.filter((tool) => tool.appliesTo?.(assignment) ?? true)
+    return new TaskTools([...declared, ...remote, ...own])
   }
 }

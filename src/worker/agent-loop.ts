@@ -15,7 +15,8 @@ export async function runAgentLoop(work: Work): Promise<void> {
   for (;;) {
     run.signal.throwIfAborted()
     const calls = assignment.history.filter(isOpenCall)
-    await (calls.length > 0 ? advanceCalls(work, calls) : respond(work))
+    const tools = await core.toolbox.forTask(assignment)
+    await (calls.length > 0 ? advanceCalls(work, tools, calls) : respond(work, tools))
     if (run.isOver) return
 
     // Only open calls change, so what stands before the first of them need not be read again.

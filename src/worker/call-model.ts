@@ -1,6 +1,6 @@
 import { budgetAfterRefusal, budgetFor } from '../context/budget.js'
 import { repair } from '../context/repair.js'
-import { ProviderError } from '../models/provider.js'
+import { ProviderError, type ToolSpec } from '../models/provider.js'
 import { attemptWithRetries, prepareToRepeat, type Response } from './attempt.js'
 import { fitContext } from './compact.js'
 import type { Work } from './core.js'
@@ -15,12 +15,10 @@ export interface ModelAnswer extends Response {
 }
 
 /** Streams one response to the log. Each cure for a refusal, from a shorter request to plain chat, is tried once. */
-export async function callModel(work: Work, forbidTools: boolean): Promise<ModelAnswer> {
+export async function callModel(work: Work, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
   const { core, assignment } = work
   const { model, task, agent } = assignment
-  const offered = core.toolbox
-    .offeredIn(assignment)
-    .map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))
+  const offered = available.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))
   const { chatOnlyFallback = model.startsWith('ollama/') } = agent.runtimeConfig
   const budget = budgetFor(assignment, await core.models.contextTokensOf(model))
   const tried = new Set<ProviderError['remedy']>()

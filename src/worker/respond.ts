@@ -5,6 +5,7 @@ import { textOf } from '../sessions/messages/reads.js'
 import { finishCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
 import { finishTask, type TaskEnd } from '../sessions/tasks/ending.js'
+import type { TaskTools } from '../tools/task-tools.js'
 import { storeRecords } from './attempt.js'
 import { callModel, type ModelAnswer } from './call-model.js'
 import { checkOutput } from './check-output.js'
@@ -60,8 +61,15 @@ async function sequelOf(
   }
 }
 
-function store(work: Work, session: LockedSession, task: TaskState, answer: ModelAnswer, sequel: Sequel): void {
-  const { core, assignment } = work
+function store(
+  work: Work,
+  tools: TaskTools,
+  session: LockedSession,
+  task: TaskState,
+  answer: ModelAnswer,
+  sequel: Sequel,
+): void {
+  const { assignment } = work
   const { stopReason, end, outputFault } = sequel
   const callBodies = new Map<string, MessageBodies['TOOL_USE']>()
   const blocks = answer.blocks.map((block): StoredBlock => {
@@ -91,11 +99,7 @@ function store(work: Work, session: LockedSession, task: TaskState, answer: Mode
   for (const record of answer.records) session.tx.write(record)
 
   const calls = [...callBodies].map(([id, body]) => {
-    const verdict = core.toolbox.judge(
-      { body, status: 'PENDING', awaiting: null, approved: null },
-      assignment,
-      assignment.agent,
-    )
+    const verdict = tools.judge({ body, status: 'PENDING', awaiting: null, approved: null }, assignment.agent)
     const awaiting = stopReason === 'TOOL_USE' && verdict.do === 'wait' ? verdict.for : null
     return session.addMessage(task.id, 'TOOL_USE', body, { id, status: 'PENDING', awaiting })
   })
@@ -106,14 +110,14 @@ function store(work: Work, session: LockedSession, task: TaskState, answer: Mode
 }
 
 /** Calls the model and stores its response. If that is the task's answer, the same transaction ends the task. */
-export async function respond(work: Work): Promise<void> {
+export async function respond(work: Work, tools: TaskTools): Promise<void> {
   const { run, assignment } = work
   const iteration = assignment.task.iterations + 1
   const isLast = iteration >= assignment.agent.maxIterations
-  const answer = await callModel(work, isLast)
+  const answer = await callModel(work, tools.offeredUnder(assignment.agent), isLast)
   try {
     const sequel = await sequelOf(work, answer, iteration, isLast)
-    await run.write((session, task) => store(work, session, task, answer, sequel))
+    await run.write((session, task) => store(work, tools, session, task, answer, sequel))
   } catch (error) {
     await storeRecords(work, answer.records)
     throw error

@@ -6,23 +6,23 @@ import { hasCode, messageOf } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
 import { type CallOutcome, finishCall, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
 import { requestInput } from '../sessions/tasks/input.js'
-import type { Tool, ToolContext } from '../tools/tool.js'
-import type { Verdict } from '../tools/toolbox.js'
+import type { TaskTools, Verdict } from '../tools/task-tools.js'
+import type { ServerTool, ToolContext } from '../tools/tool.js'
 import type { Work } from './core.js'
 
 const mostCallsAtOnce = 16
 
 type Judge = (call: ToolUse) => Verdict
 
-async function judgeByCurrentPolicy({ core, run, assignment }: Work): Promise<Judge> {
+async function judgeByCurrentPolicy({ core, run, assignment }: Work, tools: TaskTools): Promise<Judge> {
   const agent = query.selectFrom('agents').select(['tools', 'writePolicy']).where('id', '=', assignment.agent.id)
   const policy = await run.patiently(() => core.db.one(agent))
-  return (call) => core.toolbox.judge(call, assignment, policy)
+  return (call) => tools.judge(call, policy)
 }
 
 /** The first call, and with it its neighbours if they and it are read-only. */
-function leadingRunnable(calls: ToolUse[], judge: Judge): { call: ToolUse; tool: Tool }[] {
-  const group: { call: ToolUse; tool: Tool }[] = []
+function leadingRunnable(calls: ToolUse[], judge: Judge): { call: ToolUse; tool: ServerTool }[] {
+  const group: { call: ToolUse; tool: ServerTool }[] = []
   for (const call of calls.slice(0, mostCallsAtOnce)) {
     const verdict = judge(call)
     if (verdict.do !== 'run' || (group.length > 0 && !verdict.tool.readOnly)) break
@@ -32,12 +32,13 @@ function leadingRunnable(calls: ToolUse[], judge: Judge): { call: ToolUse; tool:
   return group
 }
 
-async function execute({ run }: Work, call: ToolUse, tool: Tool, context: ToolContext): Promise<CallOutcome> {
+async function execute({ run }: Work, call: ToolUse, tool: ServerTool, context: ToolContext): Promise<CallOutcome> {
   const invoke = () => tool.run(call.body.input, context)
   try {
     run.signal.throwIfAborted()
     // A tool that ignores its signal must not hold the worker.
-    return { text: await unlessAborted(tool.readOnly ? run.patiently(invoke) : invoke(), run.signal), isError: false }
+    const output = await unlessAborted(tool.readOnly ? run.patiently(invoke) : invoke(), run.signal)
+    return { ...(typeof output === 'string' ? { text: output } : output), isError: false }
   } catch (error) {
     run.signal.throwIfAborted()
     return { text: messageOf(error), isError: true }
@@ -60,7 +61,7 @@ async function currentRequester({ core: { db }, assignment: { task } }: Work): P
   }
 }
 
-async function runGroup(work: Work, group: { call: ToolUse; tool: Tool }[]): Promise<void> {
+async function runGroup(work: Work, group: { call: ToolUse; tool: ServerTool }[]): Promise<void> {
   const { core, run, assignment } = work
   const actor = await run.patiently(() => currentRequester(work))
   if (!actor) {
@@ -104,8 +105,8 @@ function refuseOrWait({ run, assignment }: Work, judge: Judge): Promise<void> {
 }
 
 /** Takes the next step with a response's open calls: runs the leading ones, refuses them, or waits for input. */
-export async function advanceCalls(work: Work, calls: ToolUse[]): Promise<void> {
-  const judge = await judgeByCurrentPolicy(work)
+export async function advanceCalls(work: Work, tools: TaskTools, calls: ToolUse[]): Promise<void> {
+  const judge = await judgeByCurrentPolicy(work, tools)
   const group = leadingRunnable(calls, judge)
   await (group.length > 0 ? runGroup(work, group) : refuseOrWait(work, judge))
 }

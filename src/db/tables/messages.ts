@@ -3,7 +3,7 @@ import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
 
 export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
 export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
-export type ToolUseWait = 'APPROVAL'
+export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK'
 
 /** A response as it is stored. A call stands in it by the id of its ToolUse, which holds the arguments. */
 export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }

@@ -1,7 +1,7 @@
 import type { ColumnType, Generated, Selectable } from 'kysely'
 import type { ErrorCode } from '../../lib/errors.js'
 import type { Json, JsonObject } from '../../lib/json.js'
-import type { Usage } from '../../models/provider.js'
+import type { ToolSpec, Usage } from '../../models/provider.js'
 import type { Visibility } from './access.js'
 import type { StopReason } from './messages.js'
 
@@ -26,6 +26,9 @@ export interface SessionTables {
     projectProfile: AnyJson
     immutableRules: string[]
     metadata: JsonObject | null
+    clientTools: ColumnType<ToolSpec[] | null, string | null, string | null>
+    mcpEnvNames: string[]
+    sealedMcpEnv: string | null
     turnCount: number
     lastTaskFailed: boolean
     lastSequence: number

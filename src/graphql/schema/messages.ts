@@ -139,7 +139,11 @@ const ToolUseStatus = enumOf('ToolUseStatus', 'Where a call is in its life.', {
   ERROR: 'It failed, was refused or was never run.',
 })
 
-const ToolUseWait = enumOf('ToolUseWait', 'What a call waits for.', { APPROVAL: '`decideToolUse`.' })
+const ToolUseWait = enumOf('ToolUseWait', 'What a call waits for.', {
+  APPROVAL: '`decideToolUse`.',
+  CLIENT_RESULT: '`submitToolResult`.',
+  DELEGATED_TASK: 'The end of its `childTask`.',
+})
 
 ToolUseRef.implement({
   description: "A model's call of a tool.",

@@ -27,6 +27,7 @@ import {
   UsageRef,
   UserRef,
 } from './refs.js'
+import { ToolRef } from './tools.js'
 import { userIn } from './users.js'
 
 const about = {
@@ -36,6 +37,9 @@ const about = {
   projectProfile: 'Facts about the project, given to the model in every prompt.',
   immutableRules: 'In every prompt, word for word. Fixed at creation.',
   metadata: 'A JSON object of your own, which `sessions` can filter by. The model never sees it.',
+  mcpEnv: "Values for the `session.NAME` placeholders of the operator's MCP config. They replace all earlier ones.",
+  mcpEnvNames: 'The names in its `mcpEnv`. The values are stored encrypted and never returned.',
+  clientTools: 'Tools that the client runs. The model is offered them, whatever tools the agent has.',
 }
 
 const SessionStatus = enumOf('SessionStatus', 'What a session is doing.', {
@@ -94,6 +98,12 @@ SessionRef.implement({
     projectProfile: t.field({ type: 'JSON', ...forMembers('projectProfile') }),
     immutableRules: t.stringList(forMembers('immutableRules')),
     metadata: t.field({ type: 'JSON', ...forMembers('metadata') }),
+    mcpEnvNames: t.stringList(forMembers('mcpEnvNames')),
+    clientTools: t.field({
+      description: about.clientTools,
+      type: [ToolRef],
+      resolve: ({ clientTools }) => (clientTools ?? []).map((tool) => ({ ...tool, readOnly: false })),
+    }),
     turnCount: t.exposeInt('turnCount', { description: 'How many user messages it holds.' }),
     currentTask: t.field({
       description: 'The oldest task that has not ended.',
@@ -153,6 +163,30 @@ builder.queryField('sessions', (t) =>
   }),
 )
 
+const EnvVarInput = builder.inputType('EnvVarInput', {
+  description: 'A secret of one session.',
+  fields: (t) => ({
+    name: t.string({ description: 'Letters, digits and `_`.', required: true }),
+    value: t.string({ description: 'Stored encrypted, and never returned.', required: true }),
+  }),
+})
+
+const ClientToolInput = builder.inputType('ClientToolInput', {
+  description: 'A tool that the client runs: the task waits for `submitToolResult`. The write policy does not apply.',
+  fields: (t) => ({
+    name: t.string({
+      description: "1 to 64 letters, digits, `_` or `-`, and not the name of a server's tool.",
+      required: true,
+    }),
+    description: t.string({ description: 'Tells the model what it is for.', required: true }),
+    inputSchema: t.field({
+      description: 'A JSON Schema of type object, which every call is checked against.',
+      type: 'JSON',
+      required: true,
+    }),
+  }),
+})
+
 const CreateSessionInput = builder.inputType('CreateSessionInput', {
   description: 'A new session.',
   fields: (t) => ({
@@ -166,6 +200,8 @@ const CreateSessionInput = builder.inputType('CreateSessionInput', {
     projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
     immutableRules: t.stringList({ description: about.immutableRules }),
     metadata: t.field({ description: about.metadata, type: 'JSON' }),
+    mcpEnv: t.field({ description: about.mcpEnv, type: [EnvVarInput] }),
+    clientTools: t.field({ description: about.clientTools, type: [ClientToolInput] }),
   }),
 })
 
@@ -177,6 +213,8 @@ const UpdateSessionInput = builder.inputType('UpdateSessionInput', {
     model: t.string({ description: about.model }),
     projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
     metadata: t.field({ description: about.metadata, type: 'JSON' }),
+    mcpEnv: t.field({ description: about.mcpEnv, type: [EnvVarInput] }),
+    clientTools: t.field({ description: about.clientTools, type: [ClientToolInput] }),
   }),
 })
 

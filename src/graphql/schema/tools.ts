@@ -1,9 +1,9 @@
 import { isMember } from '../../access/rules.js'
-import type { Tool } from '../../tools/tool.js'
+import type { ToolSpec } from '../../models/provider.js'
 import { builder } from '../builder.js'
 import { workspaceArg } from './connection.js'
 
-const ToolRef = builder.objectRef<Tool>('Tool').implement({
+export const ToolRef = builder.objectRef<ToolSpec & { readOnly: boolean }>('Tool').implement({
   description: 'Something that a model can call.',
   fields: (t) => ({
     name: t.exposeString('name', { description: "As the model calls it, and as an agent's `tools` names it." }),

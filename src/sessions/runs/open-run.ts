@@ -30,7 +30,7 @@ export interface Assignment {
   model: string
   agent: Agent
   skills: SkillHeader[]
-  session: Pick<Session, 'projectProfile' | 'immutableRules'>
+  session: Pick<Session, 'projectProfile' | 'immutableRules' | 'clientTools' | 'sealedMcpEnv'>
   /** An end user sent the task or owns its session, and so sees whatever its tools give. */
   forEndUser: boolean
   /** Whether a cap on cost applied when the run opened. */
@@ -52,6 +52,7 @@ const briefs = query
   .selectAll('agents')
   .select(['tokenId', 'prompt', 'pageContext', 'outputSchema', 'userMessageId', 'tasks.createdAt as queuedAt'])
   .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'modelByAdmin'])
+  .select(['clientTools', 'sealedMcpEnv'])
   .select([
     sql<boolean>`exists (
       select from users where id in (tasks.requester_id, sessions.owner_id) and end_user_id is not null

@@ -28,7 +28,7 @@ export function retryTask(core: SessionCore, actor: Actor, id: string): Promise<
   return core.db.transaction(async (tx) => {
     const named = await tx.first(query.selectFrom('tasks').select('sessionId').where('id', '=', id))
     const [session, standing] = await lockVisibleSession(core, tx, actor, named?.sessionId, 'Task')
-    authorize(standing, 'converse')
+    authorize(standing, 'converse', session.state)
     const latest = await tx.one(
       query
         .selectFrom('tasks')

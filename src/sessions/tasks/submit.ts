@@ -115,9 +115,11 @@ async function replace(session: LockedSession, task: Task, { sequence }: { seque
 async function reachTarget(core: SessionCore, tx: Transaction, actor: Actor, sessionId?: string, agentId?: string) {
   if (agentId === undefined) {
     const [session, standing] = await lockVisibleSession(core, tx, actor, sessionId)
+    authorize(standing, 'converse', session.state)
     return { standing, open: () => session }
   }
   const [agent, standing] = await reachAgent(tx, actor, agentId)
+  authorize(standing, 'converse')
   return { standing, open: () => startSession(core, tx, agent, { ownerId: actor.userId }) }
 }
 
@@ -132,7 +134,6 @@ export async function sendMessage(core: SessionCore, actor: Actor, given: object
 
   return submit(core, async (tx) => {
     const { standing, open } = await reachTarget(core, tx, actor, sessionId, agentId)
-    authorize(standing, 'converse')
     const repeat = await findRepeat(tx, standing, idempotency)
     if (repeat) return repeat
     const session = open()
@@ -172,6 +173,7 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'actAsMember')
     const existing = issueKey === undefined ? undefined : await lockIssueSession(core, tx, agentId, issueKey)
+    if (existing) authorize(standing, 'converse', existing.state)
     const repeat = await findRepeat(tx, standing, idempotency)
     if (repeat) return repeat
     const fields = issueKey === undefined ? { ownerId: actor.userId } : { issueKey, visibility: 'WORKSPACE' as const }

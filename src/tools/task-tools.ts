@@ -1,0 +1,61 @@
+import type { Agent } from '../db/tables/catalog.js'
+import type { ToolUse, ToolUseWait } from '../db/tables/messages.js'
+import { firstChars, matchesWildcard } from '../lib/text.js'
+import type { ServerTool, Tool } from './tool.js'
+
+/** What to do with a call that has no result yet. */
+export type Verdict =
+  | { do: 'run'; tool: ServerTool }
+  | { do: 'delegate' }
+  | { do: 'refuse'; reason: string }
+  | { do: 'wait'; for: ToolUseWait }
+
+export type Policy = Pick<Agent, 'tools' | 'writePolicy'>
+
+const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
+
+/** A client tool is the session's own: the agent need not name it, and its write policy does not apply. */
+const isClientTool = (tool: Tool) => tool.answeredBy === 'client'
+const isGranted = (tool: Tool, { tools }: Policy) =>
+  isClientTool(tool) || tools.some((pattern) => matchesWildcard(pattern, tool.name))
+const policyFor = (tool: Tool, { writePolicy }: Policy) => (tool.readOnly || isClientTool(tool) ? 'ALLOW' : writePolicy)
+
+/** The tools that exist for one task, and the rules for offering and calling them. */
+export class TaskTools {
+  private readonly byName: Map<string, Tool>
+
+  /** Of two tools with one name, the later stands. */
+  constructor(tools: readonly Tool[]) {
+    this.byName = new Map(tools.map((tool) => [tool.name, tool]))
+  }
+
+  /** By name, because the order is part of the cached prefix. */
+  offeredUnder(policy: Policy): Tool[] {
+    return [...this.byName.values()]
+      .filter((tool) => isGranted(tool, policy) && policyFor(tool, policy) !== 'DENY')
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+  }
+
+  /** `policy` may differ from the one that the tools were offered under. */
+  judge(call: Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved'>, policy: Policy): Verdict {
+    const { toolName, input, inputFault } = call.body
+    // Someone else is at work on it, whatever has become of the tool since.
+    if (call.awaiting && call.awaiting !== 'APPROVAL') return { do: 'wait', for: call.awaiting }
+    const named = this.byName.get(toolName)
+    const tool = named && isGranted(named, policy) ? named : undefined
+    if (call.status === 'RUNNING' && !tool?.readOnly) {
+      return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
+    }
+    if (!tool) {
+      const orElse = toolName.startsWith('mcp__') ? ', or its server cannot be reached' : ''
+      return refuse(`There is no tool named "${firstChars(toolName, 200)}"${orElse}.`)
+    }
+    const fault = inputFault ?? tool.faultIn(input)
+    if (fault) return refuse(`The arguments are not valid: ${fault}`)
+    const writePolicy = policyFor(tool, policy)
+    if (writePolicy === 'DENY') return refuse('Not run: this agent may only use read-only tools.')
+    if (call.awaiting || (writePolicy === 'ASK' && !call.approved)) return { do: 'wait', for: 'APPROVAL' }
+    if (!tool.answeredBy) return { do: 'run', tool }
+    return tool.answeredBy === 'client' ? { do: 'wait', for: 'CLIENT_RESULT' } : { do: 'delegate' }
+  }
+}
