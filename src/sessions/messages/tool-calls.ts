@@ -9,6 +9,8 @@ import type { LockedSession } from '../locked-session.js'
 export interface CallOutcome {
   text: string
   isError: boolean
+  /** The bytes of image files. Their type is read from them. */
+  images?: Buffer[]
 }
 
 const previewLength = 500
@@ -35,7 +37,9 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const { toolOutputBytes } = session.core.limits
   const whole = cleanText(outcome.text)
   const kept = firstBytes(whole, toolOutputBytes.value)
-  const text = kept === whole ? kept : `${kept}\n[Cut at ${toolOutputBytes.value} bytes (${toolOutputBytes.setting}).]`
+  const cut = kept === whole ? kept : `${kept}\n[Cut at ${toolOutputBytes.value} bytes (${toolOutputBytes.setting}).]`
+  const notes = (outcome.images ?? []).map((data, index) => `[image ${index + 1}: ${data.length} bytes, left out]`)
+  const text = [cut, ...notes].filter(Boolean).join('\n')
   const { taskId, id: toolUseId } = call
 
   const requester = { workspaceId: session.state.workspaceId, userId: session.head?.requesterId ?? '' }
