@@ -1,4 +1,15 @@
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer } from 'vitest/node'
+import { nodeFlags } from './test/support/node-flags.ts'
+
+/** The fault tests mostly wait, so they go first, and the others use the processor meanwhile. */
+class FaultsFirst extends BaseSequencer {
+  async sort(files) {
+    const rank = ({ moduleId }) =>
+      ['/test/faults/leases.', '/test/faults/', ''].findIndex((part) => moduleId.includes(part))
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b))
+  }
+}
 
 export default defineConfig({
   // Vite would load graphql's ES build beside the CommonJS one that Node gives every library.
@@ -10,7 +21,9 @@ export default defineConfig({
     hookTimeout: 120_000,
     restoreMocks: true,
     // The tests that need PostgreSQL spend much of their time waiting out leases.
-    maxWorkers: process.env.DATABASE_URL ? 4 : 2,
+    maxWorkers: process.env.DATABASE_URL ? 5 : 3,
+    sequence: { sequencer: FaultsFirst },
+    execArgv: nodeFlags,
     isolate: false,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },
   },

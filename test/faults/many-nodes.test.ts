@@ -1,24 +1,25 @@
 import { readdirSync } from 'node:fs'
 import { textOf } from '../support/api.ts'
 import { gate } from '../support/stand-in/stand-in.ts'
-import { test } from './support/cluster.ts'
+import { test, testOnEmptyDatabase } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
 import { byHand } from './support/replies.ts'
 
-test('nodes that start together on an empty database migrate once, and make one starter agent', async ({
-  cluster,
-  expect,
-}) => {
-  const nodes = await Promise.all(['api', 'worker', 'all', 'all'].map((role) => cluster.start(role)))
-  const applied = await cluster.store.sql('select name from runwire_migrations order by name')
-  expect(applied.map(({ name }) => name)).toEqual(readdirSync('migrations').sort())
-  expect(await cluster.store.sql('select from workspaces')).toHaveLength(1)
-  const [{ api }, worker] = nodes
-  expect(await api.gql('{ agents { nodes { name } } }')).toEqual({ nodes: [{ name: 'Assistant' }] })
-  expect(await Promise.all(nodes.map((node) => node.readiness()))).toEqual([200, 200, 200, 200])
-  expect((await worker.api.post({ query: '{ __typename }' })).status).toBe(404)
-  await expectOutcome(expect, api, await cluster.ask(api, 'Hello'), { text: 'Hello' })
-})
+testOnEmptyDatabase(
+  'nodes that start together on an empty database migrate once, and make one starter agent',
+  async ({ cluster, expect }) => {
+    expect(await cluster.store.sql(`select from pg_tables where schemaname in ('public', 'pgboss')`)).toEqual([])
+    const nodes = await Promise.all(['api', 'worker', 'all', 'all'].map((role) => cluster.start(role)))
+    const applied = await cluster.store.sql('select name from runwire_migrations order by name')
+    expect(applied.map(({ name }) => name)).toEqual(readdirSync('migrations').sort())
+    expect(await cluster.store.sql('select from workspaces')).toHaveLength(1)
+    const [{ api }, worker] = nodes
+    expect(await api.gql('{ agents { nodes { name } } }')).toEqual({ nodes: [{ name: 'Assistant' }] })
+    expect(await Promise.all(nodes.map((node) => node.readiness()))).toEqual([200, 200, 200, 200])
+    expect((await worker.api.post({ query: '{ __typename }' })).status).toBe(404)
+    await expectOutcome(expect, api, await cluster.ask(api, 'Hello'), { text: 'Hello' })
+  },
+)
 
 test('a task is sent on one node, followed on a second and cancelled on a third; a disconnect stops nothing', async ({
   cluster,

@@ -1,16 +1,20 @@
-import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { bundle } from './bundle.ts'
+import { createTemplate } from './store.ts'
 
-/** Makes the run's scratch folder and, since that takes seconds, one embedded database for all tests to copy. */
-export default function setup() {
+/** Makes the run's scratch folder and what takes seconds: a migrated database to copy, and the fault tests' node. */
+export default async function setup() {
   const scratch = mkdtempSync(join(tmpdir(), 'runwire-test-'))
   process.env.TEST_SCRATCH = scratch
-  if (!process.env.DATABASE_URL) {
-    execFileSync(process.execPath, ['bin/runwire.js', 'migrate'], {
-      env: { RUNWIRE_DATA_DIR: join(scratch, 'template') },
-    })
+  const [dropTemplate, node] = await Promise.all([
+    createTemplate(),
+    bundle('test/faults/support/node-with-tools.js', scratch),
+  ])
+  process.env.TEST_NODE = node
+  return async () => {
+    await dropTemplate()
+    rmSync(scratch, { recursive: true, force: true })
   }
-  return () => rmSync(scratch, { recursive: true, force: true })
 }

@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { startPostgres } from './postgres-server.ts'
 
 const [program, ...args] = process.argv.slice(2)
-const postgres = await startPostgres()
+const postgres = await startPostgres({ fsync: 'off', full_page_writes: 'off' })
 const child = spawn(program, args, { stdio: 'inherit', env: { ...process.env, DATABASE_URL: postgres.url } })
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill(signal))
 const [code] = await once(child, 'exit').finally(() => postgres.remove())

@@ -1,7 +1,7 @@
-import { fileURLToPath } from 'node:url'
 import pg from 'pg'
 import { test as base } from 'vitest'
 import { Api } from '../../support/api.ts'
+import { nodeFlags } from '../../support/node-flags.ts'
 import { startPostgres } from '../../support/postgres-server.ts'
 import { startProcess } from '../../support/processes.ts'
 import { startStandIn } from '../../support/stand-in/stand-in.ts'
@@ -11,7 +11,7 @@ import { startToolDesk } from './tool-desk.ts'
 
 export const leaseMs = 10_000
 
-const nodeWithTools = [fileURLToPath(new URL('node-with-tools.js', import.meta.url))]
+const nodeWithTools = [process.env.TEST_NODE]
 
 /** Real processes on one database of their own. Closing it fails if a node crashed or logged an error. */
 class Cluster {
@@ -26,7 +26,7 @@ class Cluster {
 
   async start(role = 'all', env = {}, args = nodeWithTools) {
     const settings = { ...this.store.env, ...this.standIn.env, TOOL_DESK_URL: this.tools.url, RUNWIRE_ROLE: role }
-    const started = startProcess(args, { ...settings, ...env })
+    const started = startProcess([...nodeFlags, ...args], { ...settings, ...env })
     this.#processes.push(started)
     const [url] = await started.printed(/http:\/\/[\d.]+:\d+/)
     const api = new Api(url, adminToken)
@@ -108,6 +108,14 @@ export const test = base.extend({
   async cluster({ skip }, use) {
     skip(!onPostgres, needsPostgres)
     await useCluster(use)
+  },
+})
+
+/** Its cluster's database has no tables yet. */
+export const testOnEmptyDatabase = base.extend({
+  async cluster({ skip }, use) {
+    skip(!onPostgres, needsPostgres)
+    await useCluster(use, process.env.DATABASE_URL)
   },
 })
 
