@@ -199,6 +199,9 @@ create table tasks (
   page_context text,
   output_schema json,
   retry_of_id text collate "C",
+  -- For a delegated task: the call that it answers, and the tasks above it, its parent last.
+  parent_call_id text collate "C",
+  ancestor_ids text[] collate "C" not null,
   user_message_id text collate "C" not null,
   issue_key text,
   idempotency_key text,
@@ -207,6 +210,8 @@ create table tasks (
   priority integer not null,
   status text not null
     check (status in ('QUEUED', 'DISPATCHED', 'RUNNING', 'WAITING', 'COMPLETED', 'FAILED', 'CANCELLED')),
+  -- It is WAITING for a person or a client, and not only for delegated tasks.
+  awaits_input boolean not null,
   -- It counts against its agent's max_concurrent_tasks.
   takes_slot boolean not null,
   -- It is first in its session, and only its agent holds it back.
@@ -242,6 +247,7 @@ create index tasks_unfinished_by_agent on tasks (agent_id, status, takes_slot) w
 create index tasks_ready on tasks (agent_id, takes_slot, priority desc, created_at, id) where ready;
 create index tasks_by_issue_key on tasks (workspace_id, issue_key, created_at, id) where issue_key is not null;
 create index tasks_by_metadata on tasks using gin (metadata jsonb_path_ops) where metadata is not null;
+create unique index tasks_by_parent_call on tasks (parent_call_id) where parent_call_id is not null;
 create index tasks_to_prune on tasks (completed_at) where completed_at is not null and not deltas_pruned;
 create unique index tasks_by_idempotency_key on tasks (workspace_id, requester_id, idempotency_key)
   where idempotency_key is not null;
@@ -328,6 +334,8 @@ create table usage_records (
   user_id text collate "C" not null,
   session_id text collate "C" not null,
   task_id text collate "C" not null,
+  -- For a delegated task: the tasks above it and their sessions, which the call counts against as well.
+  charged_above text[] collate "C",
   model text not null,
   input_tokens double precision not null,
   output_tokens double precision not null,
@@ -338,6 +346,7 @@ create table usage_records (
 );
 create index usage_by_session on usage_records (session_id);
 create index usage_by_task on usage_records (task_id);
+create index usage_by_delegator on usage_records using gin (charged_above) where charged_above is not null;
 create index usage_by_time on usage_records (workspace_id, created_at);
 
 -- The known costs in usage_records, by calendar month (UTC). A month is spread over several rows, so that the

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { Api } from './support/api.ts'
 import { freePort } from './support/postgres-server.ts'
 import { runCommand, runwireBin, startProcess, startServerProcess } from './support/processes.ts'
+import { calling } from './support/replies.ts'
 import { stalling, startStandIn } from './support/stand-in/stand-in.ts'
 import { createStore, onPostgres } from './support/store.ts'
 
@@ -56,6 +57,20 @@ describe('a server with a generated token', () => {
     expect((await api.read('agent', agentId, 'tasks { nodes { status } }')).tasks.nodes).toEqual([
       { status: 'CANCELLED' },
     ])
+  })
+
+  // `script` gives the command a terminal. Other systems' versions of it take other flags.
+  test.runIf(process.platform === 'linux')('chat asks at the prompt, for a delegated task too', async () => {
+    const delegating = (agent) => standIn.script(calling(['delegate', { agent, prompt: 'Go' }]), 'All done').id
+    await api.createAgent({ name: 'Clerk', model: delegating('Assistant'), tools: ['delegate'] })
+    await api.createAgent({ name: 'Boss', model: delegating('Clerk'), tools: ['delegate'] })
+    const command = `"${process.execPath}" "${runwireBin}" chat --agent Boss Go`
+    const chat = startProcess(['-qec', command, '/dev/null'], clientEnv(), { program: 'script' })
+    await chat.printed(/Allow delegate .*Clerk.*\[y\/N\]/)
+    chat.child.stdin.write('y\n')
+    await chat.printed(/Allow delegate .*Assistant.*\[y\/N\]/)
+    chat.child.stdin.write('\n')
+    expect(await chat.exited).toMatchObject({ code: 0, stdout: expect.stringMatching(/the user refused.*\nAll done/s) })
   })
 
   test('chat names what is wrong, and exits with 1', async () => {

@@ -19,12 +19,12 @@ const blocks = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code)
 const asModule = (code) => ['--input-type=module', '--eval', code]
 const inClone = { cwd: fileURLToPath(root) }
-const approval = blocks('docs/tools.md', 'graphql').at(-1)
+const [, approval, declaration, clientResult] = blocks('docs/tools.md', 'graphql')
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
 test.each(['conversations', 'streams', 'tools', 'context'])('the GraphQL examples of docs/%s.md run', async (name) => {
   const agentId = await api.createAgent()
-  for (const example of blocks(`docs/${name}.md`, 'graphql').filter((block) => block !== approval)) {
+  for (const example of blocks(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
     const { id: taskId, session } = await api.turn({ agentId })
     const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
     expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
@@ -75,6 +75,14 @@ test('the server of docs/tools.md runs its tool once that is approved', async ()
   const [{ id }] = (await own.read('agent', agentId, 'tasks { nodes { id } }')).tasks.nodes
   expect((await own.settled(id)).result).toContain('"refunded":"17"')
   expect((await server.kill('SIGTERM')).code).toBe(0)
+})
+
+test('the client tool of docs/tools.md is called and answered', async () => {
+  const { session } = await api.gql(declaration, { agentId: await api.createAgent() })
+  const { id } = await api.turn({ sessionId: session.id, text: 'read_cart' })
+  const [call] = (await api.read('task', id, 'pendingToolUses { id }')).pendingToolUses
+  await api.gql(clientResult, { toolUseId: call.id })
+  expect((await api.settled(id)).result).toContain('2 mugs')
 })
 
 test('every setting is documented, and every link leads somewhere', () => {

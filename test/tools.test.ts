@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { typesOf } from './support/api.ts'
+import { calling } from './support/replies.ts'
 import { tool, useRunwire } from './support/runwire.ts'
 import { gate, stalling } from './support/stand-in/stand-in.ts'
 
@@ -15,19 +16,12 @@ const runwire = useRunwire({
 })
 const { api } = runwire
 
-const calling =
-  (...list) =>
-  (reply) => {
-    for (const [name, input] of list) reply.call(name, input)
-  }
-
 async function start(replies, input = {}) {
   calls = []
   const { agentId, model } = await runwire.agent(replies, { tools: ['*'], ...input })
   const task = await api.turn({ agentId })
   const { pendingToolUses } = await api.read('task', task.id, 'pendingToolUses { id }')
-  const results = async () =>
-    (await api.messages(task.session.id)).flatMap(({ output, error }) => output ?? error ?? [])
+  const results = () => api.results(task.session.id)
   return { agentId, model, task, results, pending: pendingToolUses.map(({ id }) => id) }
 }
 

@@ -43,14 +43,15 @@ export const workspaceAgents = (standing: Standing): Listing<Agent> => ({
 
 /** For agents that the actor has reached. */
 export function readAgentStatuses(db: Database, _actor: Actor, ids: readonly string[]) {
-  const anyTask = (status: string) => sql`
-    exists (select from tasks where agent_id = agents.id and completed_at is null and status = ${sql.lit(status)})`
+  const anyTask = (status: string, also = sql`true`) => sql`exists (
+    select from tasks where agent_id = agents.id and completed_at is null and status = ${sql.lit(status)} and ${also}
+  )`
   return db.all(sql<{ id: string; status: AgentStatus }>`
     select id, case
       when deleted_at is not null then 'OFFLINE'
       when paused then 'PAUSED'
       when ${anyTask('RUNNING')} or ${anyTask('DISPATCHED')} then 'WORKING'
-      when ${anyTask('WAITING')} then 'BLOCKED'
+      when ${anyTask('WAITING', sql`awaits_input`)} then 'BLOCKED'
       else 'IDLE'
     end as status
     from agents where id = any(${ids})`)

@@ -72,23 +72,37 @@ class Chat {
     try {
       const { task } = (await sent).sendMessage
       this.target = { sessionId: task.session.id }
-      for await (const event of this.client.followTask(task.id)) {
-        this.printer.print(event)
-        if (event.__typename === 'InputRequested' && !process.stdin.isTTY) return this.leaveWaiting(event)
-        if (event.__typename === 'InputRequested' && !(await this.answer(event))) cancel()
-        if (event.__typename === 'TaskFinished') return exitCodes[event.task.status as keyof typeof exitCodes] ?? 1
-      }
-      return 1
+      return await this.follow(task.id, cancel)
     } finally {
       process.off('SIGINT', cancel)
     }
   }
 
-  /** With no terminal to ask at, waiting could take days. */
-  private leaveWaiting({ toolUses }: InputRequested): number {
-    for (const { id, toolName } of toolUses)
-      this.printer.note(`The task waits for decideToolUse on ${id} (${toolName}).`)
-    return exitCodes.WAITING
+  /** A delegated task is followed too, since it may need an approval. Its answer is for its parent, and is not shown. */
+  private async follow(taskId: string, cancel: () => void, delegated = false): Promise<number> {
+    for await (const event of this.client.followTask(taskId)) {
+      if (!delegated || event.__typename.startsWith('ToolCall')) this.printer.print(event)
+      if (event.__typename === 'TaskFinished') return exitCodes[event.task.status as keyof typeof exitCodes] ?? 1
+      if (event.__typename !== 'InputRequested') continue
+      if (this.mustLeaveWaiting(event)) return exitCodes.WAITING
+      if (!(await this.answer(event))) cancel()
+      for (const { childTask } of event.toolUses) {
+        if (childTask && (await this.follow(childTask.id, cancel, true)) === exitCodes.WAITING) return exitCodes.WAITING
+      }
+    }
+    return 1
+  }
+
+  /** With no terminal to ask at, or for a tool of some other client, waiting could take days. */
+  private mustLeaveWaiting({ toolUses }: InputRequested): boolean {
+    const left = toolUses.filter(
+      ({ awaiting }) => awaiting === 'CLIENT_RESULT' || (awaiting === 'APPROVAL' && !process.stdin.isTTY),
+    )
+    for (const { id, toolName, awaiting } of left) {
+      const mutation = awaiting === 'APPROVAL' ? 'decideToolUse' : 'submitToolResult'
+      this.printer.note(`The task waits for ${mutation} on ${id} (${toolName}).`)
+    }
+    return left.length > 0
   }
 
   /** False if the user broke off. */

@@ -5,6 +5,8 @@ export interface JobData {
   run: { sessionId: string; taskId: string }
   /** Ends the wait that the task's `runCount`th run began, if it still lasts. */
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
+  /** Gives a call the result of the task that it delegated. */
+  childEnded: { toolUseId: string }
   /** Prunes, and finishes what a crash left half done. */
   upkeep: Record<string, never>
 }
@@ -27,6 +29,7 @@ const neverGivesUp = {
 export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   run: neverGivesUp,
   inputTimeout: neverGivesUp,
+  childEnded: neverGivesUp,
   upkeep: { policy: 'exclusive', retryLimit: 0, expireInSeconds: day },
 }
 

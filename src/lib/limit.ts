@@ -43,6 +43,7 @@ export const limitDefaults = {
   socketSubscriptions: 200,
   sessionTasks: 100,
   clientTools: 64,
+  delegationDepth: 3,
   toolOutputChars: 100_000,
   toolOutputBytes: megabyte,
 }

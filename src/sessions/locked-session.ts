@@ -18,6 +18,9 @@ type MessageExtras = Partial<Pick<Message, 'id' | 'status' | 'awaiting'>>
 /** Keeps one insert far below the protocol's 65,535 parameters. */
 const messagesPerInsert = 1000
 
+/** A session that one transaction reaches twice must gather its changes once. */
+const heldBy = new WeakMap<Transaction, Map<string, Promise<LockedSession | undefined>>>()
+
 /**
  * A session under its row lock: the only way to change it, its tasks or its messages. Changes gather in memory and
  * are written with their events just before the commit, when the session's next task is also admitted.
@@ -46,8 +49,15 @@ export class LockedSession {
     tx.beforeCommit(() => this.flush())
   }
 
-  /** A transaction that locks several sessions takes them in the order of their ids. */
-  static async lock(core: SessionCore, tx: Transaction, id: string): Promise<LockedSession | undefined> {
+  /** A transaction takes several sessions in the order of their ids, and a parent's before its child's. */
+  static lock(core: SessionCore, tx: Transaction, id: string): Promise<LockedSession | undefined> {
+    const held = heldBy.get(tx) ?? new Map<string, Promise<LockedSession | undefined>>()
+    const session = held.get(id) ?? LockedSession.read(core, tx, id)
+    heldBy.set(tx, held.set(id, session))
+    return session
+  }
+
+  private static async read(core: SessionCore, tx: Transaction, id: string): Promise<LockedSession | undefined> {
     // Two statements, because one would read the tasks as they were before its wait for the lock.
     const [state, unfinished] = await Promise.all([tx.first(lockSessionRow(id)), tx.all(selectUnfinishedTasks(id))])
     return state && new LockedSession(core, tx, state, unfinished, state.now)

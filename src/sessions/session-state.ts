@@ -23,6 +23,7 @@ const sessionFields = [
 const taskFields = [
   'id',
   'requesterId',
+  'parentCallId',
   'status',
   'priority',
   'takesSlot',

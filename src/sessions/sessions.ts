@@ -50,7 +50,7 @@ function checkFields(limits: Limits, standing: Standing, fields: SessionFields):
   limits.messageBytes.checkBytes(immutableRules?.join('\n'), 'immutableRules')
 }
 
-const liveAgents = query
+export const liveAgents = query
   .selectFrom('agents')
   .select(['id', 'workspaceId', 'ownerId', 'visibility', 'paused', databaseNow.as('now')])
   .where('deletedAt', 'is', null)

@@ -3,6 +3,7 @@ import { compileInputSchema } from '../lib/tool-spec.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { type CustomTool, fromCustom } from './custom.js'
+import { delegate } from './delegate.js'
 import { loadSkill } from './load-skill.js'
 import { TaskTools } from './task-tools.js'
 import type { Tool } from './tool.js'
@@ -28,7 +29,7 @@ export class Toolbox {
 
   static async load(custom: readonly CustomTool[]): Promise<Toolbox> {
     const added = await Promise.all(custom.map(fromCustom))
-    return new Toolbox([loadSkill, listAgents, listTasks, getTask, ...added])
+    return new Toolbox([loadSkill, listAgents, listTasks, getTask, delegate, ...added])
   }
 
   /** With the session's client tools, which never take the place of another. */

@@ -85,6 +85,7 @@ async function recordsOf(
       userId,
       sessionId,
       taskId,
+      chargedAbove: assignment.chargedAbove,
       model,
       ...billed,
       costUsd,

@@ -4,18 +4,21 @@ import { query } from '../db/query.js'
 import type { ToolUse } from '../db/tables/messages.js'
 import { hasCode, messageOf } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
-import { type CallOutcome, finishCall, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
-import { requestInput } from '../sessions/tasks/input.js'
-import type { TaskTools, Verdict } from '../tools/task-tools.js'
+import { type CallOutcome, finishCall, startCall } from '../sessions/messages/tool-calls.js'
+import { writePolicyInChain } from '../sessions/tasks/lineage.js'
+import type { TaskTools } from '../tools/task-tools.js'
 import type { ServerTool, ToolContext } from '../tools/tool.js'
+import { type Judge, refuseOrWait, requesterGone } from './await-calls.js'
 import type { Work } from './core.js'
 
 const mostCallsAtOnce = 16
 
-type Judge = (call: ToolUse) => Verdict
-
 async function judgeByCurrentPolicy({ core, run, assignment }: Work, tools: TaskTools): Promise<Judge> {
-  const agent = query.selectFrom('agents').select(['tools', 'writePolicy']).where('id', '=', assignment.agent.id)
+  const agent = query
+    .selectFrom('tasks')
+    .innerJoin('agents', 'agents.id', 'tasks.agentId')
+    .select(['tools', writePolicyInChain.as('writePolicy')])
+    .where('tasks.id', '=', assignment.task.id)
   const policy = await run.patiently(() => core.db.one(agent))
   return (call) => tools.judge(call, policy)
 }
@@ -61,12 +64,10 @@ async function currentRequester({ core: { db }, assignment: { task } }: Work): P
   }
 }
 
-async function runGroup(work: Work, group: { call: ToolUse; tool: ServerTool }[]): Promise<void> {
+async function runGroup(work: Work, group: { call: ToolUse; tool: ServerTool }[], actor: Actor | undefined) {
   const { core, run, assignment } = work
-  const actor = await run.patiently(() => currentRequester(work))
   if (!actor) {
-    const text = 'Not run: the token that sent this task is no longer valid here.'
-    for (const { call } of group) await finish(work, call, { text, isError: true })
+    for (const { call } of group) await finish(work, call, requesterGone)
     return
   }
   await run.write((session) => {
@@ -81,32 +82,12 @@ async function runGroup(work: Work, group: { call: ToolUse; tool: ServerTool }[]
   for (const result of settled) if (result.status === 'rejected') throw result.reason
 }
 
-/** Answers may arrive at any moment, so whatever concerns a call that awaits one is decided under the lock. */
-function refuseOrWait({ run, assignment }: Work, judge: Judge): Promise<void> {
-  return run.write(async (session, task) => {
-    const calls = await readOpenCalls(session.tx, [task.id])
-    for (const [index, call] of calls.entries()) {
-      const verdict = judge(call)
-      if (verdict.do === 'run') return
-      if (verdict.do === 'refuse') {
-        finishCall(session, call, { text: verdict.reason, isError: true })
-        continue
-      }
-      const rest = calls.slice(index)
-      for (const later of rest) {
-        const laterVerdict = judge(later)
-        if (laterVerdict.do === 'wait' && !later.awaiting) session.changeCall(later, { awaiting: laterVerdict.for })
-      }
-      const awaited = rest.filter(({ awaiting }) => awaiting !== null)
-      requestInput(session, task, awaited, assignment.agent.inputTimeoutSeconds)
-      return
-    }
-  })
-}
-
 /** Takes the next step with a response's open calls: runs the leading ones, refuses them, or waits for input. */
 export async function advanceCalls(work: Work, tools: TaskTools, calls: ToolUse[]): Promise<void> {
-  const judge = await judgeByCurrentPolicy(work, tools)
+  const [judge, actor] = await Promise.all([
+    judgeByCurrentPolicy(work, tools),
+    work.run.patiently(() => currentRequester(work)),
+  ])
   const group = leadingRunnable(calls, judge)
-  await (group.length > 0 ? runGroup(work, group) : refuseOrWait(work, judge))
+  await (group.length > 0 ? runGroup(work, group, actor) : refuseOrWait(work, judge, actor))
 }

@@ -8,6 +8,7 @@ import { limitDefaults } from '../../src/lib/limit.ts'
 import { readSettings } from '../../src/server/settings.ts'
 import { Api } from '../support/api.ts'
 import { runwireBin, startServerProcess } from '../support/processes.ts'
+import { calling } from '../support/replies.ts'
 import { gate, stalling, startStandIn } from '../support/stand-in/stand-in.ts'
 import { adminToken, createStore } from '../support/store.ts'
 import { bodyOf, requests, seed, times } from './support/requests.ts'
@@ -103,6 +104,33 @@ const otherCases = {
       )
     expect((await send(limit.value)).errors).toBeUndefined()
     expectRefusal(await send(limit.value), limit)
+  },
+
+  async clientTools(limit) {
+    const declare = (count) =>
+      api.raw('mutation ($input: CreateSessionInput!) { createSession(input: $input) { __typename } }', {
+        input: {
+          agentId: seeded.agentId,
+          clientTools: Array.from({ length: count }, (_, n) => ({
+            name: `t${n}`,
+            description: 'A',
+            inputSchema: { type: 'object' },
+          })),
+        },
+      })
+    expect((await declare(limit.value)).errors).toBeUndefined()
+    expectRefusal(await declare(limit.value * 5), limit)
+  },
+
+  async delegationDepth({ setting, value }) {
+    const models = []
+    let agentId = seeded.agentId
+    for (let depth = value; depth >= 0; depth--) {
+      models[depth] = standIn.script(calling(['delegate', { agent: agentId, prompt: 'Pass it on' }]))
+      agentId = await api.createAgent({ model: models[depth].id, tools: ['delegate'], writePolicy: 'ALLOW' })
+    }
+    await api.turn({ agentId })
+    expect(JSON.stringify(models[value].requests[1].messages.at(-1))).toContain(`${value} (${setting})`)
   },
 
   async toolOutputChars({ value }) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
 import { expect, test } from 'vitest'
+import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { oddValues, spoiltCursors } from './support/odd-values.ts'
 import { fieldsWithArguments, operationFor, placesIn, schema } from './support/schema-inputs.ts'
@@ -23,21 +24,23 @@ async function newWorld() {
   const api = runwire.api.as(
     (await runwire.api.mutate('createToken', { name: 'A', workspaceId: workspace }, 'secret')).secret,
   )
-  const model = runwire.standIn.script((reply) => reply.call('pay'))
+  const model = runwire.standIn.script(calling(['pay'], ['pick']))
   const agent = await api.createAgent({ model: model.id, tools: ['pay'] })
-  const task = await api.turn({ agentId: agent })
+  const clientTools = [{ name: 'pick', description: 'Picks.', inputSchema: { type: 'object' } }]
+  const task = await api.turn({ sessionId: await api.createSession({ agentId: agent, clientTools }) })
+  const [approval, clientCall] = (await api.read('task', task.id, 'pendingToolUses { id }')).pendingToolUses
   const ids = {
     workspace,
     agent,
     task: task.id,
     node: task.id,
     session: task.session.id,
-    tooluse: (await api.read('task', task.id, 'pendingToolUses { id }')).pendingToolUses[0].id,
+    tooluse: approval.id,
     skill: await api.createSkill({ name: 'odd' }),
     member: await idOf(api, 'addMember', { email: 'odd@example.com' }, 'member'),
     token: await idOf(api, 'createToken', { name: 'Spare' }, 'token'),
   }
-  return { api, ids, model: model.id }
+  return { api, ids, model: model.id, clientCall: clientCall.id }
 }
 
 /** Arguments that the field accepts, with the optional ones on these paths filled in too. */
@@ -46,6 +49,7 @@ function validArguments(field, world, paths) {
     email: `odd-${++count}@example.com`,
     model: world.model,
     avatarUrl: 'https://example.com/a.png',
+    inputSchema: { type: 'object' },
     expiresAt: '2999-01-01T00:00:00Z',
   }
   const byType = { String: `odd-${count}`, Int: 1, Float: 1, Boolean: true, JSON: {}, DateTime: '2026-01-01T00:00:00Z' }
@@ -75,6 +79,7 @@ function validArguments(field, world, paths) {
   const values = fill(field.args, paths)
   if (field.name === 'sendMessage' && values.input.sessionId)
     Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
+  if (field.name === 'submitToolResult') Object.assign(values.input, { toolUseId: world.clientCall, output: 'Red' })
   return values
 }
 

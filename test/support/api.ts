@@ -187,6 +187,15 @@ export class Api {
     return this.mutate('decideToolUse', { toolUseId, approved, reason }, 'toolUse { status }')
   }
 
+  submit(toolUseId, result) {
+    return this.mutate('submitToolResult', { toolUseId, ...result }, 'toolUse { status }')
+  }
+
+  /** The outputs and errors of the session's calls, in the order that they ended. */
+  async results(sessionId) {
+    return (await this.messages(sessionId)).flatMap(({ output, error }) => output ?? error ?? [])
+  }
+
   async messages(sessionId, fields = messageFields) {
     return (await this.read('session', sessionId, `messages(first: 200) { nodes { ${fields} } }`)).messages.nodes
   }

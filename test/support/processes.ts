@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url'
 export const runwireBin = fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
 
 /** A Node process with only these settings. `exited` gives its code and all that it printed. */
-export function startProcess(args, env, options = {}) {
-  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, ...env }, ...options })
+export function startProcess(args, env, { program = process.execPath, ...options } = {}) {
+  const child = spawn(program, args, { env: { PATH: process.env.PATH, ...env }, ...options })
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {

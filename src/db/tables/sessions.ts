@@ -6,7 +6,7 @@ import type { Visibility } from './access.js'
 import type { StopReason } from './messages.js'
 
 export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
-export type TaskSource = 'CHAT' | 'API'
+export type TaskSource = 'CHAT' | 'API' | 'DELEGATION'
 
 /** Any JSON value. It is written as text, since drivers take a bare string or array for something else. */
 type AnyJson = ColumnType<Json, string | null, string | null>
@@ -50,6 +50,8 @@ export interface SessionTables {
     pageContext: string | null
     outputSchema: JsonObject | null
     retryOfId: string | null
+    parentCallId: string | null
+    ancestorIds: string[]
     userMessageId: string
     issueKey: string | null
     idempotencyKey: string | null
@@ -57,6 +59,7 @@ export interface SessionTables {
     metadata: JsonObject | null
     priority: number
     status: TaskStatus
+    awaitsInput: boolean
     takesSlot: boolean
     ready: boolean
     jobId: string | null
@@ -95,6 +98,7 @@ export interface SessionTables {
     userId: string
     sessionId: string
     taskId: string
+    chargedAbove: string[] | null
     model: string
     costUsd: number | null
     createdAt: Generated<Date>

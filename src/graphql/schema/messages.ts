@@ -1,15 +1,13 @@
 import type { Message, MessageKind } from '../../db/tables/messages.js'
 import { readMessages, textOf } from '../../sessions/messages/reads.js'
 import { readSessions } from '../../sessions/session-reads.js'
-import { decideToolUse } from '../../sessions/tasks/input.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { readUsageOfMessages } from '../../sessions/usage/records.js'
-import { builder, enumOf } from '../builder.js'
+import { builder } from '../builder.js'
 import type { Context } from '../context.js'
 import { StopReason } from './enums.js'
 import { fetchable, NodeRef } from './node.js'
-import { payloadOf } from './payloads.js'
-import { MessageRef, TaskRef, ToolUseRef, UsageRef, UserRef } from './refs.js'
+import { MessageRef, TaskRef, UsageRef, UserRef } from './refs.js'
 import { userIn } from './users.js'
 
 const typeNames: Record<MessageKind, string> = {
@@ -109,87 +107,3 @@ builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
     }),
   }),
 })
-
-const ToolResultRef = builder.objectRef<Message<'TOOL_RESULT'>>('ToolResult').implement({
-  description: 'The outcome of a call. Every ToolUse of an ended task has exactly one.',
-  interfaces,
-  fields: (t) => ({
-    toolUse: t.field({
-      description: 'The call.',
-      type: ToolUseRef,
-      resolve: ({ body }, _args, context) => getToolUse(context, body.toolUseId),
-    }),
-    output: t.string({
-      description: 'Null if the call failed.',
-      nullable: true,
-      resolve: ({ body }) => (body.isError ? null : body.text),
-    }),
-    error: t.string({
-      description: 'Null if the call succeeded.',
-      nullable: true,
-      resolve: ({ body }) => (body.isError ? body.text : null),
-    }),
-  }),
-})
-
-const ToolUseStatus = enumOf('ToolUseStatus', 'Where a call is in its life.', {
-  PENDING: 'It has not started.',
-  RUNNING: 'The tool has been called.',
-  DONE: 'It has an output.',
-  ERROR: 'It failed, was refused or was never run.',
-})
-
-const ToolUseWait = enumOf('ToolUseWait', 'What a call waits for.', {
-  APPROVAL: '`decideToolUse`.',
-  CLIENT_RESULT: '`submitToolResult`.',
-  DELEGATED_TASK: 'The end of its `childTask`.',
-})
-
-ToolUseRef.implement({
-  description: "A model's call of a tool.",
-  interfaces,
-  fields: (t) => ({
-    toolName: t.string({
-      description: 'As the model wrote it, even if there is no such tool.',
-      resolve: ({ body }) => body.toolName,
-    }),
-    input: t.field({ description: 'Its arguments.', type: 'JSON', resolve: ({ body }) => body.input }),
-    status: t.field({
-      description: 'Where it is now.',
-      type: ToolUseStatus,
-      resolve: ({ status }) => status ?? 'PENDING',
-    }),
-    awaiting: t.expose('awaiting', {
-      description: 'What a PENDING call waits for.',
-      type: ToolUseWait,
-      nullable: true,
-    }),
-    result: t.field({
-      description: 'Null until it has ended.',
-      type: ToolResultRef,
-      nullable: true,
-      resolve: ({ resultId }, _args, context) =>
-        context.find(readMessages, resultId) as Promise<Message<'TOOL_RESULT'> | null>,
-    }),
-  }),
-})
-
-const DecideToolUseInput = builder.inputType('DecideToolUseInput', {
-  description: 'An answer to a call that waits for approval.',
-  fields: (t) => ({
-    toolUseId: t.id({ description: 'The call.', required: true }),
-    approved: t.boolean({ description: 'Whether it may run.', required: true }),
-    reason: t.string({ description: 'Told to the model on a refusal.' }),
-  }),
-})
-
-const ToolUsePayload = payloadOf(ToolUseRef, 'toolUse')
-
-builder.mutationField('decideToolUse', (t) =>
-  t.field({
-    description: "For the task's requester and admins. The first answer stands; a second one is a CONFLICT.",
-    type: ToolUsePayload,
-    args: { input: t.arg({ description: 'The answer.', type: DecideToolUseInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => decideToolUse(core, actor, input),
-  }),
-)

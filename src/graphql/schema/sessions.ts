@@ -55,7 +55,7 @@ const SessionConnection = connectionOf<SessionView>(SessionRef)
 const currentTaskOf = async (context: Context, { id }: SessionView) =>
   (await context.many(readCurrentTasks, 'sessionId', id))[0]
 
-const forMembers = <Field extends keyof typeof about>(field: Field) => ({
+const forMembers = <Field extends keyof typeof about & keyof SessionView>(field: Field) => ({
   description: `${about[field]} Null for an end user.`,
   nullable: true as const,
   resolve: (session: SessionView, _args: object, context: Context) => context.forMembers(() => session[field]),
@@ -137,7 +137,7 @@ SessionRef.implement({
     }),
     lastSequence: t.exposeInt('lastSequence', { description: 'The sequence of its newest event, or 0.' }),
     usage: t.field({
-      description: 'Of all its tasks. Null for an end user.',
+      description: 'Of all its tasks, with those that they delegated. Null for an end user.',
       type: UsageRef,
       nullable: true,
       resolve: ({ id }, _args, context) =>

@@ -99,7 +99,8 @@ builder.mutationFields((t) => ({
     resolve: (_root, { input }, context) => submitAndWait(createTask, input, context),
   }),
   cancelTask: t.field({
-    description: 'Stops the model call and the tools. Text written so far is kept. No effect on an ended task.',
+    description:
+      'Stops the model call, the tools and any delegated tasks. Text written so far is kept. No effect on an ended task.',
     type: TaskPayload,
     args: { id: t.arg.id({ description: "The task's id.", required: true }) },
     resolve: (_root, { id }, { core, actor }) => cancelTask(core, actor, id),

@@ -22,7 +22,11 @@ export const aboutTask = {
   waitSeconds: `Answers once the task has ended or waits for input, or after this long: ${longestWaitSeconds} at most.`,
 }
 
-const TaskSource = enumOf('TaskSource', 'Where a task came from.', { CHAT: '`sendMessage`.', API: '`createTask`.' })
+const TaskSource = enumOf('TaskSource', 'Where a task came from.', {
+  CHAT: '`sendMessage`.',
+  API: '`createTask`.',
+  DELEGATION: "Another task's call of `delegate`.",
+})
 
 const TaskError = builder.objectRef<{ code: ErrorCodeName; message: string }>('TaskError').implement({
   description: 'Why a task failed.',
@@ -68,6 +72,12 @@ TaskRef.implement({
       nullable: true,
       resolve: (task, _args, context) => userIn(context, task, task.requesterId),
     }),
+    parent: t.field({
+      description: 'The task that delegated it.',
+      type: TaskRef,
+      nullable: true,
+      resolve: ({ ancestorIds }, _args, context) => context.find(readTasks, ancestorIds.at(-1)),
+    }),
     retryOf: t.field({
       description: 'The task that `retryTask` was called on.',
       type: TaskRef,
@@ -96,7 +106,7 @@ TaskRef.implement({
     }),
     stopReason: t.expose('stopReason', { description: 'Null until it has ended.', type: StopReason, nullable: true }),
     pendingToolUses: t.field({
-      description: 'Its calls that wait for input.',
+      description: 'Its calls that wait for an approval, a client or a delegated task.',
       type: [ToolUseRef],
       resolve: ({ id }, _args, context) => context.many(readAwaitingCalls, 'taskId', id),
     }),
@@ -106,7 +116,7 @@ TaskRef.implement({
       resolve: ({ id }, _args, context) => context.many(readRunsOfTasks, 'taskId', id),
     }),
     usage: t.field({
-      description: 'Of all its model calls. Null for an end user.',
+      description: 'Of all its model calls, and of the tasks that it delegated. Null for an end user.',
       type: UsageRef,
       nullable: true,
       resolve: ({ id }, _args, context) =>

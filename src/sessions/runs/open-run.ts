@@ -15,6 +15,7 @@ import { discardDraft } from '../messages/drafts.js'
 import { liveHistory } from '../messages/history.js'
 import type { TaskState } from '../session-state.js'
 import { endTaskEarly } from '../tasks/ending.js'
+import { chargedAbove, writePolicyInChain } from '../tasks/lineage.js'
 import { costIsCapped } from '../usage/budget.js'
 import { closeRun } from './close-run.js'
 
@@ -28,12 +29,15 @@ export interface Assignment {
   >
   /** Fixed at the task's first run. */
   model: string
+  /** With the strictest write policy of its chain of delegation. */
   agent: Agent
+  /** For a delegated task: the tasks above it, and their sessions. */
+  chargedAbove: string[] | null
   skills: SkillHeader[]
   session: Pick<Session, 'projectProfile' | 'immutableRules' | 'clientTools' | 'sealedMcpEnv'>
   /** An end user sent the task or owns its session, and so sees whatever its tools give. */
   forEndUser: boolean
-  /** Whether a cap on cost applied when the run opened. */
+  /** Whether a cap on cost may have applied when the run opened. */
   capped: boolean
   /** The model is one that someone other than an admin chose. */
   modelByMember: boolean
@@ -52,8 +56,14 @@ const briefs = query
   .selectAll('agents')
   .select(['tokenId', 'prompt', 'pageContext', 'outputSchema', 'userMessageId', 'tasks.createdAt as queuedAt'])
   .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'modelByAdmin'])
-  .select(['clientTools', 'sealedMcpEnv'])
   .select([
+    'clientTools',
+    writePolicyInChain.as('strictestPolicy'),
+    chargedAbove.as('chargedAbove'),
+    // A member's task may have been queued before the owner gave the session its secrets.
+    sql<string | null>`case when sealed_mcp_env is not null and (requester_id = sessions.owner_id or exists (
+      select from members where user_id = requester_id and workspace_id = tasks.workspace_id and role <> 'MEMBER'
+    )) then sealed_mcp_env end`.as('sealedMcpEnv'),
     sql<boolean>`exists (
       select from users where id in (tasks.requester_id, sessions.owner_id) and end_user_id is not null
     )`.as('forEndUser'),
@@ -140,11 +150,12 @@ export async function openRun(
   return {
     task: { id: taskId, sessionId, workspaceId, requesterId, tokenId, iterations, outputSchema, createdAt },
     model,
-    agent: brief,
+    agent: { ...brief, writePolicy: brief.strictestPolicy },
+    chargedAbove: brief.chargedAbove,
     skills: brief.hasSkills ? await readOwnSkills(tx, brief.id) : [],
     session: brief,
     forEndUser: brief.forEndUser,
-    capped: brief.capped,
+    capped: brief.capped || brief.chargedAbove !== null,
     modelByMember: model === brief.sessionModel && !brief.modelByAdmin,
     workedMs: brief.workedMs,
     firstRun: task.runCount === 1,

@@ -1,11 +1,12 @@
-import type { StopReason } from '../../db/tables/messages.js'
+import type { StopReason, ToolUse } from '../../db/tables/messages.js'
 import type { ErrorCode } from '../../lib/errors.js'
 import { cleanText } from '../../lib/text.js'
-import type { LockedSession } from '../locked-session.js'
+import { LockedSession } from '../locked-session.js'
 import { keepDraft } from '../messages/drafts.js'
-import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import { type CallOutcome, finishCall, readOpenCalls } from '../messages/tool-calls.js'
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
+import { outcomeOfChild, readChild } from './lineage.js'
 
 export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
 export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
@@ -26,21 +27,41 @@ export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd
     outputJson: (end.status === 'COMPLETED' && end.outputJson) || null,
     errorCode: end.status === 'FAILED' ? end.code : null,
     errorMessage: end.status === 'FAILED' ? cleanText(end.message) : null,
+    awaitsInput: false,
     ready: false,
     jobId: null,
     finishedSequence: session.append(task.id, 'TaskFinished', {}),
     completedAt: session.now,
   })
+  if (task.parentCallId) session.core.jobs.send(session.tx, 'childEnded', { toolUseId: task.parentCallId })
+}
+
+/** Gives the child's own outcome if it had already ended. */
+async function cancelChild({ core, tx, actorId }: LockedSession, call: ToolUse): Promise<CallOutcome | undefined> {
+  const child = await readChild(tx, call)
+  const outcome = outcomeOfChild(child)
+  if (outcome || !child) return outcome
+  const session = await LockedSession.lock(core, tx, child.sessionId)
+  const task = session?.unfinished.find(({ id }) => id === child.id)
+  if (!session || !task) return outcomeOfChild(await readChild(tx, call))
+  session.actorId = actorId
+  await endTaskEarly(session, task, { status: 'CANCELLED' })
+  return undefined
+}
+
+function cutShort({ status, awaiting }: ToolUse, end: EarlyEnd): CallOutcome {
+  const cause = end.status === 'CANCELLED' ? 'the task was cancelled' : 'the task failed'
+  const mayHaveRun = status === 'RUNNING' || awaiting === 'CLIENT_RESULT' || awaiting === 'DELEGATED_TASK'
+  return { text: mayHaveRun ? `Outcome unknown: ${cause} while this call ran.` : `Not run: ${cause}.`, isError: true }
 }
 
 /** Works on any node, with or without the task's worker, and leaves a history that the next message can follow. */
 export async function endTaskEarly(session: LockedSession, task: TaskState, end: EarlyEnd): Promise<void> {
   if (task.runCount > 0) {
     await keepDraft(session, task, stopReasonOf(end))
-    const cause = end.status === 'CANCELLED' ? 'the task was cancelled' : 'the task failed'
     for (const call of await readOpenCalls(session.tx, [task.id])) {
-      const text = call.status === 'RUNNING' ? `Outcome unknown: ${cause} while this call ran.` : `Not run: ${cause}.`
-      finishCall(session, call, { text, isError: true })
+      const ofChild = call.awaiting === 'DELEGATED_TASK' ? await cancelChild(session, call) : undefined
+      finishCall(session, call, ofChild ?? cutShort(call, end))
     }
   }
   finishTask(session, task, end)

@@ -14,7 +14,7 @@ export interface TaskFilter {
   status?: readonly TaskStatus[] | null
   metadata?: unknown
   updatedSince?: Date | null
-  /** Keeps this session's tasks, and those that every member may see: what a tool may bring into the session. */
+  /** Keeps this session's tasks, their children, and those that every member may see: what a tool may bring into the session. */
   sharedWith?: string
 }
 
@@ -56,7 +56,10 @@ function filteredTasks(standing: Standing, filter: TaskFilter) {
   if (issueKey != null) rows = rows.where('tasks.issueKey', '=', issueKey)
   if (metadata != null) rows = rows.where(sql<boolean>`tasks.metadata @> ${JSON.stringify(metadata)}::jsonb`)
   if (updatedSince != null) rows = rows.where('tasks.updatedAt', '>=', updatedSince)
-  if (sharedWith) rows = rows.where(sql<boolean>`(sessions.id = ${sharedWith} or ${sessionsSeenByEveryMember})`)
+  if (sharedWith) {
+    const delegatedHere = sql`exists (select from messages where id = tasks.parent_call_id and session_id = ${sharedWith})`
+    rows = rows.where(sql<boolean>`(sessions.id = ${sharedWith} or ${sessionsSeenByEveryMember} or ${delegatedHere})`)
+  }
   return rows
 }
 
@@ -99,4 +102,8 @@ export async function readRuns(db: Database, actor: Actor, ids: readonly string[
     .select(['sessions.workspaceId', 'sessions.agentId', ...audienceColumns])
     .where('runs.id', '=', anyOf(ids))
   return actor.filter(db, await db.all(runs), seesSession)
+}
+
+export async function readChildrenOfCalls(db: Database, actor: Actor, toolUseIds: readonly string[]) {
+  return actor.filter(db, await db.all(tasksWithAudience.where('parentCallId', '=', anyOf(toolUseIds))), seesSession)
 }

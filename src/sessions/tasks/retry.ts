@@ -38,6 +38,7 @@ export function retryTask(core: SessionCore, actor: Actor, id: string): Promise<
         .limit(1),
     )
     if (latest.id !== id) throw conflict("Only a session's latest task can be retried.")
+    if (latest.source === 'DELEGATION') throw conflict('A delegated task cannot be retried. Retry its parent.')
     if (session.head) throw conflict('The session has an unfinished task.')
 
     const { source, prompt, pageContext, userMessageId, issueKey, priority, metadata, outputSchema } = latest

@@ -33,7 +33,7 @@ export async function awaitTask(
     for (let current = actor; ; current = await reauthenticate(db, actor)) {
       const [task] = await readTasks(db, current, [taskId])
       const leftMs = deadline - performance.now()
-      if (!task || hasEnded(task.status) || task.status === 'WAITING' || leftMs <= 0 || signal.aborted) return task
+      if (!task || hasEnded(task.status) || task.awaitsInput || leftMs <= 0 || signal.aborted) return task
       await atMost(leftMs, change.promise)
       change = deferred()
     }

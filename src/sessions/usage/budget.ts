@@ -42,19 +42,28 @@ export async function vetModel(
 
 /** Throws BUDGET_EXCEEDED if the task may make no further model call. */
 export async function checkBudgets({ db, prices }: SessionCore, assignment: Assignment): Promise<void> {
-  const { task, agent, model, modelByMember } = assignment
+  const { task, agent, model, modelByMember, chargedAbove } = assignment
   const state = await db.one(sql<{
     capped: boolean
     monthSpent: boolean
-    taskSpent: boolean | null
-    maxCostUsd: number
+    spentCap: { id: string; usd: number } | null
   }>`
-    select ${costIsCapped} as capped, ${monthlyBudgetSpent(sql`agents.workspace_id`)} as month_spent, max_cost_usd,
-      max_cost_usd <= (select coalesce(sum(cost_usd), 0) from usage_records where task_id = ${task.id}) as task_spent
+    select ${costIsCapped} as capped, ${monthlyBudgetSpent(sql`agents.workspace_id`)} as month_spent, (
+      select json_build_object('id', link.id, 'usd', above.max_cost_usd)
+      from tasks link join agents above on above.id = link.agent_id
+      where link.id = any(${[task.id, ...(chargedAbove ?? [])]}) and above.max_cost_usd is not null
+        and above.max_cost_usd <= (
+          select coalesce(sum(cost_usd), 0) from usage_records where task_id = link.id or charged_above @> array[link.id]
+        )
+      limit 1
+    ) as spent_cap
     from agents where id = ${agent.id}`)
   const exceeded = (message: string) => new RunwireError('BUDGET_EXCEEDED', message)
   if (state.monthSpent) throw exceeded("The workspace's monthlyBudgetUsd is spent.")
-  if (state.taskSpent) throw exceeded(`The task has reached its agent's maxCostUsd of ${state.maxCostUsd}.`)
+  if (state.spentCap) {
+    const who = state.spentCap.id === task.id ? 'The task' : 'A task that delegated this one'
+    throw exceeded(`${who} has reached its agent's maxCostUsd of ${state.spentCap.usd}.`)
+  }
   // The cap may have been set after the model was chosen.
   if (state.capped && modelByMember && !(await prices.knows(model))) throw exceeded(unpriced(model))
 }

@@ -38,10 +38,15 @@ export const usageSums = sql`
   sum(cache_read_tokens) as cache_read_tokens, sum(cache_write_tokens) as cache_write_tokens,
   case when bool_and(cost_usd is not null) then sum(cost_usd) end as cost_usd`
 
-/** For messages, tasks or sessions that the actor has reached. */
+/** For messages, tasks or sessions that the actor has reached. What they delegated is included. */
 const totalsBy = (column: 'id' | 'taskId' | 'sessionId') => (db: Database, _actor: Actor, ids: readonly string[]) =>
   db.all(sql<UsageTotal & { id: string }>`
-    select ${sql.ref(column)} as id, ${usageSums} from usage_records where ${sql.ref(column)} = any(${ids}) group by 1`)
+    select owner as id, ${usageSums} from (
+      select ${sql.ref(column)} as owner, * from usage_records where ${sql.ref(column)} = any(${ids})
+      union all
+      select owner, usage_records.* from usage_records, unnest(charged_above) as owner
+      where charged_above && ${ids}::text[] and owner = any(${ids})
+    ) as charged group by 1`)
 
 export const readUsageOfMessages = totalsBy('id')
 export const readUsageOfTasks = totalsBy('taskId')

@@ -102,6 +102,7 @@ export const rights = [
   ['sendMessage(input: { agentId: $Agent, text: "Hi" })', `${writers} endUser`, insiders],
   ['sendMessage(input: { sessionId: $newSession, text: "Hi" })', `${admins} author`, authorReaders],
   ['sendMessage(input: { sessionId: $newSharedSession, text: "Hi" })', writers, members],
+  ['sendMessage(input: { sessionId: $newSessionWithSecrets, text: "Hi" })', `${admins} author`, members],
   ['createTask(input: { agentId: $Agent, prompt: "Work" })', writers, insiders],
   ['cancelTask(id: $Task)', `${admins} author`, authorReaders],
   ['cancelTask(id: $sharedTask)', `${admins} author`, members],
@@ -113,6 +114,7 @@ export const rights = [
   ],
   ['cancelTasks(agentId: $Agent)', writers, insiders],
   ['decideToolUse(input: { toolUseId: $newApproval, approved: true })', `${admins} author`, members],
+  ['submitToolResult(input: { toolUseId: $newClientCall, output: "Red" })', `${admins} author`, members],
   ['deleteWorkspace(id: $Workspace)', owners, members],
 ].map(([operation, may, see = '']) => {
   const [name] = operation.match(/^\w+/)

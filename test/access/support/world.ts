@@ -39,6 +39,7 @@ async function createCallers(runwire, tenant) {
 const sessionSettings = (level) => ({
   projectProfile: { note: `${level}-profile` },
   immutableRules: [`${level}-rule`],
+  mcpEnv: [{ name: 'KEY', value: 'PRIVATE-value' }],
   metadata: { planted: true, note: `${level}-metadata` },
 })
 
@@ -82,10 +83,17 @@ export async function createWorld(runwire) {
   const neighbourTask = await neighbour.turn({ agentId, text: 'PRIVATE-question' })
   const issueTask = await owner.createTask({ agentId: privateAgent, issueKey: 'PRIVATE-issue', waitSeconds: 50 })
   const asking = await tenant.agent([], { tools: ['write'] })
-  asking.model.fallback = (reply, { messages }) => (messages.length > 1 ? reply.text('ok') : reply.call('write'))
+  asking.model.fallback = (reply, { messages, tools }) =>
+    messages.length > 1 ? reply.text('ok') : reply.call(tools[0].name)
   const messages = await author.messages(session, '__typename id')
 
   const lastBuildOf = async (id) => (await owner.read('session', id, 'lastContextBuild { id }')).lastContextBuild.id
+
+  async function pendingCall(clientTools) {
+    const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE', clientTools })
+    const { id } = await author.turn({ sessionId })
+    return (await author.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id
+  }
 
   const targets = {
     ...Object.fromEntries(messages.map(({ __typename, id }) => [__typename, id])),
@@ -124,11 +132,10 @@ export async function createWorld(runwire) {
       await author.turn({ sessionId: sharedSession })
       return (await author.messages(sharedSession, 'id')).at(-2).id
     },
-    async newApproval() {
-      const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE' })
-      const { id } = await author.turn({ sessionId })
-      return (await author.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id
-    },
+    newSessionWithSecrets: () =>
+      author.createSession({ agentId, visibility: 'WORKSPACE', mcpEnv: [{ name: 'KEY', value: 'secret' }] }),
+    newApproval: () => pendingCall([]),
+    newClientCall: () => pendingCall([{ name: 'pick', description: 'Picks.', inputSchema: { type: 'object' } }]),
   }
   await untilRefused(callers.expired)
 

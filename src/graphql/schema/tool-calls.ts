@@ -1,0 +1,120 @@
+import type { Message } from '../../db/tables/messages.js'
+import { readMessages } from '../../sessions/messages/reads.js'
+import { decideToolUse, submitToolResult } from '../../sessions/tasks/answers.js'
+import { readChildrenOfCalls } from '../../sessions/tasks/reads.js'
+import { builder, enumOf } from '../builder.js'
+import { getToolUse } from './messages.js'
+import { NodeRef } from './node.js'
+import { payloadOf } from './payloads.js'
+import { MessageRef, TaskRef, ToolUseRef } from './refs.js'
+
+const interfaces = [MessageRef, NodeRef]
+
+const ToolResultRef = builder.objectRef<Message<'TOOL_RESULT'>>('ToolResult').implement({
+  description: 'The outcome of a call. Every ToolUse of an ended task has exactly one.',
+  interfaces,
+  fields: (t) => ({
+    toolUse: t.field({
+      description: 'The call.',
+      type: ToolUseRef,
+      resolve: ({ body }, _args, context) => getToolUse(context, body.toolUseId),
+    }),
+    output: t.string({
+      description: 'Null if the call failed.',
+      nullable: true,
+      resolve: ({ body }) => (body.isError ? null : body.text),
+    }),
+    error: t.string({
+      description: 'Null if the call succeeded.',
+      nullable: true,
+      resolve: ({ body }) => (body.isError ? body.text : null),
+    }),
+  }),
+})
+
+const ToolUseStatus = enumOf('ToolUseStatus', 'Where a call is in its life.', {
+  PENDING: 'It has not started, or waits for what `awaiting` says.',
+  RUNNING: 'The tool has been called.',
+  DONE: 'It has an output.',
+  ERROR: 'It failed, was refused or was never run.',
+})
+
+const ToolUseWait = enumOf('ToolUseWait', 'What a call waits for.', {
+  APPROVAL: '`decideToolUse`.',
+  CLIENT_RESULT: '`submitToolResult`.',
+  DELEGATED_TASK: 'The end of its `childTask`.',
+})
+
+ToolUseRef.implement({
+  description: "A model's call of a tool.",
+  interfaces,
+  fields: (t) => ({
+    toolName: t.string({
+      description: 'As the model wrote it, even if there is no such tool.',
+      resolve: ({ body }) => body.toolName,
+    }),
+    input: t.field({ description: 'Its arguments.', type: 'JSON', resolve: ({ body }) => body.input }),
+    status: t.field({
+      description: 'Where it is now.',
+      type: ToolUseStatus,
+      resolve: ({ status }) => status ?? 'PENDING',
+    }),
+    awaiting: t.expose('awaiting', {
+      description: 'What a PENDING call waits for.',
+      type: ToolUseWait,
+      nullable: true,
+    }),
+    childTask: t.field({
+      description: 'The task that a call of `delegate` started.',
+      type: TaskRef,
+      nullable: true,
+      resolve: async ({ id, body }, _args, context) =>
+        body.toolName === 'delegate' ? (await context.many(readChildrenOfCalls, 'parentCallId', id))[0] : null,
+    }),
+    result: t.field({
+      description: 'Null until it has ended.',
+      type: ToolResultRef,
+      nullable: true,
+      resolve: ({ resultId }, _args, context) =>
+        context.find(readMessages, resultId) as Promise<Message<'TOOL_RESULT'> | null>,
+    }),
+  }),
+})
+
+const DecideToolUseInput = builder.inputType('DecideToolUseInput', {
+  description: 'An answer to a call that waits for approval.',
+  fields: (t) => ({
+    toolUseId: t.id({ description: 'The call.', required: true }),
+    approved: t.boolean({ description: 'Whether it may run.', required: true }),
+    reason: t.string({ description: 'Told to the model on a refusal.' }),
+  }),
+})
+
+const ToolUsePayload = payloadOf(ToolUseRef, 'toolUse')
+
+builder.mutationField('decideToolUse', (t) =>
+  t.field({
+    description: "For the task's requester and admins. The first answer stands; a second one is a CONFLICT.",
+    type: ToolUsePayload,
+    args: { input: t.arg({ description: 'The answer.', type: DecideToolUseInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => decideToolUse(core, actor, input),
+  }),
+)
+
+const SubmitToolResultInput = builder.inputType('SubmitToolResultInput', {
+  description: 'The outcome of a client tool. Give either `output` or `error`.',
+  fields: (t) => ({
+    toolUseId: t.id({ description: 'The call.', required: true }),
+    output: t.string({ description: 'What the tool gave.' }),
+    error: t.string({ description: 'Why it failed.' }),
+  }),
+})
+
+builder.mutationField('submitToolResult', (t) =>
+  t.field({
+    description: "For the task's requester, the session's owner and admins. A second answer is a CONFLICT.",
+    type: ToolUsePayload,
+    args: { input: t.arg({ description: 'The outcome.', type: SubmitToolResultInput, required: true }) },
+    resolve: (_root, { input }, { core, actor }) => submitToolResult(core, actor, input),
+  }),
+)

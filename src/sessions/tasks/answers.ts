@@ -1,0 +1,78 @@
+import { z } from 'zod'
+import type { Actor, Standing } from '../../access/actor.js'
+import { audit } from '../../access/audit.js'
+import { type Action, authorize } from '../../access/rules.js'
+import { query } from '../../db/query.js'
+import type { ToolUse } from '../../db/tables/messages.js'
+import { badInput, conflict } from '../../lib/errors.js'
+import { parseInput } from '../../lib/input.js'
+import type { SessionCore } from '../core.js'
+import type { LockedSession } from '../locked-session.js'
+import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import { lockVisibleSession } from '../sessions.js'
+import { resumeIfAnswered } from './input.js'
+
+const waits = {
+  APPROVAL: { action: 'decideToolUse', name: 'approval' },
+  CLIENT_RESULT: { action: 'steerTask', name: 'a result from the client' },
+} satisfies Record<string, { action: Action; name: string }>
+
+/** The first answer stands, since each is given under the session's lock. */
+function answerCall(
+  core: SessionCore,
+  actor: Actor,
+  { toolUseId, awaiting }: { toolUseId: string; awaiting: keyof typeof waits },
+  answer: (session: LockedSession, call: ToolUse, standing: Standing) => void,
+): Promise<ToolUse> {
+  return core.db.transaction(async (tx) => {
+    const asked = await tx.first(
+      query
+        .selectFrom('messages')
+        .innerJoin('tasks', 'tasks.id', 'messages.taskId')
+        .select(['tasks.sessionId', 'tasks.requesterId'])
+        .where('messages.id', '=', toolUseId)
+        .where('kind', '=', 'TOOL_USE'),
+    )
+    const [session, standing] = await lockVisibleSession(core, tx, actor, asked?.sessionId, 'Tool use')
+    const { action, name } = waits[awaiting]
+    authorize(standing, action, { ownerId: session.state.ownerId, requesterId: asked?.requesterId })
+    const task = session.head
+    const calls = task ? await readOpenCalls(tx, [task.id]) : []
+    const call = calls.find(({ id }) => id === toolUseId)
+    if (!task || call?.awaiting !== awaiting) throw conflict(`This call is not waiting for ${name}.`)
+    answer(session, call, standing)
+    resumeIfAnswered(session, task, calls)
+    return call
+  })
+}
+
+const decisionInput = z.object({
+  toolUseId: z.string(),
+  approved: z.boolean(),
+  reason: z.string().max(10_000).nullish(),
+})
+
+export async function decideToolUse(core: SessionCore, actor: Actor, input: object): Promise<ToolUse> {
+  const { toolUseId, approved, reason } = parseInput(decisionInput, input)
+  return answerCall(core, actor, { toolUseId, awaiting: 'APPROVAL' }, (session, call, standing) => {
+    session.changeCall(call, { awaiting: null, approved })
+    session.append(call.taskId, 'ToolUseDecided', { toolUseId, approved })
+    audit(session.tx, standing, 'decideToolUse', toolUseId, { approved })
+    const text = `Not run: the user refused.${reason ? ` Reason: ${reason}` : ''}`
+    if (!approved) finishCall(session, call, { text, isError: true })
+  })
+}
+
+const resultInput = z.object({ toolUseId: z.string(), output: z.string().nullish(), error: z.string().nullish() })
+
+export async function submitToolResult(core: SessionCore, actor: Actor, input: object): Promise<ToolUse> {
+  const { toolUseId, output, error } = parseInput(resultInput, input)
+  const text = output ?? error
+  const isError = error != null
+  if (text == null || (isError && output != null)) throw badInput('output', 'give either it or error')
+  core.limits.toolOutputBytes.checkBytes(text, isError ? 'error' : 'output')
+  return answerCall(core, actor, { toolUseId, awaiting: 'CLIENT_RESULT' }, (session, call, standing) => {
+    audit(session.tx, standing, 'submitToolResult', toolUseId, { isError })
+    finishCall(session, call, { text, isError })
+  })
+}

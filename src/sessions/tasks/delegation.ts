@@ -1,0 +1,83 @@
+import { sql } from 'kysely'
+import type { Actor } from '../../access/actor.js'
+import { authorize, seesAgent } from '../../access/rules.js'
+import { anyOf, query } from '../../db/query.js'
+import type { ToolUse } from '../../db/tables/messages.js'
+import type { JobData } from '../../jobs/queues.js'
+import { conflict } from '../../lib/errors.js'
+import { firstChars } from '../../lib/text.js'
+import type { SessionCore } from '../core.js'
+import { LockedSession } from '../locked-session.js'
+import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import type { TaskState } from '../session-state.js'
+import { liveAgents, startSession } from '../sessions.js'
+import { resumeIfAnswered } from './input.js'
+import { outcomeOfChild, readChild } from './lineage.js'
+import { queueTask } from './queue-task.js'
+
+async function reachNamedAgent({ tx, state }: LockedSession, actor: Actor, named: string) {
+  const candidates = liveAgents
+    .where('workspaceId', '=', state.workspaceId)
+    .where(sql<boolean>`(id = ${named} or lower(name) = lower(${named.trim()}))`)
+    .orderBy(sql`id <> ${named}`)
+  return actor.reach(tx, await tx.first(candidates), seesAgent, `Agent "${firstChars(named, 200)}"`)
+}
+
+/** Queues the call's child task in a session of its own. If it throws a RunwireError, it has changed nothing. */
+export async function startChild(
+  session: LockedSession,
+  parent: TaskState,
+  call: ToolUse,
+  actor: Actor,
+  { agent: named, prompt }: { agent: string; prompt: string },
+): Promise<void> {
+  const { core, tx, state } = session
+  core.limits.messageBytes.checkBytes(prompt, 'prompt')
+  const [agent, standing] = await reachNamedAgent(session, actor, named)
+  authorize(standing, 'actAsMember')
+  const inherited = await tx.one(
+    query
+      .selectFrom('tasks')
+      .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
+      .select(['ancestorIds', 'projectProfile', 'immutableRules'])
+      .where('tasks.id', '=', parent.id),
+  )
+  const { projectProfile, immutableRules } = inherited
+  const ancestorIds = [...inherited.ancestorIds, parent.id]
+  const chain = await tx.all(query.selectFrom('tasks').select('agentId').where('id', '=', anyOf(ancestorIds)))
+  if (chain.some(({ agentId }) => agentId === agent.id)) {
+    throw conflict('That agent is already in this chain of delegation.')
+  }
+  core.limits.delegationDepth.check(ancestorIds.length, 'The depth of delegation')
+
+  // A shared session of a private agent is hidden from members, and so must be what it hands on.
+  const audience =
+    state.agentVisibility === 'PRIVATE'
+      ? { ownerId: state.ownerId ?? actor.userId, visibility: 'PRIVATE' as const }
+      : { ownerId: state.ownerId, visibility: state.visibility }
+  const child = startSession(core, tx, agent, { ...audience, projectProfile, immutableRules })
+  queueTask(child, actor, {
+    source: 'DELEGATION',
+    prompt,
+    priority: parent.priority,
+    parentCallId: call.id,
+    ancestorIds,
+  })
+  session.append(parent.id, 'ToolCallStarted', { toolUseId: call.id })
+  session.changeCall(call, { awaiting: 'DELEGATED_TASK' })
+}
+
+/** A job of its own, because a parent's session is locked before its child's, and never after. */
+export function answerParent(core: SessionCore, { toolUseId }: JobData['childEnded']): Promise<void> {
+  return core.db.transaction(async (tx) => {
+    const asked = await tx.first(query.selectFrom('messages').select('sessionId').where('id', '=', toolUseId))
+    const session = asked && (await LockedSession.lock(core, tx, asked.sessionId))
+    if (!session?.head) return
+    const calls = await readOpenCalls(tx, [session.head.id])
+    const call = calls.find(({ id }) => id === toolUseId)
+    const outcome = call && outcomeOfChild(await readChild(tx, call))
+    if (!call || !outcome) return
+    finishCall(session, call, outcome)
+    resumeIfAnswered(session, session.head, calls)
+  })
+}
