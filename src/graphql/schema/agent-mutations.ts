@@ -6,7 +6,7 @@ import { builder } from '../builder.js'
 import { about, WritePolicy } from './agent-descriptions.js'
 import { workspaceIdDescription } from './connection.js'
 import { Visibility } from './enums.js'
-import { deleteField, payloadOf } from './payloads.js'
+import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef } from './refs.js'
 
 function settingFields(
@@ -57,22 +57,7 @@ const UpdateAgentInput = builder.inputType('UpdateAgentInput', {
 
 const AgentPayload = payloadOf(AgentRef, 'agent')
 
-builder.mutationFields((t) => ({
-  createAgent: t.field({
-    description: 'For admins.',
-    type: AgentPayload,
-    args: { input: t.arg({ description: 'The agent.', type: CreateAgentInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => createAgent(core, actor, input),
-  }),
-  updateAgent: t.field({
-    description: 'For admins.',
-    type: AgentPayload,
-    args: {
-      id: t.arg.id({ description: "The agent's id.", required: true }),
-      input: t.arg({ description: 'The changes.', type: UpdateAgentInput, required: true }),
-    },
-    resolve: (_root, { id, input }, { core, actor }) => updateAgent(core, actor, id, input),
-  }),
-}))
+inputField('createAgent', 'For admins.', { input: CreateAgentInput, payload: AgentPayload }, createAgent)
+updateField('updateAgent', 'For admins.', { input: UpdateAgentInput, payload: AgentPayload }, updateAgent)
 
 deleteField('deleteAgent', "For admins. Cancels the agent's unfinished tasks. Its sessions stay readable.", deleteAgent)

@@ -16,7 +16,7 @@ import type { Context } from '../context.js'
 import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
 import { TaskStatus, Visibility } from './enums.js'
 import { fetchable, lookUpField, NodeRef } from './node.js'
-import { deleteField, payloadOf } from './payloads.js'
+import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import {
   AgentRef,
   MessageRef,
@@ -220,23 +220,18 @@ const UpdateSessionInput = builder.inputType('UpdateSessionInput', {
 
 const SessionPayload = payloadOf(SessionRef, 'session')
 
-builder.mutationFields((t) => ({
-  createSession: t.field({
-    description: 'Starts a session with settings of its own. Without any, `sendMessage` can start one.',
-    type: SessionPayload,
-    args: { input: t.arg({ description: 'The session.', type: CreateSessionInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => createSession(core, actor, input),
-  }),
-  updateSession: t.field({
-    description: "For the session's owner and admins.",
-    type: SessionPayload,
-    args: {
-      id: t.arg.id({ description: "The session's id.", required: true }),
-      input: t.arg({ description: 'The changes.', type: UpdateSessionInput, required: true }),
-    },
-    resolve: (_root, { id, input }, { core, actor }) => updateSession(core, actor, id, input),
-  }),
-}))
+inputField(
+  'createSession',
+  'Starts a session with settings of its own. Without any, `sendMessage` can start one.',
+  { input: CreateSessionInput, payload: SessionPayload },
+  createSession,
+)
+updateField(
+  'updateSession',
+  "For the session's owner and admins.",
+  { input: UpdateSessionInput, payload: SessionPayload },
+  updateSession,
+)
 
 deleteField(
   'deleteSession',

@@ -11,7 +11,7 @@ import { createSkill, deleteSkill, updateSkill } from '../../catalog/skills.js'
 import { builder } from '../builder.js'
 import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
 import { fetchable, lookUpField, NodeRef } from './node.js'
-import { deleteField, payloadOf } from './payloads.js'
+import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef, SkillRef } from './refs.js'
 
 const about = {
@@ -100,22 +100,7 @@ const UpdateSkillInput = builder.inputType('UpdateSkillInput', {
 
 const SkillPayload = payloadOf(SkillRef, 'skill')
 
-builder.mutationFields((t) => ({
-  createSkill: t.field({
-    description: 'For admins.',
-    type: SkillPayload,
-    args: { input: t.arg({ description: 'The skill.', type: CreateSkillInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => createSkill(core, actor, input),
-  }),
-  updateSkill: t.field({
-    description: 'For admins.',
-    type: SkillPayload,
-    args: {
-      id: t.arg.id({ description: "The skill's id.", required: true }),
-      input: t.arg({ description: 'The changes.', type: UpdateSkillInput, required: true }),
-    },
-    resolve: (_root, { id, input }, { core, actor }) => updateSkill(core, actor, id, input),
-  }),
-}))
+inputField('createSkill', 'For admins.', { input: CreateSkillInput, payload: SkillPayload }, createSkill)
+updateField('updateSkill', 'For admins.', { input: UpdateSkillInput, payload: SkillPayload }, updateSkill)
 
 deleteField('deleteSkill', 'For admins. The agents that had the skill lose it.', deleteSkill)

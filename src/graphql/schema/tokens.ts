@@ -3,7 +3,7 @@ import { readTokens, revokeToken } from '../../access/tokens.js'
 import type { Token } from '../../db/tables/access.js'
 import { builder } from '../builder.js'
 import { fetchable, NodeRef } from './node.js'
-import { deleteField } from './payloads.js'
+import { deleteField, inputField } from './payloads.js'
 import { TokenRef } from './refs.js'
 
 const about = { name: 'What it is for.', readOnly: 'A read-only token calls no mutation.' }
@@ -70,13 +70,11 @@ const CreateTokenPayload = builder.objectRef<{ token: Token; secret: string }>('
   }),
 })
 
-builder.mutationField('createToken', (t) =>
-  t.field({
-    description: "Makes a token that is never wider or longer-lived than the caller's.",
-    type: CreateTokenPayload,
-    args: { input: t.arg({ description: 'The token.', type: CreateTokenInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => createToken(core.db, actor, input),
-  }),
+inputField(
+  'createToken',
+  "Makes a token that is never wider or longer-lived than the caller's.",
+  { input: CreateTokenInput, payload: CreateTokenPayload },
+  ({ db }, actor, input) => createToken(db, actor, input),
 )
 
 deleteField(

@@ -5,7 +5,7 @@ import { readChildrenOfCalls } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import { getToolUse } from './messages.js'
 import { NodeRef } from './node.js'
-import { payloadOf } from './payloads.js'
+import { inputField, payloadOf } from './payloads.js'
 import { MessageRef, TaskRef, ToolUseRef } from './refs.js'
 
 const interfaces = [MessageRef, NodeRef]
@@ -92,13 +92,11 @@ const DecideToolUseInput = builder.inputType('DecideToolUseInput', {
 
 const ToolUsePayload = payloadOf(ToolUseRef, 'toolUse')
 
-builder.mutationField('decideToolUse', (t) =>
-  t.field({
-    description: "For the task's requester and admins. The first answer stands; a second one is a CONFLICT.",
-    type: ToolUsePayload,
-    args: { input: t.arg({ description: 'The answer.', type: DecideToolUseInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => decideToolUse(core, actor, input),
-  }),
+inputField(
+  'decideToolUse',
+  "For the task's requester and admins. The first answer stands; a second one is a CONFLICT.",
+  { input: DecideToolUseInput, payload: ToolUsePayload },
+  decideToolUse,
 )
 
 const SubmitToolResultInput = builder.inputType('SubmitToolResultInput', {
@@ -110,11 +108,9 @@ const SubmitToolResultInput = builder.inputType('SubmitToolResultInput', {
   }),
 })
 
-builder.mutationField('submitToolResult', (t) =>
-  t.field({
-    description: "For the task's requester, the session's owner and admins. A second answer is a CONFLICT.",
-    type: ToolUsePayload,
-    args: { input: t.arg({ description: 'The outcome.', type: SubmitToolResultInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => submitToolResult(core, actor, input),
-  }),
+inputField(
+  'submitToolResult',
+  "For the task's requester, the session's owner and admins. A second answer is a CONFLICT.",
+  { input: SubmitToolResultInput, payload: ToolUsePayload },
+  submitToolResult,
 )

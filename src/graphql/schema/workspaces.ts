@@ -5,7 +5,7 @@ import { builder } from '../builder.js'
 import { workspaceIdDescription } from './connection.js'
 import { Role } from './enums.js'
 import { fetchable, NodeRef } from './node.js'
-import { deleteField, payloadOf } from './payloads.js'
+import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { WorkspaceRef } from './refs.js'
 
 const aboutBudget =
@@ -58,23 +58,18 @@ const UpdateWorkspaceInput = builder.inputType('UpdateWorkspaceInput', {
 
 const WorkspacePayload = payloadOf(WorkspaceRef, 'workspace')
 
-builder.mutationFields((t) => ({
-  createWorkspace: t.field({
-    description: 'For the operator, who becomes its owner.',
-    type: WorkspacePayload,
-    args: { input: t.arg({ description: 'The workspace.', type: CreateWorkspaceInput, required: true }) },
-    resolve: (_root, { input }, { core, actor }) => createWorkspace(core.db, actor, input),
-  }),
-  updateWorkspace: t.field({
-    description: 'For admins.',
-    type: WorkspacePayload,
-    args: {
-      id: t.arg.id({ description: "The workspace's id.", required: true }),
-      input: t.arg({ description: 'The changes.', type: UpdateWorkspaceInput, required: true }),
-    },
-    resolve: (_root, { id, input }, { core, actor }) => updateWorkspace(core, actor, id, input),
-  }),
-}))
+inputField(
+  'createWorkspace',
+  'For the operator, who becomes its owner.',
+  { input: CreateWorkspaceInput, payload: WorkspacePayload },
+  ({ db }, actor, input) => createWorkspace(db, actor, input),
+)
+updateField(
+  'updateWorkspace',
+  'For admins.',
+  { input: UpdateWorkspaceInput, payload: WorkspacePayload },
+  updateWorkspace,
+)
 
 deleteField(
   'deleteWorkspace',
