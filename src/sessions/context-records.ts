@@ -1,14 +1,12 @@
 import { sql } from 'kysely'
-import type { Actor } from '../access/actor.js'
-import { isMember, seesSession } from '../access/rules.js'
-import type { Database } from '../db/database.js'
+import { isMember } from '../access/rules.js'
 import type { Executor, Statement } from '../db/executor.js'
 import { byCreation, type Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { Compaction, ContextBuild } from '../db/tables/context.js'
 import type { EventData } from '../db/tables/events.js'
-import { audienceColumns } from './audience.js'
 import type { LockedSession } from './locked-session.js'
+import { readerWithinSessions } from './read-within.js'
 
 export type NewContextBuild = Omit<ContextBuild, 'createdAt'>
 
@@ -39,14 +37,7 @@ export const insertContextBuild = (build: NewContextBuild): Statement<unknown> =
 
 const builds = query.selectFrom('contextBuilds').selectAll('contextBuilds')
 
-export async function readContextBuilds(db: Database, actor: Actor, ids: readonly string[]): Promise<ContextBuild[]> {
-  const rows = builds
-    .innerJoin('sessions', 'sessions.id', 'contextBuilds.sessionId')
-    .innerJoin('agents', 'agents.id', 'sessions.agentId')
-    .select(['sessions.workspaceId', 'sessions.agentId', ...audienceColumns])
-    .where('contextBuilds.id', '=', anyOf(ids))
-  return actor.filter(db, await db.all(rows), (standing, build) => isMember(standing) && seesSession(standing, build))
-}
+export const readContextBuilds = readerWithinSessions<ContextBuild>('contextBuilds', isMember)
 
 /** For a session that a member has reached. */
 export const sessionContextBuilds: Listing<ContextBuild> = {

@@ -1,27 +1,18 @@
 import type { Actor } from '../../access/actor.js'
-import { seesSession } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import type { Listing } from '../../db/paging.js'
-import { anyOf, query } from '../../db/query.js'
+import { query } from '../../db/query.js'
 import type { Message, StoredBlock } from '../../db/tables/messages.js'
 import type { ResponseBlock } from '../../models/provider.js'
-import { audienceColumns } from '../audience.js'
+import { readerWithinSessions } from '../read-within.js'
 import { readOpenCalls } from './tool-calls.js'
 
 const messages = query.selectFrom('messages').selectAll('messages')
 
-const messagesWithAudience = messages
-  .innerJoin('sessions', 'sessions.id', 'messages.sessionId')
-  .innerJoin('agents', 'agents.id', 'sessions.agentId')
-  .select(['sessions.workspaceId', 'sessions.agentId', ...audienceColumns])
-
 export const textOf = (blocks: readonly (StoredBlock | ResponseBlock)[]) =>
   blocks.map((block) => (block.type === 'text' ? block.text : '')).join('')
 
-export async function readMessages(db: Database, actor: Actor, ids: readonly string[]): Promise<Message[]> {
-  const rows = await db.all(messagesWithAudience.where('messages.id', '=', anyOf(ids)))
-  return (await actor.filter(db, rows, seesSession)) as Message[]
-}
+export const readMessages = readerWithinSessions<Message>('messages')
 
 // These take sessions and tasks that the actor, or a run, has reached.
 

@@ -6,6 +6,7 @@ import { byCreation, type Listing, type Order } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
 import type { Run, Task, TaskStatus } from '../../db/tables/sessions.js'
 import { audienceColumns } from '../audience.js'
+import { readerWithinSessions } from '../read-within.js'
 
 export interface TaskFilter {
   id?: string
@@ -93,16 +94,7 @@ export const readCurrentTasks = (db: Database, _actor: Actor, sessionIds: readon
 export const readRunsOfTasks = (db: Database, _actor: Actor, taskIds: readonly string[]): Promise<Run[]> =>
   db.all(query.selectFrom('runs').selectAll().where('taskId', '=', anyOf(taskIds)).orderBy('number'))
 
-export async function readRuns(db: Database, actor: Actor, ids: readonly string[]): Promise<Run[]> {
-  const runs = query
-    .selectFrom('runs')
-    .innerJoin('sessions', 'sessions.id', 'runs.sessionId')
-    .innerJoin('agents', 'agents.id', 'sessions.agentId')
-    .selectAll('runs')
-    .select(['sessions.workspaceId', 'sessions.agentId', ...audienceColumns])
-    .where('runs.id', '=', anyOf(ids))
-  return actor.filter(db, await db.all(runs), seesSession)
-}
+export const readRuns = readerWithinSessions<Run>('runs')
 
 export async function readChildrenOfCalls(db: Database, actor: Actor, toolUseIds: readonly string[]) {
   return actor.filter(db, await db.all(tasksWithAudience.where('parentCallId', '=', anyOf(toolUseIds))), seesSession)
