@@ -3,6 +3,7 @@ import type { Message } from '../db/tables/messages.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { type Exchange, readExchanges, textOfPart } from './exchanges.js'
+import { hiddenImages, type ImageOptions } from './images.js'
 import { buildPreamble, type Preamble } from './preamble.js'
 import { fittedSection, section, tagged, totalTokens } from './sections.js'
 import { estimateTokens, fitTokens } from './tokens.js'
@@ -16,6 +17,7 @@ export interface ContextOptions {
   dropTools: boolean
   budget: number
   toolOutputChars: number
+  images: ImageOptions
 }
 
 export type CompactionState = Pick<Compaction, 'summary' | 'coversThrough' | 'pinnedMessageId' | 'shortenedThrough'>
@@ -84,6 +86,7 @@ export function buildContext(
     resultTokens: room * resultShare,
     pageContextTokens: room * pageContextShare,
     shortenedThrough,
+    hiddenImages: hiddenImages(history, options.images, { tokens: room * resultShare, shortenedThrough }),
   })
 
   const lead = pinnedMessageId

@@ -1,8 +1,10 @@
 import type { Message, ToolUse } from '../db/tables/messages.js'
 import { firstChars, isBlank } from '../lib/text.js'
-import type { AssistantPart, UserPart } from '../models/provider.js'
+import { describeImage, type ImageRef } from '../models/images.js'
+import { type AssistantPart, type ImagePart, imagesIn, type UserPart } from '../models/provider.js'
+import type { HiddenImages } from './images.js'
 import { tagged } from './sections.js'
-import { estimateTokens, fitTokens } from './tokens.js'
+import { estimateImageTokens, estimateTokens, fitTokens } from './tokens.js'
 
 /** What an old result is shortened to. */
 const shortenedTokens = 100
@@ -19,6 +21,7 @@ export interface ExchangeOptions {
   pageContextTokens: number
   /** Results up to this sequence are shortened. */
   shortenedThrough: number
+  hiddenImages: HiddenImages
 }
 
 /** A user's message, or a response with the results of its calls: the smallest piece that history is cut into. */
@@ -38,12 +41,26 @@ export const textPart = (text: string) => (isBlank(text) ? [] : [{ type: 'text' 
 
 export function textOfPart(part: AssistantPart | UserPart): string {
   if (part.type === 'call') return `${part.name} ${JSON.stringify(part.input)}`
+  if (part.type === 'image') return `[image: ${describeImage(part.image)}]`
   return part.type === 'sealed' ? JSON.stringify(part.sealed) : part.text
+}
+
+const tokensOfImages = (images: ImageRef[]) => images.reduce((sum, image) => sum + estimateImageTokens(image), 0)
+
+/** A message's images as parts, and a line for each that is not shown. */
+function imageParts(images: ImageRef[], hidden: HiddenImages): { images: ImagePart[]; placeholders: string[] } {
+  return {
+    images: images.filter((image) => !hidden.has(image)).map((image) => ({ type: 'image', image })),
+    placeholders: images.flatMap((image, index) =>
+      hidden.has(image) ? `[image ${index + 1} is not shown: ${hidden.get(image)}.]` : [],
+    ),
+  }
 }
 
 function measured(exchange: Omit<Exchange, 'tokens'>): Exchange {
   const parts = [...exchange.said, ...exchange.heard]
-  return { ...exchange, tokens: parts.reduce((sum, part) => sum + estimateTokens(textOfPart(part)) + tokensPerPart, 0) }
+  const textTokens = parts.reduce((sum, part) => sum + estimateTokens(textOfPart(part)) + tokensPerPart, 0)
+  return { ...exchange, tokens: textTokens + tokensOfImages(parts.flatMap(imagesIn)) }
 }
 
 function userExchange(message: Message<'USER'>, options: ExchangeOptions): Exchange {
@@ -62,6 +79,11 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
   const byId = new Map(history.map((message) => [message.id, message]))
   const usedCallIds = new Set<string>()
 
+  function imagesOf(call: Message | undefined) {
+    const result = byId.get(call?.resultId ?? '')
+    return imageParts((result?.kind === 'TOOL_RESULT' && result.body.images) || [], options.hiddenImages)
+  }
+
   function outputOf(call: ToolUse, tokens: number): { text: string; isError: boolean; shortened: boolean } {
     const result = byId.get(call.resultId ?? '')
     if (result?.kind !== 'TOOL_RESULT')
@@ -79,7 +101,11 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
 
   function responseExchange(message: Message<'ASSISTANT'>): Exchange {
     const { blocks, outputFault } = message.body
-    const resultTokens = options.resultTokens / blocks.filter(({ type }) => type === 'call').length
+    const calls = blocks.filter((block) => block.type === 'call').map(({ toolUseId }) => byId.get(toolUseId))
+    const imageTokens = tokensOfImages(calls.flatMap((call) => imagesOf(call).images).flatMap(imagesIn))
+    // Images may fill the room for results, and the text then keeps half as much again.
+    const resultTokens = (options.resultTokens - imageTokens / 2) / calls.length
+    const afterResults: UserPart[] = []
     const exchange: Omit<Exchange, 'tokens'> = { message, said: [], heard: [], shortened: false }
     for (const block of blocks) {
       const call = block.type === 'call' ? byId.get(block.toolUseId) : undefined
@@ -88,19 +114,25 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
       if (call?.kind !== 'TOOL_USE') continue
 
       const { callId, toolName, input } = call.body
-      const { text, isError, shortened } = outputOf(call, resultTokens)
+      const { text: output, isError, shortened } = outputOf(call, resultTokens)
+      const { images, placeholders } = imagesOf(call)
+      const text = [output, ...placeholders].join('\n')
       const name = legalName.test(toolName) ? toolName : toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed'
-      exchange.shortened ||= shortened
+      exchange.shortened ||= shortened || placeholders.length > 0
       if (options.hasTools) {
         const id = legalName.test(callId) && callId.length <= 40 && !usedCallIds.has(callId) ? callId : call.id
         usedCallIds.add(id)
         exchange.said.push({ type: 'call', id, name, input })
-        exchange.heard.push({ type: 'result', callId: id, text, isError })
+        // Anthropic takes only text in the result of a call that failed.
+        const inside = !isError && images.length > 0
+        exchange.heard.push({ type: 'result', callId: id, text, isError, ...(inside && { images }) })
+        if (isError && images.length > 0) afterResults.push(...textPart(`[The images from ${name}]`), ...images)
       } else {
         exchange.said.push({ type: 'text', text: `[Called ${name} with ${JSON.stringify(input)}]` })
-        exchange.heard.push({ type: 'text', text: `[${name} ${isError ? 'failed' : 'answered'}]\n${text}` })
+        exchange.heard.push({ type: 'text', text: `[${name} ${isError ? 'failed' : 'answered'}]\n${text}` }, ...images)
       }
     }
+    exchange.heard.push(...afterResults)
     if (outputFault)
       exchange.heard.push({
         type: 'text',

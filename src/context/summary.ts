@@ -51,7 +51,7 @@ function retell({ message, said, heard }: Exchange): string[] {
     ...said.flatMap((part) =>
       part.type === 'sealed' ? [] : `Assistant${part.type === 'call' ? ' called' : ''}: ${textOfPart(part)}`,
     ),
-    ...heard.map((part) => `${speaker}: ${part.text}`),
+    ...heard.map((part) => `${speaker}: ${textOfPart(part)}`),
   ]
 }
 

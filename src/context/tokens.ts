@@ -1,8 +1,13 @@
 import { endsInHalfPair } from '../lib/text.js'
+import type { ImageRef } from '../models/images.js'
 
 /** A little high for English, and about right for code, JSON and other scripts. It needs no tokenizer. */
 export const estimateTokens = (text: string) =>
   Math.ceil(text.length / 3.5 + (Buffer.byteLength(text) - text.length) * 0.4)
+
+/** As Claude counts: a token for each square of 28 pixels, up to the size at which it scales an image down. */
+export const estimateImageTokens = ({ width, height }: ImageRef) =>
+  Math.min(Math.ceil(width / 28) * Math.ceil(height / 28), 4784)
 
 const cutMark = '\n[The rest is cut to fit the context.]'
 

@@ -50,7 +50,7 @@ export function refused(endpoint: Endpoint, model: string, refusal: Refusal): Pr
   }
   const advice = headers?.get('x-should-retry')
   const passing = advice ? advice === 'true' : status >= 500 || [408, 409, 429].includes(status)
-  return new ProviderError(answer, passing ? 'retry' : 'none', retryAfterMs(headers))
+  return Object.assign(new ProviderError(answer, passing ? 'retry' : 'none', retryAfterMs(headers)), { status })
 }
 
 function rootCause(error: unknown): unknown {

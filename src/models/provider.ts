@@ -1,4 +1,5 @@
 import type { JsonObject } from '../lib/json.js'
+import type { ImageLimits, ImageRef } from './images.js'
 import type { ResponseBuilder } from './response-builder.js'
 
 export interface Usage {
@@ -45,8 +46,15 @@ export type ResponseBlock =
 
 export type ResponseStop = 'END_TURN' | 'TOOL_USE' | 'MAX_TOKENS' | 'REFUSAL'
 
+export interface ImagePart {
+  type: 'image'
+  image: ImageRef
+}
+
 export type UserPart =
-  { type: 'text'; text: string } | { type: 'result'; callId: string; text: string; isError: boolean }
+  | { type: 'text'; text: string }
+  | ImagePart
+  | { type: 'result'; callId: string; text: string; isError: boolean; images?: ImagePart[] }
 export type AssistantPart = { type: 'text'; text: string } | { type: 'sealed'; sealed: JsonObject } | ToolCall
 export type Turn = { role: 'user'; parts: UserPart[] } | { role: 'assistant'; parts: AssistantPart[] }
 
@@ -59,6 +67,8 @@ export interface ModelRequest {
   /** The tools stay listed, so that the cached prefix holds, but the model may not call them. */
   forbidTools: boolean
   turns: Turn[]
+  /** The base64 of every image in `turns`, by id. */
+  imageData?: ReadonlyMap<string, string>
   settings: ModelSettings
   /** The room that is kept for the answer. An adapter that must send a cap sends this, unless `maxTokens` is set. */
   answerTokens: number
@@ -69,17 +79,34 @@ export interface ModelRequest {
 export const hasSealedParts = ({ turns }: ModelRequest) =>
   turns.some(({ parts }) => parts.some(({ type }) => type === 'sealed'))
 
+export function imagesIn(part: UserPart | AssistantPart): ImageRef[] {
+  if (part.type === 'image') return [part.image]
+  return (part.type === 'result' && part.images?.map(({ image }) => image)) || []
+}
+
+export const shownImages = (turns: readonly Turn[]) => turns.flatMap(({ parts }) => parts.flatMap(imagesIn))
+
+export const hasImages = ({ turns }: ModelRequest) => shownImages(turns).length > 0
+
+export function base64Of({ imageData }: ModelRequest, { id }: ImageRef): string {
+  const base64 = imageData?.get(id)
+  if (base64 === undefined) throw new Error(`The request lacks the bytes of the image ${id}.`)
+  return base64
+}
+
 export interface Provider {
   /** Streams one response into `response`, with no retries. A stream that breaks off throws a ProviderError. */
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
   /** The names of its chat models, without the provider's prefix. */
   listModels(signal: AbortSignal): Promise<string[]>
+  /** A provider without this is sent no images. */
+  imageLimits?(model: string): ImageLimits
   /** For a provider whose context window is a setting of its server. Undefined if that cannot be told now. */
   learnContextTokens?(model: string, signal: AbortSignal): Promise<number | undefined>
 }
 
 /** What may cure a failure: trying again, a shorter request, leaving something out of it, or nothing. */
-export type Remedy = 'retry' | 'shorten' | 'unseal' | 'dropTools' | 'dropSchema' | 'none'
+export type Remedy = 'retry' | 'shorten' | 'unseal' | 'dropTools' | 'dropSchema' | 'dropImages' | 'none'
 
 /** The tokens that a provider counted in a request, and the most that it takes. */
 export interface Overflow {
@@ -91,6 +118,8 @@ export class ProviderError extends Error {
   override name = 'ProviderError'
   /** With `shorten`, where the provider gave numbers. */
   overflow: Overflow | undefined
+  /** With `retry`, where the provider gave one. */
+  status: number | undefined
 
   constructor(
     message: string,

@@ -5,6 +5,7 @@ export interface Sent {
   tools: boolean
   schema: boolean
   sealed: boolean
+  images: boolean
 }
 
 const tooLong =
@@ -16,16 +17,21 @@ const noTools =
 const badSchema =
   /output_config\.format|(output|response)[ _]format|json[ _]?schema|structured output|grammar|schema is too/i
 const badSeal = /thinking|signature|reasoning(?!_effort)|extra_content|server_tool_use|_tool_result/i
+const badImage = /image|vision|multi-?modal|mmproj/i
+const countsTokens = /token|context/i
 
 /** No status or code tells these refusals apart across servers, so their words do. llama.cpp gives some a 500. */
 export function remedyFor(status: number, words: string, sent: Sent): Remedy | undefined {
+  // Where a body is too large in bytes, its images are the likely cause.
+  if (sent.images && (status === 415 || (status === 413 && !countsTokens.test(words)))) return 'dropImages'
   if (status === 413 || (status === 429 && aboveRateLimit.test(words))) return 'shorten'
   if (![400, 404, 422, 500, 501].includes(status)) return undefined
   if (tooLong.test(words)) return 'shorten'
   if (sent.tools && noTools.test(words)) return 'dropTools'
+  if (sent.images && badImage.test(words)) return 'dropImages'
   if (sent.schema && badSchema.test(words)) return 'dropSchema'
   if (sent.sealed && status < 500 && badSeal.test(words)) return 'unseal'
-  return undefined
+  return sent.images && (status === 400 || status === 422) ? 'dropImages' : undefined
 }
 
 const overflowWordings = [

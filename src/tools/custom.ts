@@ -13,6 +13,8 @@ export interface CustomToolContext {
   userId: string
   /** Aborts when the task is cancelled or the worker stops. */
   signal: AbortSignal
+  /** Adds a JPEG, PNG, GIF or WebP file to the result, for the model to see. */
+  attachImage(bytes: Uint8Array): void
 }
 
 /** A tool that an application gives to `createServer`. */
@@ -43,6 +45,7 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
     faultIn,
     async run(input, { actor, assignment: { task }, toolUseId, signal }) {
       const { workspaceId, sessionId, id: taskId } = task
+      const images: Buffer[] = []
       const output = await custom.run(input, {
         workspaceId,
         sessionId,
@@ -50,8 +53,9 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
         toolUseId,
         userId: actor.userId,
         signal,
+        attachImage: (bytes) => void images.push(Buffer.from(bytes)),
       })
-      return typeof output === 'string' ? output : (JSON.stringify(output) ?? '')
+      return { text: typeof output === 'string' ? output : (JSON.stringify(output) ?? ''), images }
     },
   }
 }

@@ -1,9 +1,12 @@
 import { budgetAfterRefusal, budgetFor } from '../context/budget.js'
+import { newImages } from '../context/images.js'
 import { repair } from '../context/repair.js'
-import { ProviderError, type ToolSpec } from '../models/provider.js'
+import type { RefusedImages } from '../models/images.js'
+import { ProviderError, shownImages, type ToolSpec } from '../models/provider.js'
 import { attemptWithRetries, prepareToRepeat, type Response } from './attempt.js'
 import { fitContext } from './compact.js'
 import type { Work } from './core.js'
+import { loadImages } from './load-images.js'
 
 /** Time for a local server to come back, should the tools have crashed it. */
 const crashWaitMs = 2000
@@ -11,10 +14,18 @@ const crashWaitMs = 2000
 export interface ModelAnswer extends Response {
   prefix: string
   unsealed: boolean
+  refusedImages: RefusedImages | undefined
   offeredTools: boolean
 }
 
-/** Streams one response to the log. Each cure for a refusal, from a shorter request to plain chat, is tried once. */
+/** A server that crashes on an image says only 500, however often it is asked. */
+const mayBlameImages = ({ remedy, status, retryAfterMs }: ProviderError) =>
+  remedy === 'dropImages' || (remedy === 'retry' && status === 500 && retryAfterMs === undefined)
+
+/**
+ * Streams one response to the log. Each cure for a refusal, from a shorter request to plain chat, is tried once.
+ * Images are left out in two steps: the new ones, then all.
+ */
 export async function callModel(work: Work, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
   const { core, assignment } = work
   const { model, task, agent } = assignment
@@ -22,7 +33,9 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
   const { chatOnlyFallback = model.startsWith('ollama/') } = agent.runtimeConfig
   const budget = budgetFor(assignment, await core.models.contextTokensOf(model))
   const tried = new Set<ProviderError['remedy']>()
+  const { provider, model: name } = core.models.resolve(model)
   let refusedTokens: number | undefined
+  let refusedImages: RefusedImages | undefined
 
   for (;;) {
     const options = {
@@ -30,6 +43,7 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
       dropTools: tried.has('dropTools'),
       budget: budget.tokens,
       toolOutputChars: core.limits.toolOutputChars.value,
+      images: { model, limits: provider.imageLimits?.(name), refused: refusedImages },
     }
     const { context, confirm } = await fitContext(work, budget, options, refusedTokens)
     const { preamble, summary, exchanges, sections, tokens, compacted } = context
@@ -43,6 +57,7 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
       unseal,
     })
     const outputSchema = (!tried.has('dropSchema') && task.outputSchema) || undefined
+    const images = shownImages(turns)
     const request = { system, tools, forbidTools, turns, settings, answerTokens, outputSchema }
 
     // A provider that names a time to come back has not stumbled over the tools.
@@ -50,12 +65,19 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
     const blamesTools = ({ remedy, retryAfterMs }: ProviderError) =>
       mayDropTools && retryAfterMs === undefined && ['dropTools', 'retry', 'none'].includes(remedy)
     try {
-      const call = { request, sections, budget: budget.tokens, compacted, streamed: true }
+      const imageData = await loadImages(work, images)
+      const call = { request: { ...request, imageData }, sections, budget: budget.tokens, compacted, streamed: true }
       const response = await attemptWithRetries(work, call, blamesTools)
       await confirm?.()
-      return { ...response, prefix, unsealed: unseal, offeredTools: tools.length > 0 }
+      return { ...response, prefix, unsealed: unseal, refusedImages, offeredTools: tools.length > 0 }
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error
+      if (images.length > 0 && mayBlameImages(error) && !blamesTools(error)) {
+        const showsNew = newImages(assignment.history, model).some((image) => images.includes(image))
+        refusedImages = showsNew && !refusedImages ? 'new' : 'all'
+        await prepareToRepeat(work, error, 0)
+        continue
+      }
       const remedy = blamesTools(error) ? 'dropTools' : error.remedy
       if (remedy === 'dropTools' && !mayDropTools) {
         throw new ProviderError(`${error.message} (take the agent's tools away, or set chatOnlyFallback)`, 'none')

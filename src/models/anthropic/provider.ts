@@ -1,9 +1,17 @@
 import Anthropic from '@anthropic-ai/sdk'
 import { connectionFailed, type Endpoint, quote, refused } from '../failures.js'
-import { hasSealedParts, type ModelRequest, type Provider, ProviderError, type ResponseStop } from '../provider.js'
+import type { ImageLimits } from '../images.js'
+import {
+  hasImages,
+  hasSealedParts,
+  type ModelRequest,
+  type Provider,
+  ProviderError,
+  type ResponseStop,
+} from '../provider.js'
 import type { Sent } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
-import { toAnthropicRequest } from './request.js'
+import { imageLimits, toAnthropicRequest } from './request.js'
 import { StreamReader } from './stream-reader.js'
 
 export interface AnthropicOptions {
@@ -43,11 +51,20 @@ export class AnthropicProvider implements Provider {
       }
     } catch (error) {
       signal.throwIfAborted()
-      const sent = { tools: 'tools' in body, schema: !!body.output_config?.format, sealed: hasSealedParts(request) }
+      const sent = {
+        tools: 'tools' in body,
+        schema: !!body.output_config?.format,
+        sealed: hasSealedParts(request),
+        images: hasImages(request),
+      }
       throw this.explain(error, request.model, sent)
     }
     signal.throwIfAborted()
     return reader.finish()
+  }
+
+  imageLimits(): ImageLimits {
+    return imageLimits
   }
 
   async listModels(signal: AbortSignal): Promise<string[]> {
@@ -61,7 +78,8 @@ export class AnthropicProvider implements Provider {
     const { status, headers, type } = error
     const reason = error.apiMessage ?? error.message
     if (status === undefined) {
-      const remedy = !type || passingStreamErrors.includes(type) ? 'retry' : 'none'
+      const lasting = sent.images && type === 'invalid_request_error' ? 'dropImages' : 'none'
+      const remedy = !type || passingStreamErrors.includes(type) ? 'retry' : lasting
       return new ProviderError(`Anthropic's stream failed: ${quote(this.endpoint, reason)}`, remedy)
     }
     return refused(this.endpoint, model, { status, reason, headers, sent })

@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk'
-import type { AssistantPart, ModelRequest, UserPart } from '../provider.js'
+import { type ImageLimits, imageTypes } from '../images.js'
+import { type AssistantPart, base64Of, type ImagePart, type ModelRequest, type UserPart } from '../provider.js'
 import { anyValue, commonFormats, oneOf, type SchemaSubset, takesSchema } from '../schema-subset.js'
 
 const schemas: SchemaSubset = {
@@ -8,16 +9,36 @@ const schemas: SchemaSubset = {
   allRequired: false,
 }
 
+/** A whole request may take 32 MB. Models with a window above 200,000 tokens would take 600 images. */
+export const imageLimits: ImageLimits = {
+  types: imageTypes,
+  count: 100,
+  pixels: 8000,
+  many: { above: 20, pixels: 2000 },
+  imageBytes: 10_000_000,
+  requestBytes: 24_000_000,
+}
+
 const cacheMark = { cache_control: { type: 'ephemeral' } } as const
 
-function toBlock(part: UserPart | AssistantPart): Anthropic.ContentBlockParam {
+const toImageBlock = ({ image }: ImagePart, request: ModelRequest): Anthropic.ImageBlockParam => ({
+  type: 'image',
+  source: { type: 'base64', media_type: image.mediaType, data: base64Of(request, image) },
+})
+
+function toBlock(part: UserPart | AssistantPart, request: ModelRequest): Anthropic.ContentBlockParam {
   switch (part.type) {
     case 'text':
       return { type: 'text', text: part.text }
     case 'call':
       return { type: 'tool_use', id: part.id, name: part.name, input: part.input }
-    case 'result':
-      return { type: 'tool_result', tool_use_id: part.callId, content: part.text, is_error: part.isError }
+    case 'image':
+      return toImageBlock(part, request)
+    case 'result': {
+      const images = part.images?.map((image) => toImageBlock(image, request))
+      const content = images ? [{ type: 'text' as const, text: part.text }, ...images] : part.text
+      return { type: 'tool_result', tool_use_id: part.callId, content, is_error: part.isError }
+    }
     case 'sealed':
       return part.sealed as unknown as Anthropic.ContentBlockParam
   }
@@ -32,7 +53,10 @@ function toThinking(thinking: boolean | number): Anthropic.ThinkingConfigParam {
 
 export function toAnthropicRequest(request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
   const { maxTokens = request.answerTokens, temperature, thinking, effort } = request.settings
-  const messages = request.turns.map(({ role, parts }) => ({ role, content: parts.map(toBlock) }))
+  const messages = request.turns.map(({ role, parts }) => ({
+    role,
+    content: parts.map((part) => toBlock(part, request)),
+  }))
   // A mark finds a cached prefix only within 20 blocks, so the end of the previous request is marked too.
   for (const message of [messages.at(-1), messages.at(-3)]) Object.assign(message?.content.at(-1) ?? {}, cacheMark)
 

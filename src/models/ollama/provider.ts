@@ -1,3 +1,4 @@
+import type { ImageLimits } from '../images.js'
 import { ChatCompletions } from '../openai/chat-completions.js'
 import type { Dialect } from '../openai/dialect.js'
 import { toChatRequest } from '../openai/request.js'
@@ -27,6 +28,14 @@ const dialect: Dialect = {
     keywords: { format: oneOf('date-time', 'time', 'date', 'uuid'), minItems: anyValue, maxItems: anyValue },
     closedObjects: false,
     allRequired: false,
+  },
+  // Ollama refuses GIF and states no other limit. These numbers spare a local server's memory.
+  images: {
+    types: ['image/jpeg', 'image/png', 'image/webp'],
+    count: 20,
+    pixels: 8000,
+    imageBytes: 16_000_000,
+    requestBytes: 16_000_000,
   },
   schemaWithTools: false,
   obeysToolChoice: false,
@@ -59,6 +68,10 @@ export class OllamaProvider implements Provider {
       reasoning_effort: effortOf(request.settings),
     } as const
     return this.chat.stream(request, body, response, signal)
+  }
+
+  imageLimits(): ImageLimits {
+    return dialect.images
   }
 
   async listModels(signal: AbortSignal): Promise<string[]> {

@@ -1,6 +1,6 @@
 import OpenAI from 'openai'
 import { connectionFailed, type Endpoint, refused } from '../failures.js'
-import { hasSealedParts, type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
+import { hasImages, hasSealedParts, type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
 import type { Sent } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { StreamReader } from './stream-reader.js'
@@ -60,7 +60,12 @@ export class ChatCompletions {
         reader.read(chunk)
       }
     } catch (error) {
-      const sent = { tools: 'tools' in body, schema: 'response_format' in body, sealed: hasSealedParts(request) }
+      const sent = {
+        tools: 'tools' in body,
+        schema: 'response_format' in body,
+        sealed: hasSealedParts(request),
+        images: hasImages(request),
+      }
       if (!call.signal.aborted) throw this.explain(error, request.model, sent)
     } finally {
       clearTimeout(idle)

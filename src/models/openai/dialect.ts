@@ -1,3 +1,4 @@
+import { type ImageLimits, imageTypes } from '../images.js'
 import { anyValue, commonFormats, oneOf, type SchemaSubset } from '../schema-subset.js'
 
 /** How one server's chat completions differ from another's. */
@@ -5,6 +6,7 @@ export interface Dialect {
   /** OpenAI's reasoning models refuse `max_tokens`, and most other servers know nothing else. */
   maxTokensField: 'max_tokens' | 'max_completion_tokens'
   schemas: SchemaSubset
+  images: ImageLimits
   /** Elsewhere a schema binds all of the output, so that the model can no longer write a call. */
   schemaWithTools: boolean
   obeysToolChoice: boolean
@@ -33,6 +35,16 @@ const strictSchemas: SchemaSubset = {
   allRequired: true,
 }
 
+/** OpenAI scales a large image down. Gemini takes the smallest request, of 20 MB. */
+const images: ImageLimits = {
+  types: imageTypes,
+  count: 500,
+  pixels: Number.POSITIVE_INFINITY,
+  imageBytes: 16_000_000,
+  requestBytes: 16_000_000,
+}
+const mistralImages: ImageLimits = { ...images, count: 8, pixels: 10_000, imageBytes: 10_000_000 }
+
 export function dialectOf(baseUrl: string, model: string): Dialect {
   const { hostname } = new URL(baseUrl)
   const isOpenAi = /(^|\.)(api\.openai|openai\.azure)\.com$/.test(hostname) || /^(gpt-\d|o\d)/.test(model)
@@ -40,6 +52,7 @@ export function dialectOf(baseUrl: string, model: string): Dialect {
   return {
     maxTokensField: isOpenAi ? 'max_completion_tokens' : 'max_tokens',
     schemas: strictSchemas,
+    images: isMistralApi ? mistralImages : images,
     schemaWithTools: isOpenAi,
     obeysToolChoice: true,
     asksForUsage: !isMistralApi,

@@ -1,3 +1,4 @@
+import type { ImageLimits } from '../images.js'
 import { type ModelRequest, type Provider, ProviderError, type ResponseStop } from '../provider.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { ChatCompletions } from './chat-completions.js'
@@ -44,6 +45,10 @@ export class OpenAiProvider implements Provider {
     const stop = await this.chat.stream(request, { ...body, reasoning_effort: 'none' }, response, signal)
     this.toolsWithoutReasoning.add(request.model)
     return stop
+  }
+
+  imageLimits(model: string): ImageLimits {
+    return dialectOf(this.baseUrl, model).images
   }
 
   async listModels(signal: AbortSignal): Promise<string[]> {

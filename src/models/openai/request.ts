@@ -1,6 +1,13 @@
 import { createHash } from 'node:crypto'
 import type OpenAI from 'openai'
-import type { AssistantPart, ModelRequest, UserPart } from '../provider.js'
+import {
+  type AssistantPart,
+  base64Of,
+  type ImagePart,
+  imagesIn,
+  type ModelRequest,
+  type UserPart,
+} from '../provider.js'
 import { takesSchema } from '../schema-subset.js'
 import type { Dialect } from './dialect.js'
 import type { Seal } from './stream-reader.js'
@@ -41,7 +48,21 @@ function assistantMessage(parts: AssistantPart[], dialect: Dialect): Message {
   }
 }
 
-function userMessages(parts: UserPart[], dialect: Dialect): Message[] {
+/** A tool message holds only text, so a result's images follow in the user's message. */
+function contentParts(parts: UserPart[], request: ModelRequest, dialect: Dialect): OpenAI.ChatCompletionContentPart[] {
+  const toImage = ({ image }: ImagePart) => ({
+    type: 'image_url' as const,
+    image_url: { url: `data:${image.mediaType};base64,${base64Of(request, image)}` },
+  })
+  return parts.flatMap((part): OpenAI.ChatCompletionContentPart[] => {
+    if (part.type === 'text') return [{ type: 'text', text: part.text }]
+    if (part.type === 'image') return [toImage(part)]
+    const lead = `[The images in the result of the call ${callId(part.callId, dialect)}]`
+    return part.images ? [{ type: 'text', text: lead }, ...part.images.map(toImage)] : []
+  })
+}
+
+function userMessages(parts: UserPart[], request: ModelRequest, dialect: Dialect): Message[] {
   const messages = parts
     .filter((part) => part.type === 'result')
     .map(
@@ -52,7 +73,7 @@ function userMessages(parts: UserPart[], dialect: Dialect): Message[] {
         content: isError ? `Error: ${text}` : text,
       }),
     )
-  const content = textOf(parts)
+  const content = parts.flatMap(imagesIn).length > 0 ? contentParts(parts, request, dialect) : textOf(parts)
   if (!content) return messages
   if (messages.length > 0 && dialect.mistralHistory) messages.push({ role: 'assistant', content: '(no answer)' })
   return [...messages, { role: 'user', content }]
@@ -62,7 +83,7 @@ export function toChatRequest(request: ModelRequest, dialect: Dialect): OpenAI.C
   const { system, forbidTools, outputSchema: schema } = request
   const { maxTokens, temperature, effort } = request.settings
   const messages = request.turns.flatMap(({ role, parts }) =>
-    role === 'user' ? userMessages(parts, dialect) : assistantMessage(parts, dialect),
+    role === 'user' ? userMessages(parts, request, dialect) : assistantMessage(parts, dialect),
   )
   const tools = (forbidTools && !dialect.obeysToolChoice ? [] : request.tools).map(
     ({ name, description, inputSchema }) => ({

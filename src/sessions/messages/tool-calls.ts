@@ -5,6 +5,7 @@ import { anyOf, query } from '../../db/query.js'
 import type { ToolUse } from '../../db/tables/messages.js'
 import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
 import type { LockedSession } from '../locked-session.js'
+import { keepImages } from './result-images.js'
 
 export interface CallOutcome {
   text: string
@@ -38,7 +39,7 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const whole = cleanText(outcome.text)
   const kept = firstBytes(whole, toolOutputBytes.value)
   const cut = kept === whole ? kept : `${kept}\n[Cut at ${toolOutputBytes.value} bytes (${toolOutputBytes.setting}).]`
-  const notes = (outcome.images ?? []).map((data, index) => `[image ${index + 1}: ${data.length} bytes, left out]`)
+  const { images, notes } = keepImages(session, outcome.images ?? [])
   const text = [cut, ...notes].filter(Boolean).join('\n')
   const { taskId, id: toolUseId } = call
 
@@ -49,6 +50,7 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   audit(session.tx, requester, `tool:${/^[\w-]{1,64}$/.test(toolName) ? toolName : '?'}`, toolUseId, details)
 
   session.append(taskId, 'ToolCallFinished', { toolUseId, isError, preview: firstChars(text, previewLength) })
-  const result = session.addMessage(taskId, 'TOOL_RESULT', { toolUseId, text, isError })
+  const body = { toolUseId, text, isError, ...(images.length > 0 && { images }) }
+  const result = session.addMessage(taskId, 'TOOL_RESULT', body)
   session.changeCall(call, { status: isError ? 'ERROR' : 'DONE', awaiting: null, resultId: result.id })
 }
