@@ -39,6 +39,8 @@ function blockFault(block, { request, index, seals, callIds }) {
   ) {
     return 'the content of a tool_result must contain non-whitespace text'
   }
+  if (block.is_error && blocksOf(block.content).some(({ type }) => type !== 'text'))
+    return 'a tool_result with is_error may hold only text'
   if (block.type === 'tool_use') {
     if (!/^[a-zA-Z0-9_-]+$/.test(block.id)) return `tool_use.id ${block.id} is not legal`
     if (callIds.has(block.id)) return 'tool_use ids must be unique'

@@ -28,6 +28,14 @@ function callFault({ id, type, function: { name, arguments: json } }, request, c
   if (typeof json !== 'string' || !json.startsWith('{')) return 'arguments must be the JSON text of an object'
 }
 
+function contentFault(role, { content, tool_calls }) {
+  if (content === null && tool_calls) return
+  if (!Array.isArray(content)) return content?.trim() ? undefined : 'blank content'
+  if (role !== 'user') return 'only user messages may hold images'
+  const isPart = ({ type, text, image_url }) => (type === 'text' ? text.trim() : type === 'image_url' && image_url.url)
+  if (content.length === 0 || !content.every(isPart)) return 'bad content parts'
+}
+
 function signatureFault({ model, messages }) {
   if (!model.includes('gemini-3')) return
   const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user'))
@@ -46,7 +54,8 @@ function messagesFault(request) {
     if (role === 'system' && index > 0) return 'the system message must be first'
     if (role === before && role !== 'tool') return 'roles must alternate'
     if (role === 'user' && before === 'tool' && request.model.includes('mistral')) return 'user may not follow tool'
-    if (!(message.content === null && message.tool_calls) && !message.content?.trim()) return 'blank content'
+    const badContent = contentFault(role, message)
+    if (badContent) return badContent
     if (role === 'tool' && !unanswered.delete(message.tool_call_id)) return 'a tool message must answer an open call'
     if (role !== 'tool' && unanswered.size > 0) return 'each call needs a tool message right after it'
     if (message.tool_calls?.length === 0) return 'tool_calls: empty array'

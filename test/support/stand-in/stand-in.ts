@@ -3,6 +3,7 @@ import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { AnthropicReply } from './anthropic-reply.ts'
 import { faultIn } from './anthropic-rules.ts'
+import { imagesFault } from './image-rules.ts'
 import { lookUp } from './lookups.ts'
 import { OpenAiReply } from './openai-reply.ts'
 import { chatFaultIn } from './openai-rules.ts'
@@ -74,7 +75,8 @@ export async function startStandIn() {
     if (route !== (isAnthropic ? '/v1/messages' : '/v1/chat/completions') || !script)
       return reply.refuse(404, `model: ${request.model}`)
     script.requests.push(request)
-    const fault = isAnthropic ? faultIn(request, seals) : chatFaultIn(request, provider)
+    const fault =
+      (isAnthropic ? faultIn(request, seals) : chatFaultIn(request, provider)) || imagesFault(request, provider)
     if (fault) {
       faults.push(fault)
       return reply.refuse(400, fault)
