@@ -2,8 +2,16 @@ import type { AccessTables } from './tables/access.js'
 import type { CatalogTables } from './tables/catalog.js'
 import type { ContextTables } from './tables/context.js'
 import type { EventTables } from './tables/events.js'
+import type { ImageTables } from './tables/images.js'
 import type { MessageTables } from './tables/messages.js'
 import type { SessionTables } from './tables/sessions.js'
 
 /** The tables of `migrations/`, with names in camel case. Any folder may read any; only its owner writes it. */
-export interface Tables extends AccessTables, CatalogTables, ContextTables, EventTables, MessageTables, SessionTables {}
+export interface Tables
+  extends AccessTables,
+    CatalogTables,
+    ContextTables,
+    EventTables,
+    ImageTables,
+    MessageTables,
+    SessionTables {}

@@ -4,6 +4,7 @@ const prefixes = {
   agent: 'agt',
   auditEntry: 'aud',
   contextBuild: 'ctx',
+  image: 'img',
   member: 'mem',
   message: 'msg',
   run: 'run',

@@ -46,6 +46,7 @@ export const limitDefaults = {
   delegationDepth: 3,
   toolOutputChars: 100_000,
   toolOutputBytes: megabyte,
+  imageBytes: 5 * megabyte,
 }
 
 export type Limits = Record<keyof typeof limitDefaults, Limit>

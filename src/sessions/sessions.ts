@@ -155,7 +155,7 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   tx.write(query.deleteFrom('runs').where('taskId', 'in', taskIds))
   // First, because a context build is stored without the lock for as long as this row is there.
   tx.write(query.deleteFrom('sessions').where('id', '=', id))
-  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds'] as const)
+  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'images'] as const)
     tx.write(query.deleteFrom(table).where('sessionId', '=', id))
   eraseLog(tx, id)
   session.markErased()

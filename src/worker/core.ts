@@ -30,6 +30,8 @@ export interface Work {
   run: ActiveRun
   assignment: Assignment
   hasCalledModel?: boolean
+  /** The images of its last request, in base64, by id. */
+  imageData?: ReadonlyMap<string, string>
   /** Its lines carry the ids of the session, the task and the run. */
   log: Log
 }

@@ -92,6 +92,7 @@ function store(
     countRatio,
     outputFault,
     unsealsEarlier: unsealed || undefined,
+    refusedImages: answer.refusedImages,
   }
   session.addMessage(task.id, 'ASSISTANT', body, { id: answer.messageId })
   session.change({ draftFrom: null })

@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { getIntrospectionQuery } from 'graphql'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { createServer } from '../../src/index.ts'
 import { limitDefaults } from '../../src/lib/limit.ts'
 import { readSettings } from '../../src/server/settings.ts'
 import { Api } from '../support/api.ts'
+import { camera, shoot, widthsIn } from '../support/images.ts'
 import { runwireBin, startServerProcess } from '../support/processes.ts'
 import { calling } from '../support/replies.ts'
 import { gate, stalling, startStandIn } from '../support/stand-in/stand-in.ts'
@@ -131,6 +133,19 @@ const otherCases = {
     }
     await api.turn({ agentId })
     expect(JSON.stringify(models[value].requests[1].messages.at(-1))).toContain(`${value} (${setting})`)
+  },
+
+  // The command has no tool that returns images.
+  async imageBytes({ setting, value }) {
+    const own = await createStore()
+    onTestFinished(() => own.drop())
+    const withCamera = await createServer({ env: { ...env, ...own.env }, tools: [camera], logTo: { write() {} } })
+    onTestFinished(() => withCamera.stop())
+    const client = new Api(withCamera.url, adminToken)
+    const model = standIn.script(shoot([1, 1, value], [2, 1, value + 1]))
+    await client.turn({ agentId: await client.createAgent({ model: model.id, tools: ['camera'] }) })
+    expect(widthsIn(model.requests[1])).toEqual([1])
+    expect(model.requests[1].messages.at(-1).content[0].content[0].text).toContain(`${value} bytes (${setting})`)
   },
 
   async toolOutputChars({ value }) {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../lib/json.js'
+import type { ImageRef, RefusedImages } from '../../models/images.js'
 import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
 
 export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
@@ -18,6 +19,8 @@ export interface MessageBodies {
     prefix?: string
     /** The provider refused the sealed blocks before this message, so they are never sent again. */
     unsealsEarlier?: true
+    /** It was answered only once these images were left out, so its model is never sent them again. */
+    refusedImages?: RefusedImages
     /** The provider's count of that request, over our estimate. */
     countRatio?: number
     /** Why it does not fit the task's schema. The model is told, and answers again. */
@@ -31,7 +34,7 @@ export interface MessageBodies {
     /** Why the model's arguments could not be read. */
     inputFault?: string
   }
-  TOOL_RESULT: { toolUseId: string; text: string; isError: boolean }
+  TOOL_RESULT: { toolUseId: string; text: string; isError: boolean; images?: ImageRef[] }
 }
 
 export type MessageKind = keyof MessageBodies
