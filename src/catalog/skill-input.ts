@@ -1,23 +1,13 @@
-import { posix } from 'node:path'
 import { z } from 'zod'
 import { badInput } from '../lib/errors.js'
+import { pathInFolder, type TextFile } from '../lib/file-path.js'
 import { filledText } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
 
-export interface TextFile {
-  path: string
-  content: string
-}
-
-/** `a\b.md` and `./a/b.md` are both `a/b.md`. */
-export const normalizePath = (path: string) => posix.normalize(path.replaceAll('\\', '/'))
-
-const filePath = z
-  .string()
-  .max(500)
-  .transform(normalizePath)
-  .refine((path) => !/^(\/|[a-z]:|\.\.?(\/|$))|\/$|\p{Cc}/iu.test(path), "must name a file inside the skill's folder")
-  .refine((path) => path.toLowerCase() !== 'skill.md', "SKILL.md is the skill's own content, not one of its files")
+const filePath = pathInFolder.refine(
+  (path) => path.toLowerCase() !== 'skill.md',
+  "SKILL.md is the skill's own content, not one of its files",
+)
 
 const skillFields = z.object({
   name: z

@@ -8,11 +8,12 @@ import type { Skill } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
 import { type Change, changed } from '../events/changes.js'
 import { conflict } from '../lib/errors.js'
+import type { TextFile } from '../lib/file-path.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
 import type { CatalogCore } from './core.js'
-import { checkSkillFiles, newSkillInput, skillChangesInput, type TextFile } from './skill-input.js'
+import { checkSkillFiles, newSkillInput, skillChangesInput } from './skill-input.js'
 
 interface WithFiles {
   files?: readonly unknown[] | null

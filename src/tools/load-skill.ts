@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { normalizePath } from '../catalog/skill-input.js'
 import { readOwnSkillBody, readOwnSkillFile } from '../catalog/skill-reads.js'
+import { normalizePath } from '../lib/file-path.js'
 import { builtIn } from './tool.js'
 
 const listed = (paths: string[]) => paths.map((path) => `- ${path}`).join('\n')

@@ -1,5 +1,4 @@
 import { readAgentsOfSkills } from '../../catalog/agent-reads.js'
-import type { TextFile } from '../../catalog/skill-input.js'
 import {
   readSkillContents,
   readSkillFiles,
@@ -13,6 +12,7 @@ import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDe
 import { fetchable, lookUpField, NodeRef } from './node.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef, SkillRef } from './refs.js'
+import { TextFileInput, TextFileRef } from './text-files.js'
 
 const about = {
   name: 'Unique in its workspace: up to 64 lower-case letters, digits and single hyphens.',
@@ -20,22 +20,6 @@ const about = {
   content: 'Its instructions, in Markdown.',
   files: 'The other files that its instructions refer to.',
 }
-
-const TextFileRef = builder.objectRef<TextFile>('TextFile').implement({
-  description: 'A file of text.',
-  fields: (t) => ({
-    path: t.exposeString('path', { description: 'Relative to its folder, with forward slashes.' }),
-    content: t.exposeString('content', { description: 'Its text.' }),
-  }),
-})
-
-const TextFileInput = builder.inputType('TextFileInput', {
-  description: 'A file of text.',
-  fields: (t) => ({
-    path: t.string({ description: 'Relative, and inside its folder.', required: true }),
-    content: t.string({ description: 'Its text.', required: true }),
-  }),
-})
 
 fetchable('skill', readSkills, 'Skill')
 lookUpField('skill', SkillRef, readSkills)
