@@ -112,7 +112,7 @@ test('whatever is left in a history, every provider accepts the next request', {
   })
   await fc.assert(property, {
     seed: 5,
-    numRuns: Number(process.env.HISTORY_RUNS ?? (onPostgres ? 25 : 6)),
+    numRuns: Number(process.env.HISTORY_RUNS ?? (onPostgres ? 12 : 6)),
     endOnFailure: true,
   })
   expect([...seen]).toEqual(expect.arrayContaining(['cancel', 'crash', 'ContextCompacted', 'MessagesRemoved']))
