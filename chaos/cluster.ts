@@ -1,12 +1,10 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
 import { Api } from '../test/support/api.ts'
 import { startPostgres } from '../test/support/postgres-server.ts'
 import { startProcess } from '../test/support/processes.ts'
 
-const program = fileURLToPath(new URL('runwire-node.js', import.meta.url))
 const token = 'chaos-operator-token'
 const longestShutdownMs = 60_000
 
@@ -18,6 +16,7 @@ export class Cluster {
   #lastTurn = Promise.resolve()
 
   constructor(
+    readonly program,
     readonly folder,
     readonly history,
     readonly env,
@@ -94,7 +93,7 @@ export class Cluster {
   #startNode(node) {
     return this.#inTurn(async () => {
       node.askedToEnd = false
-      node.process = startProcess([program], {
+      node.process = startProcess([this.program], {
         ...this.env,
         PORT: '0',
         DATABASE_URL: this.#postgres.url,

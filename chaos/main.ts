@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { program } from 'commander'
+import { bundle } from '../test/support/bundle.ts'
 import { startStandIn } from '../test/support/stand-in/stand-in.ts'
 import { check } from './checker/check.ts'
 import { Cluster } from './cluster.ts'
@@ -28,7 +29,7 @@ const { seed, tasks } = program
 const folder = mkdtempSync(join(tmpdir(), 'runwire-chaos-'))
 const history = emptyHistory()
 const standIn = await startStandIn()
-const cluster = new Cluster(folder, history, standIn.env)
+const cluster = new Cluster(await bundle('chaos/runwire-node.js', folder), folder, history, standIn.env)
 
 let leaving = false
 async function leave(code, keepEvidence) {
