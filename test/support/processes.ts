@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
+import { nodeFlags } from './node-flags.ts'
 
 export const runwireBin = fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
 
@@ -39,14 +40,14 @@ export function startProcess(args, env, { program = process.execPath, ...options
 }
 
 export function runCommand(args, env, input = '') {
-  const command = startProcess([runwireBin, ...args], env)
+  const command = startProcess([...nodeFlags, runwireBin, ...args], env)
   command.child.stdin.end(input)
   return command.exited
 }
 
 /** `runwire serve`, or another program that prints its address as that does, once it is serving. */
 export async function startServerProcess(env, args = [runwireBin, 'serve'], options = {}) {
-  const server = startProcess(args, env, options)
+  const server = startProcess([...nodeFlags, ...args], env, options)
   const [url] = await server.printed(/http:\/\/[\d.]+:\d+/)
   return { ...server, url }
 }
