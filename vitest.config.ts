@@ -1,6 +1,5 @@
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
-import { nodeFlags } from './test/support/node-flags.ts'
 
 /** The fault tests mostly wait, so they go first, and the others use the processor meanwhile. */
 class FaultsFirst extends BaseSequencer {
@@ -21,9 +20,8 @@ export default defineConfig({
     hookTimeout: 120_000,
     restoreMocks: true,
     // The tests that need PostgreSQL spend much of their time waiting out leases.
-    maxWorkers: process.env.DATABASE_URL ? 5 : 3,
+    maxWorkers: process.env.DATABASE_URL ? 5 : 2,
     sequence: { sequencer: FaultsFirst },
-    execArgv: nodeFlags,
     isolate: false,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },
   },

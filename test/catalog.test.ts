@@ -147,7 +147,7 @@ test('200 agents with all their relations take as many statements as 2', async (
     return statements.mock.calls.filter((call) => !isBackground(call)).length
   }
   expect(await countFor(200)).toBe(await countFor(2))
-}, 120_000)
+})
 
 test('any page of a connection is that slice of the whole list', async () => {
   const page = (args) =>
