@@ -1,9 +1,9 @@
 import { isMember } from '../../access/rules.js'
-import type { ToolSpec } from '../../models/provider.js'
+import type { ListedTool } from '../../db/tables/mcp.js'
 import { builder } from '../builder.js'
 import { workspaceArg } from './connection.js'
 
-export const ToolRef = builder.objectRef<ToolSpec & { readOnly: boolean }>('Tool').implement({
+export const ToolRef = builder.objectRef<ListedTool>('Tool').implement({
   description: 'Something that a model can call.',
   fields: (t) => ({
     name: t.exposeString('name', { description: "As the model calls it, and as an agent's `tools` names it." }),
@@ -15,10 +15,14 @@ export const ToolRef = builder.objectRef<ToolSpec & { readOnly: boolean }>('Tool
 
 builder.queryField('tools', (t) =>
   t.field({
-    description: 'The tools that an agent can be given, by name.',
+    description: 'The tools that an agent can be given, by name. Those of MCP servers are as last recorded.',
     type: [ToolRef],
     args: workspaceArg(t.arg),
-    resolve: async (_root, { workspaceId }, { core, actor }) =>
-      isMember(await actor.enter(core.db, workspaceId)) ? core.toolbox.tools : [],
+    resolve: async (_root, { workspaceId }, { core, actor }) => {
+      const standing = await actor.enter(core.db, workspaceId)
+      if (!isMember(standing)) return []
+      const remote = await core.mcp.offeredTo(standing.workspaceId)
+      return [...core.toolbox.tools, ...remote].sort((a, b) => (a.name < b.name ? -1 : 1))
+    },
   }),
 )

@@ -1,0 +1,47 @@
+import { type McpStatus, readMcpStatus, reloadMcp } from '../../tools/mcp/operator.js'
+import { type ConnectionRecord, mostRecords } from '../../tools/mcp/records.js'
+import { builder } from '../builder.js'
+
+const McpConnectionRef = builder.objectRef<ConnectionRecord>('McpConnection').implement({
+  description: "One session's connection to one MCP server.",
+  fields: (t) => ({
+    server: t.exposeString('server', { description: 'Its name in the config.' }),
+    sessionId: t.exposeID('sessionId', { description: 'The session that it serves.' }),
+    connected: t.exposeBoolean('connected', { description: 'Turns false within a minute if its node is lost.' }),
+    toolCount: t.exposeInt('toolCount', { description: 'How many tools it offers. 0 unless it is connected.' }),
+    error: t.exposeString('error', { description: 'Why it could not be opened, or was lost.', nullable: true }),
+  }),
+})
+
+const McpStatusRef = builder.objectRef<McpStatus>('McpStatus').implement({
+  description: 'The MCP servers of all nodes.',
+  fields: (t) => ({
+    configured: t.exposeStringList('configured', { description: 'The servers that the config names.' }),
+    connections: t.expose('connections', {
+      description: `As last recorded by the workers: open ones first, then the newest, up to ${mostRecords}.`,
+      type: [McpConnectionRef],
+    }),
+  }),
+})
+
+const ReloadMcpPayload = builder.objectRef<string[]>('ReloadMcpPayload').implement({
+  description: 'The result of reading the MCP config again.',
+  fields: (t) => ({ servers: t.stringList({ description: 'The servers that it names.', resolve: (names) => names }) }),
+})
+
+builder.queryField('mcpStatus', (t) =>
+  t.field({
+    description: 'Operator only. The MCP servers and their connections.',
+    type: McpStatusRef,
+    resolve: (_root, _args, { core, actor }) => readMcpStatus(core, actor),
+  }),
+)
+
+builder.mutationField('reloadMcp', (t) =>
+  t.field({
+    description:
+      'Operator only. Reads the MCP config again; every node uses it from its next connection on. A bad file is refused and the old one stays.',
+    type: ReloadMcpPayload,
+    resolve: (_root, _args, { core, actor }) => reloadMcp(core, actor),
+  }),
+)

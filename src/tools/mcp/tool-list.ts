@@ -1,0 +1,82 @@
+import { setImmediate } from 'node:timers/promises'
+import { z } from 'zod'
+import type { ListedTool } from '../../db/tables/mcp.js'
+import { messageOf } from '../../lib/errors.js'
+import type { Log } from '../../lib/log.js'
+import { firstChars, isBlank } from '../../lib/text.js'
+import type { Tool } from '../tool.js'
+import { adaptSchema } from './input-schema.js'
+import type { Redactor } from './redactor.js'
+import { toolName } from './tool-names.js'
+
+export interface McpTool extends ListedTool, Pick<Tool, 'faultIn'> {
+  /** What its server calls it. */
+  ownName: string
+}
+
+const [mostPages, mostTools, mostDescriptionChars] = [50, 200, 4000]
+
+const lenient = <Type extends z.ZodType>(type: Type) => type.optional().catch(undefined)
+const toolEntry = z.object({
+  name: z.string().min(1),
+  title: lenient(z.string()),
+  description: lenient(z.string()),
+  inputSchema: z.unknown().optional(),
+  annotations: lenient(z.object({ readOnlyHint: lenient(z.boolean()) })),
+  execution: lenient(z.object({ taskSupport: z.string() })),
+})
+
+type ReadPage = (params: { cursor?: string }) => Promise<Record<string, unknown>>
+
+/** Of a list without end, it gives the start. */
+export async function readToolPages(log: Log, readPage: ReadPage): Promise<unknown[]> {
+  let entries: unknown[] = []
+  const cursors: string[] = []
+  for (;;) {
+    const { tools, nextCursor } = await readPage({ cursor: cursors.at(-1) })
+    if (!Array.isArray(tools)) throw new Error('Its list of tools was not valid MCP.')
+    entries = entries.concat(tools)
+    const hasMore = typeof nextCursor === 'string' && nextCursor !== ''
+    if (entries.length > mostTools || (hasMore && (cursors.includes(nextCursor) || cursors.length + 1 >= mostPages))) {
+      log.warn("An MCP server's list of tools is too long or has no end, and was cut")
+      return entries.slice(0, mostTools)
+    }
+    if (!hasMore) return entries
+    cursors.push(nextCursor)
+  }
+}
+
+async function prepareTool(server: string, entry: z.output<typeof toolEntry>, redactor: Redactor): Promise<McpTool> {
+  if (entry.execution?.taskSupport === 'required') throw new Error('It runs only as an MCP task')
+  const schema = await adaptSchema(entry.inputSchema ?? {}, redactor).catch((error: unknown) => {
+    throw new Error(`Its inputSchema ${messageOf(error)}`)
+  })
+  const description = [entry.description, entry.title].find((text) => text && !isBlank(text)) ?? entry.name
+  return {
+    name: toolName(server, redactor.identifier(entry.name)),
+    ownName: entry.name,
+    description: firstChars(redactor.text(description), mostDescriptionChars),
+    readOnly: entry.annotations?.readOnlyHint === true,
+    ...schema,
+  }
+}
+
+/** The tools that every provider takes. The others are left out, and the log says why. */
+export async function prepareTools(server: string, entries: unknown[], redactor: Redactor, log: Log) {
+  const tools = new Map<string, McpTool>()
+  for (const entry of entries) {
+    const { data } = toolEntry.safeParse(entry)
+    try {
+      if (!data) throw new Error('It has no name')
+      const tool = await prepareTool(server, data, redactor)
+      if (tools.has(tool.name)) throw new Error('An earlier tool has its name')
+      tools.set(tool.name, tool)
+    } catch (error) {
+      const [tool, reason] = [data?.name ?? '', messageOf(error)].map((text) => firstChars(redactor.text(text), 500))
+      log.warn({ tool, reason }, 'An MCP tool was left out')
+    }
+    // Each schema may hold the event loop for a while.
+    await setImmediate()
+  }
+  return [...tools.values()]
+}
