@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { json } from 'node:stream/consumers'
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
+import { createServer as createEverything } from '@modelcontextprotocol/server-everything/dist/server/index.js'
+
+/** The MCP project's server-everything over streamable HTTP, on loopback. */
+export async function startHttpServer() {
+  const sessions = new Map()
+  const cleanups = []
+  const remote = {
+    url: '',
+    /** Each request's `verb`, MCP `method` and `authorization`. */
+    requests: [],
+    /** Answers the next call of a tool in the server's place. */
+    onCall: undefined,
+    forgetSessions: () => sessions.clear(),
+    close() {
+      for (const cleanup of cleanups) cleanup()
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+
+  async function newSession() {
+    const transport = new StreamableHTTPServerTransport({
+      sessionIdGenerator: randomUUID,
+      onsessioninitialized: (id) => void sessions.set(id, transport),
+    })
+    const everything = createEverything()
+    cleanups.push(() => everything.cleanup(transport.sessionId))
+    await everything.server.connect(transport)
+    return transport
+  }
+
+  const server = createServer(async (request, response) => {
+    const { authorization, 'mcp-session-id': id } = request.headers
+    const body = request.method === 'POST' ? await json(request).catch(() => undefined) : undefined
+    remote.requests.push({ verb: request.method, method: body?.method, authorization })
+    if (authorization?.includes('revoked')) return response.writeHead(401).end(`Refused: ${authorization}`)
+    const transport = id ? sessions.get(id) : await newSession()
+    if (!transport) return response.writeHead(404).end()
+    const { onCall } = remote
+    if (!onCall || body?.method !== 'tools/call') return transport.handleRequest(request, response, body)
+    remote.onCall = undefined
+    onCall(response)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  remote.url = `http://127.0.0.1:${server.address().port}/mcp`
+  return remote
+}
