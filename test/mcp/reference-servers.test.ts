@@ -20,7 +20,7 @@ const writingCall = ['mcp__all__toggle-subscriber-updates']
 test.each(['stdio', 'http'])('text, images, structured content and resources come over %s', async (type) => {
   await mcp.configure({ all: type === 'http' ? overHttp() : referenceServer('everything') })
   const session = await mcp.session({ KEY: 'key-of-the-user' })
-  const [sum, invalid, weather, links, text, blob] = await session.turn(
+  const [sum, invalid, weather, links, text, blob, image] = await session.turn(
     ['mcp__all__get-sum', { a: 2, b: 3 }],
     ['mcp__all__get-sum', { a: 'two', b: 3 }],
     ['mcp__all__get-structured-content', { location: 'Chicago' }],
@@ -35,7 +35,7 @@ test.each(['stdio', 'http'])('text, images, structured content and resources com
   expect(links).toContain('[Link to demo://')
   expect(text).toMatch(/\[Resource demo:.*\nResource 1/)
   expect(blob).toMatch(/The binary resource demo:.* was left out/)
-  expect(JSON.stringify(session.model.requests.at(-1).messages.at(-1))).toContain('"media_type":"image/png"')
+  expect(image).toMatch(/MCP logo\.\n\[image 1: /)
   await expect
     .poll(session.status)
     .toMatchObject([{ server: 'all', connected: true, toolCount: session.offered().length, error: null }])

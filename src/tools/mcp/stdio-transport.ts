@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js'
-import { ReadBuffer, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js'
+import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { atMost, deferred } from '../../lib/wait.js'
@@ -32,7 +32,8 @@ export class StdioTransport implements Transport {
   onclose?: () => void
   onmessage?: (message: JSONRPCMessage) => void
   private child: ChildProcessWithoutNullStreams | undefined
-  private readonly buffer = new ReadBuffer({ maxBufferSize: mostMessageBytes })
+  private readonly line: Buffer[] = []
+  private lineBytes = 0
   private readonly drained = deferred()
   private closed: Promise<void> | undefined
   private stderr = ''
@@ -46,9 +47,9 @@ export class StdioTransport implements Transport {
   async start(): Promise<void> {
     const { command, args, cwd, env } = this.launch
     const child = spawn(command, args, { cwd, env: { ...getDefaultEnvironment(), ...env }, detached: true })
-    await once(child, 'spawn')
     this.child = child
     if (child.pid) groups.add(child.pid)
+    await once(child, 'spawn')
     // A broken pipe is followed by the exit, which says more.
     for (const source of [child, child.stdin, child.stdout, child.stderr]) source.on('error', () => {})
     child.stdout.on('data', (chunk: Buffer) => this.read(chunk))
@@ -76,20 +77,26 @@ export class StdioTransport implements Transport {
     return this.closed
   }
 
+  /** The SDK's ReadBuffer copies all that it holds for every chunk, which takes seconds for a large message. */
   private read(chunk: Buffer): void {
-    try {
-      this.buffer.append(chunk)
-    } catch {
-      this.owner.lose(tooLarge)
+    for (let start = 0; start < chunk.length && !this.closed; ) {
+      const afterNewline = chunk.indexOf('\n', start) + 1
+      const part = chunk.subarray(start, afterNewline || chunk.length)
+      start += part.length
+      this.line.push(part)
+      this.lineBytes += part.length
+      if (this.lineBytes > mostMessageBytes) this.owner.lose(tooLarge)
+      else if (afterNewline) this.endLine()
     }
-    for (;;) {
-      try {
-        const message = this.buffer.readMessage()
-        if (!message) return
-        this.onmessage?.(message)
-      } catch {
-        // Many servers print banners and logs among their messages.
-      }
+  }
+
+  private endLine(): void {
+    const text = Buffer.concat(this.line.splice(0)).toString()
+    this.lineBytes = 0
+    try {
+      this.onmessage?.(deserializeMessage(text))
+    } catch {
+      // Many servers print banners and logs among their messages.
     }
   }
 

@@ -52,7 +52,7 @@ const calls = {
   crawl(id, { _meta: { progressToken } }) {
     let progress = 0
     const timer = setInterval(() => {
-      if (++progress < 15) return send({ method: 'notifications/progress', params: { progressToken, progress } })
+      if (++progress < 25) return send({ method: 'notifications/progress', params: { progressToken, progress } })
       clearInterval(timer)
       send({ id, result: said('arrived') })
     }, 100)
