@@ -22,14 +22,17 @@ const inClone = { cwd: fileURLToPath(root) }
 const [, approval, declaration, clientResult] = blocks('docs/tools.md', 'graphql')
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
-test.each(['conversations', 'streams', 'tools', 'context'])('the GraphQL examples of docs/%s.md run', async (name) => {
-  const agentId = await api.createAgent()
-  for (const example of blocks(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
-    const { id: taskId, session } = await api.turn({ agentId })
-    const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
-    expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
-  }
-})
+test.each(['conversations', 'streams', 'tools', 'mcp', 'context'])(
+  'the GraphQL examples of docs/%s.md run',
+  async (name) => {
+    const agentId = await api.createAgent()
+    for (const example of blocks(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
+      const { id: taskId, session } = await api.turn({ agentId })
+      const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
+      expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
+    }
+  },
+)
 
 test("the README's commands and its program get an answer", async () => {
   const [, chat, , curl] = blocks('README.md', 'sh')

@@ -8,6 +8,7 @@ import { found } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import type { Models } from '../models/registry.js'
 import type { SessionCore } from '../sessions/core.js'
+import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import type { AccessWatch, Scope } from './access-watch.js'
 import { assumedListLength } from './list-cost.js'
@@ -16,6 +17,7 @@ import { assumedListLength } from './list-cost.js'
 export interface ApiCore extends SessionCore {
   models: Models
   toolbox: Toolbox
+  mcp: Mcp
   accessWatch: AccessWatch
   rateLimiter: RateLimiter
   log: Log

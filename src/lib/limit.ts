@@ -44,6 +44,7 @@ export const limitDefaults = {
   sessionTasks: 100,
   clientTools: 64,
   delegationDepth: 3,
+  mcpConnections: 100,
   toolOutputChars: 100_000,
   toolOutputBytes: megabyte,
   imageBytes: 5 * megabyte,

@@ -16,6 +16,7 @@ import { Vault } from '../lib/vault.js'
 import { Models } from '../models/registry.js'
 import { Prices } from '../sessions/usage/prices.js'
 import type { CustomTool } from '../tools/custom.js'
+import { Mcp } from '../tools/mcp/mcp.js'
 import { Toolbox } from '../tools/toolbox.js'
 import { startWorker } from '../worker/worker.js'
 import { listen } from './http-server.js'
@@ -86,6 +87,17 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
     const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
     const secret = settings.RUNWIRE_SECRET ?? dataDir.read('secret') ?? dataDir.write('secret', randomSecret())
     const feed = new Feed(db)
+    const vault = new Vault(secret)
+    const mcp = new Mcp(
+      { db, vault, log, limits: settings.limits },
+      {
+        configPath: settings.RUNWIRE_MCP_CONFIG,
+        variables: env,
+        connectMs: settings.RUNWIRE_MCP_CONNECT_SECONDS * 1000,
+        callMs: settings.RUNWIRE_MCP_CALL_SECONDS * 1000,
+        idleMs: settings.RUNWIRE_MCP_IDLE_SECONDS * 1000,
+      },
+    )
     const shared = {
       db,
       jobs,
@@ -93,7 +105,8 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       models,
       toolbox,
       ownToolNames: new Set(toolbox.tools.map(({ name }) => name)),
-      vault: new Vault(secret),
+      vault,
+      mcp,
       log,
       limits: settings.limits,
       changes: new ChangeWatch(db),
@@ -113,7 +126,11 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       await listener.started()
     }
 
+    stops.push(() => mcp.stop())
+    await mcp.start()
+
     const metrics = new Metrics(db)
+    metrics.gauge('mcp_connections', 'Connections to MCP servers on this node.', () => mcp.connectionCount)
     metrics.gauge('subscriptions', 'Open subscriptions.', () => core.accessWatch.size)
     metrics.gauge('followers', 'Readers of session logs.', () => feed.followerCount)
     const http = await listen(core, metrics, settings)

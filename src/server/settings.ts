@@ -62,6 +62,10 @@ const variables = z.object({
   RUNWIRE_MODEL: modelId.optional(),
   RUNWIRE_MODEL_RETRIES: wholeNumber(0, 20).default(4),
   RUNWIRE_MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(300),
+  RUNWIRE_MCP_CONFIG: z.string().optional(),
+  RUNWIRE_MCP_CONNECT_SECONDS: wholeNumber(1, 3600).default(30),
+  RUNWIRE_MCP_CALL_SECONDS: wholeNumber(1, 86_400).default(60),
+  RUNWIRE_MCP_IDLE_SECONDS: wholeNumber(1, 86_400).default(300),
   ANTHROPIC_API_KEY: headerSafe.optional(),
   ANTHROPIC_BASE_URL: providerUrl
     .refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added')

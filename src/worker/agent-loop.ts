@@ -15,7 +15,7 @@ export async function runAgentLoop(work: Work): Promise<void> {
   for (;;) {
     run.signal.throwIfAborted()
     const calls = assignment.history.filter(isOpenCall)
-    const tools = await core.toolbox.forTask(assignment)
+    const tools = await core.toolbox.forTask(assignment, await core.mcp.toolsFor(assignment, run.signal))
     await (calls.length > 0 ? advanceCalls(work, tools, calls) : respond(work, tools))
     if (run.isOver) return
 

@@ -5,6 +5,7 @@ import type { Models } from '../models/registry.js'
 import type { SessionCore } from '../sessions/core.js'
 import type { ActiveRun } from '../sessions/runs/active-run.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
+import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 
 export interface WorkerMeter {
@@ -18,6 +19,7 @@ export interface WorkerCore extends SessionCore {
   writer: DeltaWriter
   models: Models
   toolbox: Toolbox
+  mcp: Mcp
   meter: WorkerMeter
   log: Log
   /** How often a model call that failed for a passing reason is made again. */

@@ -30,8 +30,8 @@ test('tool calls are recorded for their requester, and no entry holds a secret o
 
 test('every mutation leaves one entry when it succeeds, and none when it is refused', async () => {
   const { owner, readOnly } = world.callers
-  // The first is recorded in the workspace that it makes, and the log goes with the workspace that the second deletes.
-  const apart = ['createWorkspace', 'deleteWorkspace']
+  // The operator's own are recorded elsewhere, and the log goes with a workspace that is deleted.
+  const apart = ['createWorkspace', 'reloadMcp', 'deleteWorkspace']
   for (const { name, operation } of rights.filter(({ kind, name }) => kind === 'mutation' && !apart.includes(name))) {
     const document = `mutation { ${await world.fill(operation)} { __typename } }`
     const [newest] = await logOf(owner, world.tenant.id)

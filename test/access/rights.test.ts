@@ -1,12 +1,13 @@
 import { getNamedType, isNonNullType } from 'graphql'
 import { beforeAll, expect, test } from 'vitest'
 import { schema } from '../../src/graphql/schema.ts'
+import { configFile } from '../mcp/support/mcp.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { rights } from './support/rights.ts'
 import { delivers, newEmail } from './support/tenant.ts'
 import { createWorld, worldTools } from './support/world.ts'
 
-const runwire = useRunwire({ tools: worldTools })
+const runwire = useRunwire({ tools: worldTools, env: { RUNWIRE_MCP_CONFIG: configFile() } })
 let world
 beforeAll(async () => {
   world = await createWorld(runwire)

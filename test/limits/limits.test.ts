@@ -7,6 +7,8 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test 
 import { createServer } from '../../src/index.ts'
 import { limitDefaults } from '../../src/lib/limit.ts'
 import { readSettings } from '../../src/server/settings.ts'
+import { fillConnections } from '../mcp/support/full-pool.ts'
+import { configFile } from '../mcp/support/mcp.ts'
 import { Api } from '../support/api.ts'
 import { camera, shoot, widthsIn } from '../support/images.ts'
 import { runwireBin, startServerProcess } from '../support/processes.ts'
@@ -19,7 +21,7 @@ import { openSocket } from './support/socket.ts'
 const { limits } = readSettings({})
 const api = new Api(undefined, adminToken)
 const [store, standIn] = [await createStore(), await startStandIn()]
-const env = { ...store.env, ...standIn.env }
+const env = { ...store.env, ...standIn.env, RUNWIRE_MCP_CONFIG: configFile() }
 const server = await startServerProcess(env, ['--max-old-space-size=256', runwireBin, 'serve'])
 api.url = server.url
 const seeded = await seed(api)
@@ -146,6 +148,12 @@ const otherCases = {
     await client.turn({ agentId: await client.createAgent({ model: model.id, tools: ['camera'] }) })
     expect(widthsIn(model.requests[1])).toEqual([1])
     expect(model.requests[1].messages.at(-1).content[0].content[0].text).toContain(`${value} bytes (${setting})`)
+  },
+
+  async mcpConnections({ setting, value }) {
+    const { open, error } = await fillConnections(api, env.RUNWIRE_MCP_CONFIG, value + 1)
+    expect(open).toBe(value)
+    expect(error).toContain(`${value} (${setting})`)
   },
 
   async toolOutputChars({ value }) {

@@ -25,6 +25,7 @@ export const rights = [
   ['skill(id: $Skill)', members],
   ['skills(workspaceId: $Workspace)', members],
   ['tools(workspaceId: $Workspace)', members],
+  ['mcpStatus', 'operator', everyone],
   ['session(id: $Session)', authorReaders],
   ['session(id: $sharedSession)', members],
   ['session(id: $endUserSession)', `${adminReaders} endUser`],
@@ -66,6 +67,7 @@ export const rights = [
   ['workspaceEvents(workspaceId: $Workspace)', insiders],
 
   ['createWorkspace(input: { name: "New" })', 'operator', everyone],
+  ['reloadMcp', 'operator', everyone],
   ['updateWorkspace(id: $Workspace, input: { name: "Renamed" })', admins, members],
   ['updateWorkspace(id: $Workspace, input: { monthlyBudgetUsd: null })', owners, members],
   ['addMember(input: { workspaceId: $Workspace, email: $newEmail, role: ADMIN })', admins, insiders],
