@@ -5,7 +5,7 @@ const layers = [
   ['db'],
   ['events', 'jobs'],
   ['access'],
-  ['catalog'],
+  ['catalog', 'knowledge'],
   ['sessions'],
   ['tools', 'context'],
   ['worker', 'admin'],

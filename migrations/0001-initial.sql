@@ -269,7 +269,7 @@ create table messages (
   task_id text collate "C",
   sequence integer not null,
   kind text not null check (kind in ('USER', 'ASSISTANT', 'TOOL_USE', 'TOOL_RESULT')),
-  -- Never changes. Its shape follows from the kind.
+  -- What clients see of it never changes. Its shape follows from the kind.
   body json not null,
   -- An edit or a retry took it out of the conversation. Its event still points to it.
   removed boolean not null,

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { forgetEndedTokens } from '../access/tokens.js'
+import { resumeEmbedding } from '../knowledge/embed.js'
 import type { SessionCore } from '../sessions/core.js'
 import { pruneDeltas } from '../sessions/prune.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
@@ -27,6 +28,7 @@ export async function keepUp(core: SessionCore, deltaDays: number, signal: Abort
   await forgetEndedTokens(core.db)
   // A new month frees tasks that its budget held. And admission skips a task whose holder may then roll back.
   await admitWaiting(core)
+  await resumeEmbedding(core)
 
   if (deltaDays > 0) await pruneDeltas(core.db, deltaDays, signal)
   if (core.db.embedded) await vacuumEmbedded(core)

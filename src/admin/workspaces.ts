@@ -4,6 +4,7 @@ import { deleteMember } from '../access/members.js'
 import { changeWorkspace, markWorkspaceDeleted } from '../access/workspaces.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Workspace } from '../db/tables/access.js'
+import { eraseKnowledge } from '../knowledge/load.js'
 import type { SessionCore } from '../sessions/core.js'
 import { LockedSession } from '../sessions/locked-session.js'
 import { eraseSession } from '../sessions/sessions.js'
@@ -66,6 +67,7 @@ export async function eraseDeletedWorkspaces(core: SessionCore, signal: AbortSig
     while (await eraseSomeSessions(core, id)) if (signal.aborted) return
     await core.db.transaction(async (tx) => {
       const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
+      eraseKnowledge(tx, id)
       for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
       tx.write(sql`
         delete from users where id = any(${known.map(({ userId }) => userId)}) and not is_operator

@@ -15,7 +15,7 @@ export const agentDefaults = {
   writePolicy: 'ASK',
 } as const
 
-export const defaultTools = ['load_skill']
+export const defaultTools = ['search_knowledge', 'read_knowledge', 'load_skill']
 
 export const modelId = label.superRefine((id, context) => {
   const fault = Models.faultOf(id)
@@ -32,6 +32,7 @@ const runtimeConfig = z
     effort: z.enum(efforts),
     contextTokens: z.int().min(1000).max(100_000_000),
     historyMessages: z.int().min(1).max(1_000_000),
+    knowledgeHits: z.int().min(0).max(20),
     chatOnlyFallback: z.boolean(),
   })
   .partial()

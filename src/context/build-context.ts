@@ -2,7 +2,7 @@ import type { Compaction, ContextSection } from '../db/tables/context.js'
 import type { Message } from '../db/tables/messages.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
-import { type Exchange, readExchanges, textOfPart } from './exchanges.js'
+import { type Exchange, type Extra, readExchanges, textOfPart } from './exchanges.js'
 import { hiddenImages, type ImageOptions } from './images.js'
 import { buildPreamble, type Preamble } from './preamble.js'
 import { fittedSection, section, tagged, totalTokens } from './sections.js'
@@ -11,6 +11,7 @@ import { estimateTokens, fitTokens } from './tokens.js'
 /** Of the room that the preamble leaves. They depend on nothing that grows, so that the prefix holds. */
 const resultShare = 0.5
 const pageContextShare = 0.25
+const knowledgeShare = 0.15
 
 export interface ContextOptions {
   tools: ToolSpec[]
@@ -49,22 +50,24 @@ function lastMessages(history: Message[], count: number | undefined): Message[] 
   return history.slice(start < 0 ? history.findLastIndex(isUser) : start)
 }
 
+/** It counts those of all messages, and shows the latest. */
+function extraSection(exchanges: Exchange[], kind: Extra['kind']): ContextSection[] {
+  const all = exchanges.flatMap(({ extras = [] }) => extras.filter((extra) => extra.kind === kind))
+  const tokens = all.reduce((sum, { shown }) => sum + estimateTokens(shown), 0)
+  const treatment = all.some(({ whole, shown }) => whole !== shown) ? 'TRUNCATED' : 'KEPT'
+  return all.slice(-1).map(({ shown }) => section(kind, shown, treatment, tokens))
+}
+
 function historySections(exchanges: Exchange[], summarised: boolean, cut: boolean): ContextSection[] {
-  const contexts = exchanges.flatMap(({ pageContext }) => pageContext ?? [])
-  const contextTokens = contexts.reduce((sum, { shown }) => sum + estimateTokens(shown), 0)
-  const contextCut = contexts.some(({ whole, shown }) => whole !== shown)
+  const extraSections = [...extraSection(exchanges, 'KNOWLEDGE'), ...extraSection(exchanges, 'PAGE_CONTEXT')]
   const opening = exchanges
     .slice(0, 20)
-    .flatMap(({ said, heard, pageContext }) => [...said, ...heard.slice(pageContext?.shown ? 1 : 0)])
+    .flatMap(({ said, heard, extras = [] }) => [...said, ...heard.slice(extras.filter(({ shown }) => shown).length)])
     .flatMap((part) => (part.type === 'sealed' ? [] : textOfPart(part).slice(0, 1001)))
     .join('\n')
   const truncated = cut || exchanges.some(({ shortened }) => shortened)
   const treatment = summarised ? 'SUMMARIZED' : truncated ? 'TRUNCATED' : 'KEPT'
-  const latest = contexts.at(-1)
-  return [
-    section('HISTORY', opening, treatment, totalTokens(exchanges) - contextTokens),
-    ...(latest ? [section('PAGE_CONTEXT', latest.shown, contextCut ? 'TRUNCATED' : 'KEPT', contextTokens)] : []),
-  ]
+  return [section('HISTORY', opening, treatment, totalTokens(exchanges) - totalTokens(extraSections)), ...extraSections]
 }
 
 /** `summaryTokens` cuts the summary, for when nothing else is left to give way. */
@@ -85,6 +88,7 @@ export function buildContext(
     toolOutputChars: options.toolOutputChars,
     resultTokens: room * resultShare,
     pageContextTokens: room * pageContextShare,
+    knowledgeTokens: room * knowledgeShare,
     shortenedThrough,
     hiddenImages: hiddenImages(history, options.images, { tokens: room * resultShare, shortenedThrough }),
   })

@@ -3,6 +3,7 @@ import type { CatalogTables } from './tables/catalog.js'
 import type { ContextTables } from './tables/context.js'
 import type { EventTables } from './tables/events.js'
 import type { ImageTables } from './tables/images.js'
+import type { KnowledgeTables } from './tables/knowledge.js'
 import type { McpTables } from './tables/mcp.js'
 import type { MessageTables } from './tables/messages.js'
 import type { SessionTables } from './tables/sessions.js'
@@ -15,5 +16,6 @@ export interface Tables
     EventTables,
     ImageTables,
     McpTables,
+    KnowledgeTables,
     MessageTables,
     SessionTables {}

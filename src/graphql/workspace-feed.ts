@@ -6,6 +6,7 @@ import { type AgentStatus, readAgentStatuses, readAgents } from '../catalog/agen
 import { readSkills } from '../catalog/skill-reads.js'
 import { resync } from '../db/signals.js'
 import { type Change, changed, type EntityType } from '../events/changes.js'
+import { readDocs } from '../knowledge/reads.js'
 import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { hasCode, RunwireError } from '../lib/errors.js'
@@ -23,6 +24,7 @@ const readers: Record<EntityType, Reader<{ id: string }>> = {
   SKILL: readSkills,
   SESSION: readSessions,
   TASK: readTasks,
+  KNOWLEDGE_DOC: readDocs,
   MEMBER: readMembers,
 }
 

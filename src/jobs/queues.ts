@@ -7,6 +7,8 @@ export interface JobData {
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
   /** Gives a call the result of the task that it delegated. */
   childEnded: { toolUseId: string }
+  /** Embeds the documents that lack it. */
+  embed: { failures: number }
   /** Prunes, and finishes what a crash left half done. */
   upkeep: Record<string, never>
 }
@@ -30,6 +32,8 @@ export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   run: neverGivesUp,
   inputTimeout: neverGivesUp,
   childEnded: neverGivesUp,
+  // One at work and one waiting at most. Upkeep replaces one that is lost.
+  embed: { policy: 'stately', retryLimit: 0, expireInSeconds: day },
   upkeep: { policy: 'exclusive', retryLimit: 0, expireInSeconds: day },
 }
 

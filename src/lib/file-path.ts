@@ -14,3 +14,6 @@ export const pathInFolder = z
   .max(500)
   .transform(normalizePath)
   .refine((path) => !/^(\/|[a-z]:|\.\.?(\/|$))|\/$|\p{Cc}/iu.test(path), 'must name a file inside its folder')
+
+/** A document's key: its path without the extension. The `.2` of `notes-1.2` is none. */
+export const keyOfPath = (path: string) => path.replace(/(?<=[^/])\.[a-z][a-z\d]{0,9}$/i, '')

@@ -15,9 +15,6 @@ const longestFrontMatter = 64 * 1024
 
 const fenced = /^\s*?^---[ \t]*\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/my
 
-/** Without a byte order mark, and with `\n` for every line end. */
-export const plainLines = (text: string) => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
-
 /** People write `title: Setup: part 1`, which YAML refuses. */
 const quotingColons = (yaml: string) =>
   yaml.replace(/^([\w-]+:)[ \t]+([^\s"'[{|>].*)$/gm, (line, key: string, value: string) =>

@@ -5,6 +5,7 @@ const prefixes = {
   auditEntry: 'aud',
   contextBuild: 'ctx',
   image: 'img',
+  knowledgeDoc: 'doc',
   member: 'mem',
   message: 'msg',
   run: 'run',

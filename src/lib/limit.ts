@@ -36,6 +36,8 @@ export const limitDefaults = {
   jsonBytes: 64 * 1024,
   skillFiles: 256,
   skillBytes: 8 * megabyte,
+  documentBytes: 5 * megabyte,
+  knowledgeFiles: 1000,
   queryBytes: 128 * 1024,
   queryTokens: 5000,
   queryDepth: 15,

@@ -38,3 +38,6 @@ export function matchesWildcard(pattern: string, name: string): boolean {
   }
   return name.length - position >= tail.length && name.endsWith(tail)
 }
+
+/** Without a byte order mark, and with `\n` for every line end. */
+export const plainLines = (text: string) => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')

@@ -8,18 +8,18 @@ import { DeltaWriter } from '../events/delta-writer.js'
 import { Feed } from '../events/feed.js'
 import { AccessWatch } from '../graphql/access-watch.js'
 import type { ApiCore } from '../graphql/context.js'
+import { Meaning } from '../knowledge/meaning.js'
 import { DataDir } from '../lib/data-dir.js'
-import { SetupError } from '../lib/errors.js'
 import { createLog } from '../lib/log.js'
 import { randomSecret } from '../lib/secrets.js'
 import { Vault } from '../lib/vault.js'
-import { Models } from '../models/registry.js'
 import { Prices } from '../sessions/usage/prices.js'
 import type { CustomTool } from '../tools/custom.js'
 import { Mcp } from '../tools/mcp/mcp.js'
 import { Toolbox } from '../tools/toolbox.js'
 import { startWorker } from '../worker/worker.js'
 import { listen } from './http-server.js'
+import { chooseEmbedder, loadModels } from './load-models.js'
 import { Metrics } from './metrics.js'
 import { type Environment, readSettings, type Settings } from './settings.js'
 import { openStorage } from './storage.js'
@@ -43,21 +43,6 @@ export interface Server {
   stop(): Promise<void>
 }
 
-async function loadModels(settings: Settings): Promise<Models> {
-  const idleMs = settings.RUNWIRE_MODEL_IDLE_SECONDS * 1000
-  const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl } = settings
-  const openai = { apiKey: settings.OPENAI_API_KEY, baseUrl: settings.OPENAI_BASE_URL, idleMs }
-  const models = await Models.load({
-    defaultModel: settings.RUNWIRE_MODEL,
-    anthropic: apiKey ? { apiKey, baseUrl, idleMs } : undefined,
-    openai: openai.apiKey || openai.baseUrl ? openai : undefined,
-    ollama: settings.OLLAMA_HOST ? { url: settings.OLLAMA_HOST, idleMs } : undefined,
-  })
-  const missing = settings.RUNWIRE_ROLE !== 'api' && models.missingSettingFor(models.defaultModel)
-  if (missing) throw new SetupError(`RUNWIRE_MODEL is ${models.defaultModel}, which needs ${missing} to be set.`)
-  return models
-}
-
 function setUpInstallation(core: ApiCore, settings: Settings, dataDir: DataDir, secret: string) {
   return setUp(core, secret, {
     known: settings.RUNWIRE_ADMIN_TOKEN ?? dataDir.read('admin-token'),
@@ -71,6 +56,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
   const settings = readSettings(env)
   const log = createLog(settings.RUNWIRE_LOG_LEVEL, logTo)
   const [models, toolbox] = [await loadModels(settings), await Toolbox.load(tools)]
+  const embedder = chooseEmbedder(settings)
 
   // Parts stop in the reverse of the order in which they started, also when a later one fails to start.
   const stops: (() => unknown)[] = []
@@ -107,6 +93,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       ownToolNames: new Set(toolbox.tools.map(({ name }) => name)),
       vault,
       mcp,
+      meaning: embedder && (await Meaning.open(db, embedder, settings.RUNWIRE_VECTOR_CACHE_MB * 2 ** 20, log)),
       log,
       limits: settings.limits,
       changes: new ChangeWatch(db),

@@ -60,6 +60,11 @@ const variables = z.object({
   RUNWIRE_WORKER_CONCURRENCY: wholeNumber(1).default(500),
   RUNWIRE_DELTA_DAYS: wholeNumber(0, 36_500).default(30),
   RUNWIRE_MODEL: modelId.optional(),
+  RUNWIRE_EMBEDDING_MODEL: z
+    .string()
+    .regex(/^(none|(openai|ollama)\/[!-[\]-~]+)$/, 'must be openai/MODEL, ollama/MODEL or none')
+    .optional(),
+  RUNWIRE_VECTOR_CACHE_MB: wholeNumber(1, 65_536).default(256),
   RUNWIRE_MODEL_RETRIES: wholeNumber(0, 20).default(4),
   RUNWIRE_MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(300),
   RUNWIRE_MCP_CONFIG: z.string().optional(),

@@ -1,13 +1,12 @@
 import type { CatalogCore } from '../catalog/core.js'
 import type { ChangeWatch } from '../events/changes.js'
 import type { Feed } from '../events/feed.js'
-import type { Jobs } from '../jobs/jobs.js'
+import type { KnowledgeCore } from '../knowledge/core.js'
 import type { Vault } from '../lib/vault.js'
 import type { Prices } from './usage/prices.js'
 
 /** What the functions of sessions and tasks need of a node. */
-export interface SessionCore extends CatalogCore {
-  jobs: Jobs
+export interface SessionCore extends CatalogCore, KnowledgeCore {
   feed: Feed
   changes: ChangeWatch
   prices: Prices

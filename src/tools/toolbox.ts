@@ -4,10 +4,22 @@ import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { type CustomTool, fromCustom } from './custom.js'
 import { delegate } from './delegate.js'
+import { readKnowledge, saveKnowledge, searchKnowledge } from './knowledge-tools.js'
 import { loadSkill } from './load-skill.js'
 import { TaskTools } from './task-tools.js'
 import type { Tool } from './tool.js'
 import { getTask, listAgents, listTasks } from './workspace-tools.js'
+
+const builtInTools = [
+  loadSkill,
+  searchKnowledge,
+  readKnowledge,
+  saveKnowledge,
+  listAgents,
+  listTasks,
+  getTask,
+  delegate,
+]
 
 const fromClient = async (spec: ToolSpec): Promise<Tool> => ({
   ...spec,
@@ -29,7 +41,7 @@ export class Toolbox {
 
   static async load(custom: readonly CustomTool[]): Promise<Toolbox> {
     const added = await Promise.all(custom.map(fromCustom))
-    return new Toolbox([loadSkill, listAgents, listTasks, getTask, delegate, ...added])
+    return new Toolbox([...builtInTools, ...added])
   }
 
   /** With the session's client tools, which never take the place of another. */

@@ -1,6 +1,7 @@
 import type { Message, ToolUse } from '../db/tables/messages.js'
 import { readHistoryFrom } from '../sessions/messages/history.js'
 import type { Work } from './core.js'
+import { recallKnowledge } from './recall.js'
 import { respond } from './respond.js'
 import { advanceCalls } from './run-calls.js'
 
@@ -12,6 +13,7 @@ export async function runAgentLoop(work: Work): Promise<void> {
   const { core, run, assignment } = work
   const isOpenCall = (message: Message): message is ToolUse =>
     message.kind === 'TOOL_USE' && message.taskId === assignment.task.id && message.resultId === null
+  await recallKnowledge(work)
   for (;;) {
     run.signal.throwIfAborted()
     const calls = assignment.history.filter(isOpenCall)

@@ -1,5 +1,6 @@
 import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
+import { embedPending } from '../knowledge/embed.js'
 import { answerParent } from '../sessions/tasks/delegation.js'
 import { expireInput } from '../sessions/tasks/input.js'
 import type { WorkerCore } from './core.js'
@@ -29,6 +30,7 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
       run: { concurrency, handle: (job, signal) => runner.handle(job, signal) },
       inputTimeout: { concurrency: 4, handle: (job) => expireInput(core, job.data) },
       childEnded: { concurrency: 8, handle: (job) => answerParent(core, job.data) },
+      embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal) },
       upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },
     },
     log,

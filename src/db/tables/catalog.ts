@@ -7,6 +7,7 @@ export type WritePolicy = 'DENY' | 'ASK' | 'ALLOW'
 export interface RuntimeConfig extends ModelSettings {
   contextTokens?: number
   historyMessages?: number
+  knowledgeHits?: number
   chatOnlyFallback?: boolean
 }
 

@@ -1,7 +1,15 @@
 import type { Generated, Selectable } from 'kysely'
 
 export type SectionKind =
-  'INSTRUCTIONS' | 'RULES' | 'PROJECT_PROFILE' | 'SKILLS' | 'TOOLS' | 'SUMMARY' | 'HISTORY' | 'PAGE_CONTEXT'
+  | 'INSTRUCTIONS'
+  | 'RULES'
+  | 'PROJECT_PROFILE'
+  | 'SKILLS'
+  | 'TOOLS'
+  | 'KNOWLEDGE'
+  | 'SUMMARY'
+  | 'HISTORY'
+  | 'PAGE_CONTEXT'
 export type Treatment = 'KEPT' | 'TRUNCATED' | 'SUMMARIZED' | 'DROPPED'
 
 export interface ContextSection {

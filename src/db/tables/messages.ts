@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../lib/json.js'
 import type { ImageRef, RefusedImages } from '../../models/images.js'
 import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
+import type { Passage } from './knowledge.js'
 
 export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
 export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
@@ -10,7 +11,14 @@ export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK'
 export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }
 
 export interface MessageBodies {
-  USER: { authorId: string; text: string; pageContext?: string; outputSchema?: JsonObject }
+  USER: {
+    authorId: string
+    text: string
+    pageContext?: string
+    outputSchema?: JsonObject
+    /** What a search for the text found. It is added before the first answer, and no client sees it. */
+    passages?: Passage[]
+  }
   ASSISTANT: {
     model: string
     stopReason: StopReason

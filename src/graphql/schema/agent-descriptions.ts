@@ -8,7 +8,7 @@ export const about = {
   avatarUrl: 'An http or https address of its picture.',
   model: "`provider/model`. Null means the server's default.",
   runtimeConfig:
-    'Settings for its model calls, checked when saved: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, chatOnlyFallback.',
+    'Settings for its model calls, checked when saved: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, knowledgeHits, chatOnlyFallback.',
   visibility: 'Who sees it.',
   paused: 'While true, its tasks stay queued.',
   maxConcurrentTasks: 'How many background tasks run at once. Chat turns do not count.',

@@ -15,6 +15,7 @@ const ContextSectionKind = enumOf('ContextSectionKind', 'A part of a request to 
   TOOLS: 'The tools that were offered.',
   SUMMARY: 'What stands for the oldest turns.',
   HISTORY: 'The messages that were given word for word.',
+  KNOWLEDGE: "The passages that were found for those messages. The preview is the latest one's.",
   PAGE_CONTEXT: "The page contexts of those messages. The preview is the latest one's.",
 })
 

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { type Executor, precompiled } from '../../db/executor.js'
 import { query } from '../../db/query.js'
+import type { Passage } from '../../db/tables/knowledge.js'
 import type { Message } from '../../db/tables/messages.js'
 import type { LockedSession } from '../locked-session.js'
 
@@ -54,4 +55,13 @@ export async function removeMessagesFrom(session: LockedSession, taskId: string,
   tx.write(query.deleteFrom('compactions').where('sessionId', '=', id).where('coversThrough', '>=', first.sequence))
   session.append(taskId, 'MessagesRemoved', { messageIds: removed.map((message) => message.id) })
   session.change({ turnCount: session.state.turnCount - removed.filter(({ kind }) => kind === 'USER').length })
+}
+
+export function attachPassages({ tx }: LockedSession, { id, body }: Message<'USER'>, passages: Passage[]): void {
+  tx.write(
+    query
+      .updateTable('messages')
+      .set({ body: { ...body, passages } })
+      .where('id', '=', id),
+  )
 }

@@ -34,6 +34,7 @@ export interface Assignment {
   /** For a delegated task: the tasks above it, and their sessions. */
   chargedAbove: string[] | null
   skills: SkillHeader[]
+  hasKnowledge: boolean
   session: Pick<Session, 'projectProfile' | 'immutableRules' | 'clientTools' | 'sealedMcpEnv'>
   /** An end user sent the task or owns its session, and so sees whatever its tools give. */
   forEndUser: boolean
@@ -71,6 +72,9 @@ const briefs = query
     sql<boolean>`exists (select from compactions where session_id = sessions.id)`.as('compacted'),
     costIsCapped.as('capped'),
     sql<boolean>`exists (select from agent_skills where agent_id = agents.id)`.as('hasSkills'),
+    sql<boolean>`exists (
+      select from knowledge_corpora where workspace_id = tasks.workspace_id and chunk_count > 0
+    )`.as('hasKnowledge'),
     sql<number>`(
       select coalesce(extract(epoch from sum(coalesce(ended_at, now()) - started_at)) * 1000, 0)::float8
       from runs where task_id = tasks.id
@@ -153,6 +157,7 @@ export async function openRun(
     agent: { ...brief, writePolicy: brief.strictestPolicy },
     chargedAbove: brief.chargedAbove,
     skills: brief.hasSkills ? await readOwnSkills(tx, brief.id) : [],
+    hasKnowledge: brief.hasKnowledge,
     session: brief,
     forEndUser: brief.forEndUser,
     capped: brief.capped || brief.chargedAbove !== null,

@@ -1,0 +1,122 @@
+import { sql } from 'kysely'
+import type { Database } from '../db/database.js'
+import { changed } from '../events/changes.js'
+import type { JobData } from '../jobs/queues.js'
+import { hasCode, messageOf } from '../lib/errors.js'
+import type { Log } from '../lib/log.js'
+import { firstChars } from '../lib/text.js'
+import { backoffMs } from '../lib/wait.js'
+import { type Embedder, EmbeddingRefused } from '../models/embedder.js'
+import type { KnowledgeCore } from './core.js'
+
+/** Even in a script of three tokens a character, this stays under OpenAI's 300,000 tokens a request. */
+const batchSize = 32
+const requestTimeoutMs = 120_000
+const shortestTry = 100
+
+interface Pending {
+  doc: number
+  position: number
+  input: string
+}
+
+/** Written as two ranges, so that the index skips the documents that are done. */
+const pendingDocs = (model: string) => sql`(
+  select number from knowledge_docs where embedded_with < ${model}
+  union all select number from knowledge_docs where embedded_with > ${model}
+)`
+
+/** One text that the model refuses must not hold up the rest: it is found by halving, then shortened, then left out. */
+async function embedAll(
+  embed: (texts: string[]) => Promise<number[][]>,
+  texts: string[],
+): Promise<(number[] | null)[]> {
+  try {
+    return await embed(texts)
+  } catch (error) {
+    if (!(error instanceof EmbeddingRefused && error.mayBlameInput)) throw error
+    // Throws if the service refuses everything.
+    await embed(['A short text.'])
+    const [only = ''] = texts
+    if (texts.length === 1)
+      return only.length > shortestTry ? embedAll(embed, [firstChars(only, only.length >> 2)]) : [null]
+    const half = texts.length >> 1
+    return [...(await embedAll(embed, texts.slice(0, half))), ...(await embedAll(embed, texts.slice(half)))]
+  }
+}
+
+/** A document that was replaced meanwhile has another number, so nothing of its old text is kept. */
+function storeVectors(db: Database, model: string, docs: number[], made: (Pending & { vector: number[] | null })[]) {
+  const rows = made.map(({ doc, position, vector }) => ({ doc, position, vector }))
+  return db.transaction(async (tx) => {
+    const live = sql`
+      select number, workspace_id from knowledge_docs where number = any(${docs}) order by number for no key update`
+    tx.write(sql`
+      insert into knowledge_vectors (corpus, doc, position, model, vector)
+      select corpus.number, made.doc, made.position, ${model}, made.vector
+      from json_to_recordset(${JSON.stringify(rows)}::json) as made(doc int, position int, vector real[])
+      join (${live}) as live on live.number = made.doc join knowledge_corpora corpus using (workspace_id)
+      on conflict (doc, position) do update set model = excluded.model, vector = excluded.vector`)
+    const done = await tx.all(sql<{ id: string; workspaceId: string }>`
+      update knowledge_docs set embedded_with = ${model}
+      where number = any(${docs}) and not exists (select ${unembeddedChunks(model)} and chunk.doc = number)
+      returning id, workspace_id`)
+    for (const { id, workspaceId } of done)
+      tx.signal(changed, { workspaceId, type: 'KNOWLEDGE_DOC', action: 'UPDATED', id })
+  }, 'patient')
+}
+
+const unembeddedChunks = (model: string) => sql`
+  from knowledge_chunks chunk where not exists (
+    select from knowledge_vectors where doc = chunk.doc and position = chunk.position and model = ${model}
+  )`
+
+/** Gives false once no document is left. */
+async function embedBatch(db: Database, embedder: Embedder, signal: AbortSignal): Promise<boolean> {
+  const model = embedder.id
+  const { docs } = await db.one(sql<{ docs: number[] }>`select array(${pendingDocs(model)} limit ${batchSize}) as docs`)
+  if (docs.length === 0) return false
+  const pending = await db.all(sql<Pending>`
+    select doc, position, concat_ws(chr(10), (select title from knowledge_docs where number = doc), heading, text) as input
+    ${unembeddedChunks(model)} and doc = any(${docs}) order by doc, position limit ${batchSize}`)
+  const embed = (texts: string[]) =>
+    embedder.embed(texts, AbortSignal.any([signal, AbortSignal.timeout(requestTimeoutMs)]))
+  const vectors =
+    pending.length > 0
+      ? await embedAll(
+          embed,
+          pending.map(({ input }) => input),
+        )
+      : []
+  await storeVectors(
+    db,
+    model,
+    docs,
+    pending.map((chunk, index) => ({ ...chunk, vector: vectors[index] ?? null })),
+  )
+  return true
+}
+
+/** Embeds all that the node's model has not. After a failure it queues itself again, for up to five minutes later. */
+export async function embedPending(core: KnowledgeCore & { log: Log }, job: JobData['embed'], signal: AbortSignal) {
+  const { db, jobs, meaning, log } = core
+  if (!meaning) return
+  let { failures } = job
+  try {
+    while (await embedBatch(db, meaning.embedder, signal)) failures = 0
+    const sample = await db.first(sql<{ width: number }>`
+      select cardinality(vector) as width from knowledge_vectors where vector is not null and model = ${meaning.embedder.id}
+        and doc = (select max(number) from knowledge_docs) limit 1`)
+    if (sample) await meaning.vectors.prepareFor?.(sample.width)
+  } catch (error) {
+    if (hasCode(error, 'UNAVAILABLE')) throw error
+    if (!signal.aborted) log.warn({ reason: messageOf(error) }, 'Embedding failed, and will be tried again')
+    const afterSeconds = backoffMs(failures, 1000, 300_000) / 1000
+    await db.transaction(async (tx) => jobs.send(tx, 'embed', { failures: failures + 1 }, { afterSeconds }))
+  }
+}
+
+/** For a start with another model, and for a job that was lost. */
+export async function resumeEmbedding({ db, jobs, meaning }: KnowledgeCore): Promise<void> {
+  if (meaning) await db.transaction(async (tx) => jobs.send(tx, 'embed', { failures: 0 }))
+}

@@ -1,0 +1,50 @@
+import { sql } from 'kysely'
+import type { Database } from '../db/database.js'
+import { messageOf } from '../lib/errors.js'
+import type { Log } from '../lib/log.js'
+import { type Embedder, EmbeddingRefused } from '../models/embedder.js'
+import { ExactVectors } from './exact-vectors.js'
+import { PgVector } from './pgvector.js'
+import type { Match } from './word-index.js'
+
+/** Over the vectors of one model. */
+export interface VectorSearch {
+  /** Each document's nearest chunk, nearest first. */
+  nearest(workspaceId: string, vector: number[], count: number): Promise<Match[]>
+  /** Called by the one embedding job, once vectors of this width are stored. */
+  prepareFor?(width: number): Promise<void>
+}
+
+const patienceMs = 3000
+/** After a failure, searches do without the service for this long, so that they do not each wait for it. */
+const restMs = 5000
+
+/** Search by embeddings. It is an extra: when it fails, a search goes by words alone. */
+export class Meaning {
+  private restingUntil = 0
+
+  private constructor(
+    private readonly db: Database,
+    readonly embedder: Embedder,
+    readonly vectors: VectorSearch,
+    private readonly log: Log,
+  ) {}
+
+  static async open(db: Database, embedder: Embedder, cacheBytes: number, log: Log): Promise<Meaning> {
+    const vectors = (await PgVector.find(db, embedder.id, log)) ?? new ExactVectors(db, embedder.id, cacheBytes)
+    return new Meaning(db, embedder, vectors, log)
+  }
+
+  async match(workspaceId: string, text: string, count: number): Promise<Match[]> {
+    if (performance.now() < this.restingUntil) return []
+    const anyEmbedded = sql`
+      select from knowledge_docs where embedded_with = ${this.embedder.id} and workspace_id = ${workspaceId} limit 1`
+    if (!(await this.db.first(anyEmbedded))) return []
+    const [vector] = await this.embedder.embed([text], AbortSignal.timeout(patienceMs)).catch((error: unknown) => {
+      this.log.warn({ reason: messageOf(error) }, 'A query could not be embedded, so the search went by words alone')
+      if (!(error instanceof EmbeddingRefused && error.mayBlameInput)) this.restingUntil = performance.now() + restMs
+      return []
+    })
+    return vector ? this.vectors.nearest(workspaceId, vector, count) : []
+  }
+}

@@ -1,0 +1,89 @@
+import { posix } from 'node:path'
+import { unique } from '../lib/collections.js'
+import { fieldOf, splitFrontMatter } from '../lib/front-matter.js'
+import { cleanText, firstChars, isBlank } from '../lib/text.js'
+import { type Block, markdownBlocks, plainBlocks } from './markdown.js'
+import { asTag } from './terms.js'
+
+const longestChunk = 2400
+/** Sections shorter than this are joined, so that a page of bare headings is not thousands of chunks. */
+const shortestChunk = 40
+const [summaryLength, titleLength, mostTags] = [500, 300, 10]
+
+export interface Chunk {
+  /** Of its section. Null above the first, and under the title. */
+  heading: string | null
+  text: string
+}
+
+export interface ParsedDocument {
+  title: string
+  summary: string
+  tags: string[]
+  /** At least one. */
+  chunks: Chunk[]
+}
+
+/** Cuts at the end of a line, a sentence or a word, whichever comes first in the second half of a piece. */
+function* piecesOf(source: string): Generator<string> {
+  for (let start = 0; start < source.length; ) {
+    let piece = firstChars(source.slice(start, start + longestChunk * 2), longestChunk)
+    if (start + piece.length < source.length) {
+      const ends = ['\n', '. ', '。', ' '].map((mark) => piece.lastIndexOf(mark))
+      piece = piece.slice(0, (ends.find((end) => end > piece.length / 2) ?? piece.length) + 1)
+    }
+    start += piece.length
+    yield piece
+  }
+}
+
+function chunksOf(blocks: Block[], title: string): Chunk[] {
+  let current: Chunk = { heading: null, text: '' }
+  const chunks = [current]
+  const begin = (heading: string | null) => {
+    current = { heading, text: '' }
+    chunks.push(current)
+  }
+  for (const { source, heading } of blocks) {
+    if (heading) {
+      const name = heading.text === title ? null : firstChars(heading.text, titleLength) || null
+      if (current.text.length >= shortestChunk) begin(name)
+      else current.heading = name
+    }
+    if (heading?.text === title) continue
+    for (const piece of piecesOf(source)) {
+      if (current.text.length + piece.length > longestChunk && current.text.length >= shortestChunk)
+        begin(current.heading)
+      current.text += current.text ? `\n\n${piece}` : piece
+    }
+  }
+  return chunks.filter(({ text }, index) => index === 0 || !isBlank(text))
+}
+
+function summaryOf(blocks: Block[]): string {
+  let summary = ''
+  for (const block of blocks) {
+    if (summary.length > summaryLength * 2) break
+    summary = `${summary} ${block.prose()}`.trim()
+  }
+  return firstChars(summary, summaryLength)
+}
+
+function tagsOf(declared: unknown, blocks: Block[]): string[] {
+  const listed = typeof declared === 'string' ? declared.split(',') : Array.isArray(declared) ? declared : []
+  const headings = blocks.flatMap(({ heading }) => (heading?.level === 2 ? heading.text : []))
+  const tags = [...listed, ...headings].flatMap((tag) => (typeof tag === 'string' && asTag(tag)) || [])
+  return unique(tags).slice(0, mostTags)
+}
+
+/** Takes `plainLines`. */
+export function parseDocument(key: string, content: string, isMarkdown: boolean): ParsedDocument {
+  const { fields, body } = splitFrontMatter(content)
+  const blocks = isMarkdown ? markdownBlocks(body) : plainBlocks(body)
+  const named = [fieldOf(fields, 'title'), blocks.find(({ heading }) => heading?.text)?.heading?.text].find(
+    (name): name is string => typeof name === 'string' && !isBlank(name),
+  )
+  const title = firstChars(cleanText(named ?? posix.basename(key)).trim(), titleLength)
+  const tags = tagsOf(fieldOf(fields, 'tags'), blocks)
+  return { title, summary: summaryOf(blocks), tags, chunks: chunksOf(blocks, title) }
+}

@@ -1,0 +1,59 @@
+import { sql } from 'kysely'
+import type { Actor, Standing } from '../access/actor.js'
+import { isMember } from '../access/rules.js'
+import type { Database } from '../db/database.js'
+import type { Executor } from '../db/executor.js'
+import type { Listing } from '../db/paging.js'
+import { anyOf, query } from '../db/query.js'
+import type { KnowledgeDoc } from '../db/tables/knowledge.js'
+import { asTag } from './terms.js'
+
+export const docColumns = [
+  'id',
+  'workspaceId',
+  'number',
+  'key',
+  'title',
+  'summary',
+  'tags',
+  'chars',
+  'hash',
+  'embeddedWith',
+  'updatedAt',
+] as const
+
+export const docs = query.selectFrom('knowledgeDocs').select(docColumns)
+
+export async function readDocs(db: Database, actor: Actor, ids: readonly string[]): Promise<KnowledgeDoc[]> {
+  return actor.filter(db, await db.all(docs.where('id', '=', anyOf(ids))), isMember)
+}
+
+export async function readDocContents(db: Database, actor: Actor, ids: readonly string[]) {
+  const contents = query.selectFrom('knowledgeDocs').select(['id', 'workspaceId', 'content'])
+  return actor.filter(db, await db.all(contents.where('id', '=', anyOf(ids))), isMember)
+}
+
+interface DocFilter {
+  tag?: string | null
+  keyPrefix?: string | null
+}
+
+export function workspaceDocs(standing: Standing, { tag, keyPrefix }: DocFilter): Listing<KnowledgeDoc> {
+  let rows = docs.where((doc) => doc.lit(isMember(standing)))
+  if (tag != null) rows = rows.where(sql<boolean>`${asTag(tag)} = any(tags)`)
+  if (keyPrefix) rows = rows.where('key', '>=', keyPrefix).where(sql<boolean>`starts_with(key, ${keyPrefix})`)
+  return {
+    order: { name: 'knowledgeDocs', direction: 'asc', keys: [['key', 'text']] },
+    rows: (workspaceId) => rows.where('workspaceId', '=', workspaceId),
+  }
+}
+
+/** An agent reads its workspace's knowledge for whoever talks to it, end users included. */
+export const readExcerptByKey = (db: Executor, workspaceId: string, key: string, offset: number, length: number) =>
+  db.first(
+    query
+      .selectFrom('knowledgeDocs')
+      .select(['chars', sql<string>`substr(content, ${offset + 1}, ${length})`.as('text')])
+      .where('workspaceId', '=', workspaceId)
+      .where('key', '=', key),
+  )

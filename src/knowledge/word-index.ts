@@ -1,0 +1,107 @@
+import { sql } from 'kysely'
+import type { Executor } from '../db/executor.js'
+import type { Transaction } from '../db/transaction.js'
+import { chunks as inBatches } from '../lib/collections.js'
+import type { Chunk } from './parse-document.js'
+import { countTerms, termsOf } from './terms.js'
+
+const [k1, b] = [1.2, 0.75]
+/** How often a word of the title or the heading is counted. */
+const labelWeight = 2
+const mostQueryTerms = 64
+const chunksPerStatement = 200
+
+export interface IndexedChunk extends Chunk {
+  length: number
+  /** With spaces between, which no term holds. */
+  terms: string
+  counts: string
+}
+
+/** A document's best chunk. */
+export interface Match {
+  doc: number
+  position: number
+  score: number
+}
+
+export function indexChunk(chunk: Chunk, title: string): IndexedChunk {
+  const label = termsOf(`${title}\n${chunk.heading ?? ''}`, true)
+  const terms = [...termsOf(chunk.text), ...Array.from({ length: labelWeight }, () => label).flat()].slice(
+    0,
+    2 ** 15 - 1,
+  )
+  const counts = countTerms(terms)
+  return { ...chunk, length: terms.length, terms: [...counts.keys()].join(' '), counts: [...counts.values()].join(' ') }
+}
+
+/** For the holder of the corpus's lock. */
+export async function addToIndex(tx: Transaction, corpus: number, docs: { doc: number; chunks: IndexedChunk[] }[]) {
+  const rows = docs.flatMap(({ doc, chunks }) => chunks.map((chunk, position) => ({ doc, position, ...chunk })))
+  for (const batch of inBatches(rows, chunksPerStatement)) {
+    await tx.all(sql`
+      with chunk as (
+        select doc, position, heading, text, length,
+          string_to_array(terms, ' ') as terms, string_to_array(counts, ' ')::smallint[] as counts
+        from json_to_recordset(${JSON.stringify(batch)}::json)
+          as given(doc int, position int, heading text, text text, length int, terms text, counts text)
+      ), stored as (
+        insert into knowledge_chunks (doc, position, heading, text, length, terms)
+        select doc, position, heading, text, length, terms from chunk
+      )
+      insert into knowledge_postings (corpus, doc, position, count, length, term)
+      select ${corpus}, doc, position, count, length, term from chunk, unnest(terms, counts) as posting(term, count)
+      order by term collate "C"`)
+  }
+  tx.write(sql`
+    update knowledge_corpora set chunk_count = chunk_count + ${rows.length},
+      total_length = total_length + ${rows.reduce((sum, { length }) => sum + length, 0)}
+    where number = ${corpus}`)
+}
+
+/** For the holder of the corpus's lock. The chunks' vectors go with them. */
+export function removeFromIndex(tx: Transaction, corpus: number, docs: readonly number[]): void {
+  tx.write(sql`
+    with chunk as (
+      delete from knowledge_chunks where doc = any(${docs}) returning doc, position, length, terms
+    ), removed as (
+      delete from knowledge_postings where ctid = any(array(
+        select (
+          select ctid from knowledge_postings
+          where corpus = ${corpus} and term = own.term and doc = chunk.doc and position = chunk.position
+        ) from chunk, unnest(terms) as own(term)
+      ))
+    )
+    update knowledge_corpora set chunk_count = chunk_count - (select count(*) from chunk),
+      total_length = total_length - (select coalesce(sum(length), 0) from chunk)
+    where number = ${corpus}`)
+}
+
+/** A query of stop words alone, such as "The Who", is looked for in titles and headings. */
+export function queryTerms(text: string): Map<string, number> {
+  const terms = termsOf(text)
+  return new Map([...countTerms(terms.length > 0 ? terms : termsOf(text, true))].slice(0, mostQueryTerms))
+}
+
+/** BM25 over chunks. Any one term is enough to match. */
+export function matchWords(db: Executor, workspaceId: string, terms: Map<string, number>, count: number) {
+  return db.all(sql<Match>`
+    with corpus as materialized (
+      select number, chunk_count::float8 as size, total_length / nullif(chunk_count, 0) as usual_length
+      from knowledge_corpora where workspace_id = ${workspaceId}
+    ), scored as (
+      select doc, position, sum(
+        weight * ln(1 + (size - holders + 0.5::float8) / (holders + 0.5::float8))
+          * count / (count + ${k1}::float8 * (1 - ${b}::float8 + ${b}::float8 * length / usual_length))
+      ) as score
+      from corpus,
+        unnest((select ${[...terms.keys()]}::text[]), (select ${[...terms.values()]}::int[])) as asked(term, weight),
+        lateral (
+          select doc, position, count, length, count(*) over () as holders
+          from knowledge_postings where corpus = corpus.number and term = asked.term collate "C"
+        ) as posting
+      group by doc, position
+    )
+    select * from (select distinct on (doc) * from scored order by doc, score desc, position) as best
+    order by score desc, doc limit ${count}`)
+}
