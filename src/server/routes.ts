@@ -6,13 +6,16 @@ import { hasCode } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
 import type { Metrics } from './metrics.js'
 
-type Route = (request: IncomingMessage, response: ServerResponse) => unknown
+export type Route = (request: IncomingMessage, response: ServerResponse) => unknown
 
 const readyWithinMs = 2000
 
 export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0]
 
-function answer(response: ServerResponse, status: number, text: string, headers = {}): void {
+/** A route such as `/frames/*` takes every path below it. */
+const folderOf = (request: IncomingMessage) => pathOf(request)?.replace(/^(\/[^/]+\/).*/, '$1*')
+
+export function answer(response: ServerResponse, status: number, text: string, headers = {}): void {
   response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store', ...headers })
   response.end(text)
 }
@@ -46,7 +49,7 @@ export function createRouter(
     // So that a client's next request finds another node.
     if (draining.aborted) response.setHeader('connection', 'close')
     try {
-      const route = routes.get(pathOf(request))
+      const route = routes.get(pathOf(request)) ?? routes.get(folderOf(request))
       await (route ? route(request, response) : answer(response, 404, 'Not found.\n'))
     } catch (err) {
       if (response.headersSent) response.destroy()
