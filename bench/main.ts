@@ -11,6 +11,7 @@ import { idleSubscriptions } from './scenarios/idle-subscriptions.ts'
 import { limits } from './scenarios/limits.ts'
 import { memory } from './scenarios/memory.ts'
 import { recovery } from './scenarios/recovery.ts'
+import { search } from './scenarios/search.ts'
 import { slowSubscriber } from './scenarios/slow-subscriber.ts'
 import { paced, unpaced } from './scenarios/streaming.ts'
 import { installPeers } from './subjects/peers.ts'
@@ -26,6 +27,7 @@ const scenarios = {
   growth,
   recovery,
   limits,
+  search,
 }
 
 const numberThat = (holds, problem) => (text) => {
@@ -46,6 +48,12 @@ program
   .option('--embedded', 'also compare Runwire on its embedded database')
   .option('--peers <dir>', 'also compare LangGraph and Mastra, installed into this folder', path)
   .option('--peer-node <path>', 'the Node binary for the peers, 22 or later', path, process.execPath)
+  .option(
+    '--scifact <dir>',
+    'holds corpus.jsonl, queries.jsonl and qrels.tsv',
+    path,
+    path('../shared/fixtures/retrieval/scifact'),
+  )
   .option('--profile <dir>', 'write a .cpuprofile of each Runwire process, which slows it', path)
   .parse()
 

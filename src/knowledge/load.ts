@@ -115,7 +115,7 @@ export async function loadKnowledge(core: KnowledgeCore, actor: Actor, input: { 
     // Also from a node that has no embedding model itself.
     if (rows.length > 0) core.jobs.send(tx, 'embed', { failures: 0 })
     const counts = { created: rows.length - updated, updated, unchanged: sources.length - rows.length }
-    audit(tx, standing, 'loadKnowledge', (rows.length === 1 && rows[0]?.id) || null, counts)
+    audit(tx, standing, 'loadKnowledge', (rows.length === 1 && rows[0]?.id) || standing.workspaceId, counts)
     for (const row of rows) byKey.set(row.key, row)
     return { docs: keys.flatMap((key) => byKey.get(key) ?? []), ...counts }
   }, 'patient')

@@ -8,8 +8,13 @@ import { countTerms, termsOf } from './terms.js'
 const [k1, b] = [1.2, 0.75]
 /** How often a word of the title or the heading is counted. */
 const labelWeight = 2
+/** Of a document's second best chunk. It lifts the page on a subject above a short one that only points there. */
+const runnerUpWeight = 0.2
 const mostQueryTerms = 64
 const chunksPerStatement = 200
+
+/** A reader does not see it, and it mostly repeats the link's words. */
+const linkTarget = /\]\([^\s()]{1,500}\)/g
 
 export interface IndexedChunk extends Chunk {
   length: number
@@ -27,10 +32,10 @@ export interface Match {
 
 export function indexChunk(chunk: Chunk, title: string): IndexedChunk {
   const label = termsOf(`${title}\n${chunk.heading ?? ''}`, true)
-  const terms = [...termsOf(chunk.text), ...Array.from({ length: labelWeight }, () => label).flat()].slice(
-    0,
-    2 ** 15 - 1,
-  )
+  const terms = [
+    ...termsOf(chunk.text.replace(linkTarget, ']')),
+    ...Array.from({ length: labelWeight }, () => label).flat(),
+  ].slice(0, 2 ** 15 - 1)
   const counts = countTerms(terms)
   return { ...chunk, length: terms.length, terms: [...counts.keys()].join(' '), counts: [...counts.values()].join(' ') }
 }
@@ -102,6 +107,10 @@ export function matchWords(db: Executor, workspaceId: string, terms: Map<string,
         ) as posting
       group by doc, position
     )
-    select * from (select distinct on (doc) * from scored order by doc, score desc, position) as best
+    select * from (
+      select distinct on (doc) doc, position,
+        score + ${runnerUpWeight}::float8 * lead(score, 1, 0::float8) over (partition by doc order by score desc, position) as score
+      from scored order by doc, scored.score desc, position
+    ) as best
     order by score desc, doc limit ${count}`)
 }

@@ -37,6 +37,8 @@ async function newWorld() {
     session: task.session.id,
     tooluse: approval.id,
     skill: await api.createSkill({ name: 'odd' }),
+    knowledgedoc: (await api.mutate('loadKnowledge', { files: [{ path: 'a', content: 'odd' }] }, 'docs { id }')).docs[0]
+      .id,
     member: await idOf(api, 'addMember', { email: 'odd@example.com' }, 'member'),
     token: await idOf(api, 'createToken', { name: 'Spare' }, 'token'),
   }

@@ -1,7 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
 import { test } from 'vitest'
 
 const root = new URL('../../../shared/fixtures/', import.meta.url)
+
+export const fixture = (path) => fileURLToPath(new URL(path, root))
 
 /** Other projects' recordings, which are not shipped. Without them, one skipped test says so. */
 export function recordingsIn(folder) {
@@ -13,3 +16,9 @@ export function recordingsIn(folder) {
 
 /** The JSON of each `data:` line. */
 export const dataOf = (bytes) => [...bytes.toString().matchAll(/^data: ?(\{.*)$/gm)].map(([, json]) => JSON.parse(json))
+
+export const testWithFixtures = (name, run) =>
+  test(name, (context) => {
+    context.skip(!existsSync(root), 'This needs shared/fixtures, beside the project.')
+    return run(context)
+  })

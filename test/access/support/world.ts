@@ -89,6 +89,9 @@ export async function createWorld(runwire) {
 
   const lastBuildOf = async (id) => (await owner.read('session', id, 'lastContextBuild { id }')).lastContextBuild.id
 
+  const newDoc = async (path, content) =>
+    (await owner.mutate('loadKnowledge', { files: [{ path, content }] }, 'docs { id }')).docs[0].id
+
   async function pendingCall(clientTools) {
     const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE', clientTools })
     const { id } = await author.turn({ sessionId })
@@ -100,6 +103,7 @@ export async function createWorld(runwire) {
     Workspace: tenant.id,
     Agent: agentId,
     Skill: skill,
+    KnowledgeDoc: await newDoc('STAFF-key', '# STAFF-heading\n\nSTAFF-knowledge of a walrus'),
     Session: session,
     Task: task.id,
     Run: (await author.read('task', task.id, 'runs { id }')).runs[0].id,
@@ -121,6 +125,7 @@ export async function createWorld(runwire) {
     newName: () => newEmail().split('@')[0],
     newAgent: async () => (await tenant.agent([], { visibility: 'PRIVATE' })).agentId,
     newSkill: () => owner.createSkill({ name: targets.newName() }),
+    newDoc: () => newDoc(targets.newName(), 'Text'),
     newSession: () => author.createSession({ agentId }),
     newSharedSession: () => author.createSession({ agentId, visibility: 'WORKSPACE' }),
     newEndUserSession: () => endUser.createSession({ agentId }),

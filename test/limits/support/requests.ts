@@ -2,7 +2,7 @@ import { limitDefaults } from '../../../src/lib/limit.ts'
 
 const megabyte = 1024 * 1024
 const { requestBytes, requestValues, messageBytes, jsonBytes, skillFiles, skillBytes } = limitDefaults
-const { queryBytes, queryTokens, queryDepth } = limitDefaults
+const { queryBytes, queryTokens, queryDepth, documentBytes, knowledgeFiles } = limitDefaults
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join(' ')
 
@@ -35,6 +35,13 @@ const skill = (name, count, bytes) =>
     description: 'A skill.',
     content: '',
     files: Array.from({ length: count }, (_, index) => ({ path: `${index}.md`, content: 'x'.repeat(bytes) })),
+  })
+const documents = (count, bytes) =>
+  mutation('loadKnowledge', {
+    files: Array.from({ length: count }, (_, index) => ({
+      path: `${index}.md`,
+      content: ''.padEnd(bytes, '-- word --'),
+    })),
   })
 const copies = (id, count) => ({ query: `{ skill(id: "${id}") { ${times(count, (n) => `a${n}: content`)} } }` })
 const ofDepth = (depth) => {
@@ -92,6 +99,14 @@ export const requests = {
   skillBytes: {
     within: { 'a skill': () => skill('large', 8, skillBytes / 8) },
     beyond: { 'a skill': () => skill('too-large', 30, megabyte) },
+  },
+  documentBytes: {
+    within: { 'a document': () => documents(1, documentBytes) },
+    beyond: { 'a document': () => documents(1, 30 * megabyte) },
+  },
+  knowledgeFiles: {
+    within: { 'a load': () => documents(knowledgeFiles, 1) },
+    beyond: { 'a load': () => documents(50_000, 1) },
   },
   queryBytes: {
     within: { 'a query': () => ({ query: '{ __typename }'.padEnd(queryBytes) }) },
