@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm'
-import type { Ajv } from 'ajv'
+import type { Ajv, Options } from 'ajv'
 import { LRUCache } from 'lru-cache'
 import { messageOf } from './errors.js'
 import type { Json, JsonObject } from './json.js'
@@ -19,14 +19,39 @@ function bounded<T>(work: () => T): T {
   return callWork.runInContext(sandbox, { timeout: timeoutMs })
 }
 
-async function validatorFor(dialect: Json | undefined): Promise<Pick<Ajv, 'compile' | 'errorsText'>> {
-  const options = { strict: false, validateFormats: false, logger: false as const }
-  const ajv = /draft-0|2019-09/.test(String(dialect))
-    ? new (await import('ajv/dist/2019.js')).Ajv2019(options)
-    : new (await import('ajv/dist/2020.js')).Ajv2020(options)
-  // Compiles the dialect's own schema, which is slow and must not count against the time-out.
-  ajv.validateSchema({})
-  return ajv
+type Dialect = new (options: Options) => Pick<Ajv, 'compile' | 'validateSchema'>
+
+/** Many patterns in use, such as `\_` or `[\w-.]`, are legal only without the flag `u`. */
+function toRegExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags)
+  } catch {
+    return new RegExp(pattern)
+  }
+}
+
+const options: Options = {
+  strict: false,
+  validateFormats: false,
+  validateSchema: false,
+  logger: false,
+  code: { regExp: Object.assign(toRegExp, { code: 'toRegExp' }) },
+}
+
+const loadDialect = async (name: Json | undefined): Promise<Dialect> =>
+  /draft-0|2019-09/.test(String(name))
+    ? (await import('ajv/dist/2019.js')).Ajv2019
+    : (await import('ajv/dist/2020.js')).Ajv2020
+
+/** These are shared, and see a schema only as data. One that compiles a schema keeps its ids and code for good. */
+const judges = new Map<Dialect, InstanceType<Dialect>>()
+
+function judgeOf(Dialect: Dialect): InstanceType<Dialect> {
+  const judge = judges.get(Dialect) ?? new Dialect({ ...options, validateSchema: true })
+  // The first use compiles the dialect's own schema, which is slow and must not be interrupted.
+  judge.validateSchema({})
+  judges.set(Dialect, judge)
+  return judge
 }
 
 /** Takes draft 7, 2019-09 and, by default, 2020-12. `format` is not checked. Throws if the schema is not valid. */
@@ -35,8 +60,12 @@ export async function compileSchema(schema: JsonObject): Promise<SchemaCheck> {
   const known = compiled.get(key)
   if (known) return known
   const { $schema: dialect, $async: _notStandard, ...rest } = schema
-  const ajv = await validatorFor(dialect)
-  const validate = bounded(() => ajv.compile(rest))
+  const Dialect = await loadDialect(dialect)
+  const [judge, compiler] = [judgeOf(Dialect), new Dialect(options)]
+  const validate = bounded(() => {
+    judge.validateSchema(rest, true)
+    return compiler.compile(rest)
+  })
   const check: SchemaCheck = (value, name) => {
     try {
       if (bounded(() => validate(value))) return undefined

@@ -32,11 +32,18 @@ function retryAfterMs(headers: Headers | undefined): number | undefined {
 }
 
 const unknownModel = /model_not_found|invalid[ _]model|not a valid model|model not exist/i
+/** As OpenAI, Groq, xAI and Gemini put it. Each has its own limit, and its words give the number. */
+const tooManyTools =
+  /'tools'\W+(array too long|maximum number of items)|maximum tools limit|at most \d+ function declarations/i
 
 export function refused(endpoint: Endpoint, model: string, refusal: Refusal): ProviderError {
   const { status, headers } = refusal
   const answer = `${endpoint.name} answered ${status}: ${quote(endpoint, refusal.reason)}`
   const words = firstChars(`${refusal.reason} ${refusal.details ?? ''}`, 4000)
+  if (tooManyTools.test(words)) {
+    const advice = "grant fewer in the agent's tools, such as an MCP server's by name in place of *"
+    return new ProviderError(`${answer} (${advice})`, 'none')
+  }
   const remedy = remedyFor(status, words, refusal.sent)
   if (remedy) {
     const overflow = remedy === 'shorten' ? overflowIn(words) : undefined

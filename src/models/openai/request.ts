@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type OpenAI from 'openai'
+import { loosened } from '../../lib/tool-spec.js'
 import {
   type AssistantPart,
   base64Of,
@@ -89,7 +90,11 @@ export function toChatRequest(request: ModelRequest, dialect: Dialect): OpenAI.C
     ({ name, description, inputSchema }) => ({
       type: 'function' as const,
       // OpenAI refuses an object with no `properties`.
-      function: { name, description, parameters: { ...inputSchema, properties: inputSchema.properties ?? {} } },
+      function: {
+        name,
+        description,
+        parameters: loosened({ ...inputSchema, properties: inputSchema.properties ?? {} }),
+      },
     }),
   )
   const mayBind = dialect.schemaWithTools || forbidTools || tools.length === 0

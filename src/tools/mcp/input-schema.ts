@@ -1,27 +1,13 @@
 import { messageOf } from '../../lib/errors.js'
 import { canonicalJson, isPlainObject, isTooDeep, type Json, type JsonObject } from '../../lib/json.js'
 import { compileSchema } from '../../lib/json-schema.js'
-import { compileInputSchema } from '../../lib/tool-spec.js'
+import { compileInputSchema, loosened } from '../../lib/tool-spec.js'
 import type { Tool } from '../tool.js'
 import type { Redactor } from './redactor.js'
 
 const mostSchemaChars = 65_536
-const legalProperty = /^[\w.-]{1,64}$/
-const dataKeywords = ['const', 'default', 'enum', 'examples']
 
 const objectOr = (value: Json | undefined): JsonObject => (isPlainObject(value) ? value : {})
-
-/** Providers want one schema as the `items` of every array. */
-function withItems(node: Json): Json {
-  if (Array.isArray(node)) return node.map(withItems)
-  if (!isPlainObject(node)) return node
-  const copy = Object.fromEntries(
-    Object.entries(node).map(([key, value]) => [key, dataKeywords.includes(key) ? value : withItems(value)]),
-  )
-  if (![copy.type].flat().includes('array') || isPlainObject(copy.items)) return copy
-  const { additionalItems: _ofTuples, ...rest } = copy
-  return { ...rest, items: {} }
-}
 
 /** Drops what providers refuse at the top, and keeps the properties that it named. */
 function plainAtTop({ oneOf, anyOf, allOf, not: _not, enum: _enum, const: _const, ...rest }: JsonObject): JsonObject {
@@ -38,10 +24,7 @@ export async function adaptSchema(given: unknown, redactor: Redactor): Promise<P
   if (!isPlainObject(given) || (given.type ?? 'object') !== 'object') throw new Error('is not of type "object"')
   if (isTooDeep(given) || JSON.stringify(given).length > mostSchemaChars) throw new Error('is too large')
   const { $schema: _dialect, ...own } = given as JsonObject
-  const inputSchema = objectOr(redactor.schema(withItems(plainAtTop(own))))
-  if (!Object.keys(objectOr(inputSchema.properties)).every((name) => legalProperty.test(name))) {
-    throw new Error('has a property whose name providers refuse')
-  }
+  const inputSchema = objectOr(redactor.schema(loosened(plainAtTop(own))))
   const checkOffered = await compileInputSchema(inputSchema)
   const checkOwn =
     canonicalJson(inputSchema) === canonicalJson(own)
