@@ -12,7 +12,7 @@ const listed = async (workspaceId?) =>
 test.each([
   [{ a: {} }, 'mcpServers.a.command must be a string'],
   [{ a: null }, 'mcpServers.a must be an object'],
-  [{ a: { type: 'sse', url: 'http://127.0.0.1' } }, 'mcpServers.a.type must be stdio or http'],
+  [{ a: { type: 'ws', url: 'http://127.0.0.1' } }, 'mcpServers.a.type must be stdio, http or sse'],
   [{ a: { command: 'x', timeout: 60 } }, 'mcpServers.a.timeout must be a number of milliseconds'],
   [{ a__b: { command: 'x' } }, 'The name of mcpServers.a__b must be'],
   [{ a: { command: 'x', env: { K: place('UNSET') } } }, 'mcpServers.a.env.K needs the variable UNSET'],

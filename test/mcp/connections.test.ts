@@ -23,8 +23,9 @@ test('only a server whose tools the agent could be granted is started, and once 
 })
 
 test('at the limit, the connection that has been idle longest gives way, and one in use does not', async () => {
-  await mcp.configure({ bad: mcp.unruly() })
-  const [first, second, third] = [await mcp.session(), await mcp.session(), await mcp.session()]
+  await mcp.configure({ bad: mcp.unruly(), hasty: { ...mcp.unruly(), timeout: 1000 } })
+  const sessionOn = (server) => mcp.session({}, { tools: [`mcp__${server}__*`] })
+  const [first, second, third] = [await sessionOn('bad'), await sessionOn('hasty'), await sessionOn('bad')]
   for (const session of [first, second, first, third]) await session.turn()
   await expect.poll(() => Promise.all([first, second, third].map(isConnected))).toEqual([true, false, true])
   expect(mcp.running()).toHaveLength(2)
@@ -128,4 +129,16 @@ test.runIf(onPostgres)('a connection that its node no longer renews is not repor
     session.id,
   ])
   expect(await isConnected(session)).toBe(false)
+})
+
+test.runIf(onPostgres)('a node that missed a deletion closes those connections once it has caught up', async () => {
+  const { sql } = runwire.store
+  await mcp.configure({ bad: mcp.unruly() })
+  const [deleted, kept] = [await mcp.session(), await mcp.session()]
+  for (const session of [deleted, kept]) await session.turn()
+  const [, keptPid] = mcp.running()
+  await sql('delete from sessions where id = $1', [deleted.id])
+  await sql(`select pg_terminate_backend(pid) from pg_stat_activity
+    where datname = current_database() and application_name = 'runwire listener'`)
+  await expect.poll(mcp.running).toEqual([keptPid])
 })

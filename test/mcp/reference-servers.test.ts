@@ -5,7 +5,7 @@ import { scratchDir } from '../support/store.ts'
 import { startHttpServer } from './support/http-server.ts'
 import { asMcpEnv, place, referenceServer, useMcp } from './support/mcp.ts'
 
-const mcp = useMcp({ SERVICE_KEY: 'key-of-the-operator' })
+const mcp = useMcp({ SERVICE_KEY: 'key-of-the-operator', FOLDER: '/srv/documents' })
 const { api, runwire } = mcp
 let remote
 beforeAll(async () => {
@@ -121,6 +121,33 @@ test('an expired HTTP session is opened anew, and a writing call is sent once wh
     ])
   }
   expect(sent('tools/call').length - before).toBe(1 + breaks.length)
+})
+
+test('the older SSE transport carries any number of messages, and its session ends with its stream', async () => {
+  await mcp.configure({ all: { ...overHttp(), type: 'sse', url: new URL('/sse', remote.url).href } })
+  const session = await mcp.session({ KEY: 'key-over-sse' })
+  await session.turn()
+  const echo = ['mcp__all__echo', { message: 'key-over-sse' }]
+  for (let count = 0; count < 17; count++) remote.stream.write(`: ${'x'.repeat(1_000_000)}\n\n`)
+  expect(await session.turn(echo)).toEqual(['Echo: [hidden]'])
+  remote.onCall = (response) => response.writeHead(202).end(() => remote.stream.end())
+  expect(await session.turn(writingCall, echo)).toEqual([
+    { error: expect.stringMatching(/^Outcome unknown: the connection/) },
+    'Echo: [hidden]',
+  ])
+  expect(sent('initialize').filter(({ authorization }) => authorization === 'Bearer key-over-sse')).toHaveLength(2)
+})
+
+test('a secret is hidden if it stands in the arguments, or comes back without its scheme or URL', async () => {
+  const env = { AUTH: place('session.AUTH'), STORE: 'postgres://app:pass%2Fin-a-url@db/app' }
+  await mcp.configure({
+    all: { ...referenceServer('everything', 'stdio', place('SERVICE_KEY'), place('FOLDER')), env },
+  })
+  const session = await mcp.session({ AUTH: 'Bearer token-of-the-user' })
+  const message = 'key-of-the-operator token-of-the-user pass/in-a-url /srv/documents'
+  expect(await session.turn(['mcp__all__echo', { message }])).toEqual([
+    'Echo: [hidden] [hidden] [hidden] /srv/documents',
+  ])
 })
 
 test.each([

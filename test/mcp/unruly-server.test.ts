@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { place, useMcp } from './support/mcp.ts'
 
 const mcp = useMcp()
@@ -28,15 +28,24 @@ test("odd schemas are mended or left out, and arguments are checked against the 
       ['mcp__odd__either', {}],
       ['mcp__odd__pair', { at: [1, 'a'] }],
       ['mcp__odd__pair', { at: ['a', 1] }],
+      ['mcp__odd__coded', { pattern: 'a-b.c', word: 'é' }],
+      ['mcp__odd__coded', { pattern: 'a b' }],
     ),
   ).toEqual([
     'odd: either',
     { error: expect.stringContaining("must have required property 'id'") },
     'odd: pair',
     { error: expect.stringContaining('input/at/0 must be number') },
+    'odd: coded',
+    { error: expect.stringContaining('input/pattern must match') },
   ])
   const offered = (name) => session.model.requests[0].tools.find((tool) => tool.name === `mcp__odd__${name}`)
   expect(offered('either').input_schema).toEqual({ type: 'object', properties: { id: {}, url: {} } })
+  expect(offered('coded').input_schema.properties).toEqual({
+    default: { type: 'array', items: {} },
+    pattern: {},
+    word: {},
+  })
   expect(offered('bare').description).toMatch(/^\uFFFD{2}.{3998}$/)
   expect(logged('left out').map(({ tool }) => tool)).toEqual(['search', 'text', 'invalid', 'spaced', ''])
 })
@@ -92,6 +101,18 @@ test('a silent call times out and is cancelled, while one that reports progress 
     ['arrived'],
   ])
   await expect.poll(() => mcp.journal('notifications/cancelled')).toMatchObject([{ pid: callsOf('hang')[0].pid }])
+})
+
+test('a call that reports progress for ever is given up after ten times its time-out', async () => {
+  const timeout = 654_321
+  await mcp.configure({ bad: { ...mcp.unruly(), timeout } })
+  // The least total that a config can ask for is ten seconds.
+  const { setTimeout } = globalThis
+  vi.spyOn(globalThis, 'setTimeout').mockImplementation((work, ms, ...rest) =>
+    setTimeout(work, ms === 10 * timeout ? 300 : ms, ...rest),
+  )
+  expect(await (await mcp.session()).turn(['mcp__bad__dawdle'])).toEqual([{ error: 'No result: the call timed out.' }])
+  await expect.poll(() => mcp.journal('notifications/cancelled')).toHaveLength(1)
 })
 
 test('cancelling a task cancels its call and no earlier one, and the connection serves on', async () => {

@@ -30,7 +30,7 @@ const stdioServer = z.object({
   ...common,
 })
 const httpServer = z.object({
-  type: z.literal('http'),
+  type: z.literal(['http', 'sse']),
   url: text,
   headers: valuesBy(/^[\w!#$%&'*+.^`|~-]+$/),
   ...common,
@@ -45,7 +45,7 @@ function withType(entry: unknown): unknown {
 const server = z.preprocess(
   withType,
   z.discriminatedUnion('type', [stdioServer, httpServer], {
-    error: ({ input }) => (isPlainObject(input) ? 'must be stdio or http' : 'must be an object'),
+    error: ({ input }) => (isPlainObject(input) ? 'must be stdio, http or sse' : 'must be an object'),
   }),
 )
 

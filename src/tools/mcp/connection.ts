@@ -9,7 +9,7 @@ import type { Log } from '../../lib/log.js'
 import { firstChars } from '../../lib/text.js'
 import { unlessAborted } from '../../lib/wait.js'
 import { CallFailure } from './call-failure.js'
-import { HttpTransport } from './http-transport.js'
+import { HttpTransport, SseTransport } from './http-transport.js'
 import type { Launch } from './launch.js'
 import { Redactor } from './redactor.js'
 import { type McpOutput, outputOf } from './results.js'
@@ -48,8 +48,8 @@ export class Connection {
   constructor(private readonly options: ConnectionOptions) {
     const { launch } = options
     this.redactor = new Redactor(launch.secrets)
-    this.transport =
-      launch.type === 'stdio' ? new StdioTransport(launch, this.redactor, this) : new HttpTransport(launch, this)
+    if (launch.type === 'stdio') this.transport = new StdioTransport(launch, this.redactor, this)
+    else this.transport = launch.type === 'sse' ? new SseTransport(launch, this) : new HttpTransport(launch, this)
     this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
       this.listChanged = true
     })

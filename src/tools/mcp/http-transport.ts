@@ -1,22 +1,30 @@
+import { SSEClientTransport, SseError } from '@modelcontextprotocol/sdk/client/sse.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { atMost } from '../../lib/wait.js'
 import type { Launch } from './launch.js'
 import { mostMessageBytes, type TransportOwner, tooLarge } from './transport.js'
 
+type HttpLaunch = Exclude<Launch, { type: 'stdio' }>
+
 const terminateMs = 2000
 
-/** The SDK reads a body of any size into memory. */
+const endsEvent = (chunk: Uint8Array) => ['\n\n', '\n\r\n'].some((end) => Buffer.from(chunk).includes(end))
+
+/** The SDK reads a body or an event of any size into memory. */
 const boundedFetch = (owner: TransportOwner) => async (url: string | URL, init?: RequestInit) => {
   const response = await fetch(url, init)
   const isRedirect = response.status >= 300 && response.status < 400
   if (!response.body || isRedirect) return response
+  const isStream = response.headers.get('content-type')?.startsWith('text/event-stream')
   let bytes = 0
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       bytes += chunk.length
-      if (bytes <= mostMessageBytes) return controller.enqueue(chunk)
-      // The stream of notifications may rightly grow this long, and the SDK opens it again.
-      if (init?.method === 'POST') owner.lose(tooLarge)
+      if (bytes <= mostMessageBytes) {
+        if (isStream && endsEvent(chunk)) bytes = 0
+        return controller.enqueue(chunk)
+      }
+      owner.lose(tooLarge)
       controller.error(new Error(tooLarge))
     },
   })
@@ -27,7 +35,7 @@ const boundedFetch = (owner: TransportOwner) => async (url: string | URL, init?:
 export class HttpTransport extends StreamableHTTPClientTransport {
   private closed: Promise<void> | undefined
 
-  constructor({ url, headers }: Launch & { type: 'http' }, owner: TransportOwner) {
+  constructor({ url, headers }: HttpLaunch, owner: TransportOwner) {
     super(new URL(url), { requestInit: { headers }, fetch: boundedFetch(owner) })
   }
 
@@ -36,5 +44,23 @@ export class HttpTransport extends StreamableHTTPClientTransport {
       .catch(() => {})
       .then(() => super.close())
     return this.closed
+  }
+}
+
+/** The older transport, whose session lasts as long as its one stream. */
+export class SseTransport extends SSEClientTransport {
+  constructor(
+    { url, headers }: HttpLaunch,
+    private readonly owner: TransportOwner,
+  ) {
+    super(new URL(url), { requestInit: { headers }, fetch: boundedFetch(owner) })
+  }
+
+  override async start(): Promise<void> {
+    await super.start()
+    // The SDK would open another stream, and so a session that was never initialised.
+    this.onerror = (error) => {
+      if (error instanceof SseError) this.owner.lose('Its stream of events ended.')
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { unescape as decodeLeniently } from 'node:querystring'
 import type { Definition } from './config-file.js'
 
 export type Variables = Readonly<Record<string, string | undefined>>
@@ -24,6 +25,13 @@ export const sessionNamesIn = (definition: Definition): string[] =>
       return ofSession && name ? [name] : []
     })
 
+/** A server may repeat a token without its scheme, or a password without its URL. */
+function secretsIn(value: string, isSecret: boolean): string[] {
+  const password = URL.parse(value)?.password
+  const whole = isSecret ? [value.replace(/^\s*(Bearer|Basic) /i, '')] : []
+  return password ? [...whole, password, decodeLeniently(password)] : whole
+}
+
 function checkUrl(text: string): string {
   const url = URL.parse(text)
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return text
@@ -47,7 +55,7 @@ export function launchOf(
         throw new Error(`${field} holds \${session.${name}}, which may stand only in the values of env and headers.`)
       }
       const value = ofSession ? sessionValue(name) : Object.hasOwn(variables, name) ? variables[name] : undefined
-      if (value && kind !== 'plain') secrets.push(value)
+      if (value) secrets.push(...secretsIn(value, kind !== 'plain' || namesSecret.test(name)))
       const filling = value || (fallback ?? value)
       if (filling !== undefined) return filling
       if (ofSession) throw new MissingValue(`${field} needs ${name}, which the session's mcpEnv lacks.`)
@@ -58,7 +66,7 @@ export function launchOf(
     Object.fromEntries(
       Object.entries(valuesOf(definition)).map(([name, template]) => {
         const value = fill(template, `${field}.${name}`, 'value')
-        if (namesSecret.test(name) && value === template) secrets.push(value.replace(/^(Bearer|Basic) /i, ''))
+        if (value === template) secrets.push(...secretsIn(value, namesSecret.test(name)))
         if (field === 'headers' && !legalHeaderValue.test(value.trim())) {
           throw new Error(`headers.${name} holds a character that is not legal in a header.`)
         }
@@ -66,7 +74,7 @@ export function launchOf(
       }),
     )
 
-  if (definition.type === 'http') {
+  if (definition.type !== 'stdio') {
     const url = checkUrl(fill(definition.url, 'url', 'address'))
     return { ...definition, url, headers: fillValues('headers'), secrets }
   }

@@ -120,19 +120,20 @@ export class Pool {
 
   private async open(slot: Slot): Promise<Connection> {
     const { target, closing } = slot
-    const { connectMs, callMs, log } = this.options
+    const { connectMs, log } = this.options
+    const callMs = target.server.definition.timeout ?? this.options.callMs
     const startedAt = performance.now()
     const onTools = (tools: McpTool[]) => this.isCurrent(slot) && this.options.onTools(target, tools)
     try {
       const launch = target.launch()
       const { Connection } = await import('./connection.js')
-      await this.place(slot)
+      await this.place(slot, Math.min(roomWaitMs, connectMs, callMs))
       closing.signal.throwIfAborted()
       slot.connection = new Connection({
         server: target.server.name,
         launch,
         connectMs,
-        callMs: launch.timeout ?? callMs,
+        callMs,
         log: log.child({ server: target.server.name, sessionId: target.sessionId }),
         onTools,
         onLost: (reason) => this.retire(slot, new Error(reason)),
@@ -156,9 +157,9 @@ export class Pool {
     this.failures.set(failureKeyOf(target), { count: count + 1, retryAt, error })
   }
 
-  private async place(slot: Slot): Promise<void> {
-    const { limit, connectMs } = this.options
-    const deadline = performance.now() + Math.min(roomWaitMs, connectMs)
+  private async place(slot: Slot, waitMs: number): Promise<void> {
+    const { limit } = this.options
+    const deadline = performance.now() + waitMs
     this.waiting++
     try {
       while (this.placed.size >= limit.value) {

@@ -7,7 +7,7 @@ import { expect } from 'vitest'
 export async function fillConnections(api, configPath, count) {
   const silent = createServer(() => {})
   await once(silent.listen(0, '127.0.0.1'), 'listening')
-  const server = { url: `http://127.0.0.1:${silent.address().port}` }
+  const server = { url: `http://127.0.0.1:${silent.address().port}`, timeout: 1000 }
   async function configure(length) {
     const mcpServers = Object.fromEntries(Array.from({ length }, (_, index) => [`s${index}`, server]))
     writeFileSync(configPath, JSON.stringify({ mcpServers }))

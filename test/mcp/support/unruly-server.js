@@ -12,7 +12,9 @@ const reading = (name, inputSchema) => tool(name, inputSchema, { annotations: { 
 
 const plainTools = [
   ...['hang', 'die', 'grow'].map((name) => tool(name)),
-  ...['search', 'stall', 'crawl', 'big', 'huge', 'garbage', 'mixed', 'refuse', 'fail'].map((name) => reading(name)),
+  ...['search', 'stall', 'crawl', 'dawdle', 'big', 'huge', 'garbage', 'mixed', 'refuse', 'fail'].map((name) =>
+    reading(name),
+  ),
   tool('leak', { type: 'object', properties: { as: { enum: [`user ${TOKEN}`] } } }, { description: `Uses ${TOKEN}.` }),
 ]
 const oddTools = [
@@ -22,6 +24,10 @@ const oddTools = [
     $schema: 'http://json-schema.org/draft-07/schema#',
     type: 'object',
     properties: { at: { type: 'array', items: [{ type: 'number' }, { type: 'string' }] } },
+  }),
+  reading('coded', {
+    type: 'object',
+    properties: { default: { type: 'array' }, pattern: { pattern: '^[\\w-.]+$' }, word: { pattern: '^\\p{L}+$' } },
   }),
   { name: 'bare', description: `\0\ud800${'long '.repeat(5000)}` },
   tool('text', { type: 'string' }),
@@ -56,6 +62,11 @@ const calls = {
       clearInterval(timer)
       send({ id, result: said('arrived') })
     }, 100)
+  },
+  dawdle(_id, { _meta: { progressToken } }) {
+    let progress = 0
+    const report = () => send({ method: 'notifications/progress', params: { progressToken, progress: ++progress } })
+    setInterval(report, 20).unref()
   },
   big: () => said('x'.repeat(3_000_000)),
   huge: () => said('x'.repeat(17_000_000)),
