@@ -1,20 +1,24 @@
 import { z } from 'zod'
 import { badInput } from '../lib/errors.js'
-import { pathInFolder, type TextFile } from '../lib/file-path.js'
+import { foldersAbove, pathInFolder, type TextFile } from '../lib/file-path.js'
 import { filledText } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
 
+export const longestDescription = 1024
+
+export const isSkillMarkdown = (path: string) => path.toLowerCase() === 'skill.md'
+
 const filePath = pathInFolder.refine(
-  (path) => path.toLowerCase() !== 'skill.md',
+  (path) => ![path, ...foldersAbove(path)].some(isSkillMarkdown),
   "SKILL.md is the skill's own content, not one of its files",
 )
 
-const skillFields = z.object({
+export const skillFields = z.object({
   name: z
     .string()
     .max(64)
     .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be lower-case letters and digits, with single hyphens between them'),
-  description: z.string().max(1024).pipe(filledText),
+  description: z.string().max(longestDescription).pipe(filledText),
   content: z.string(),
   files: z
     .array(z.object({ path: filePath, content: z.string() }))
@@ -33,5 +37,9 @@ export function checkSkillFiles(limits: Limits, content: string, files: readonly
   files.forEach(({ path }, index) => {
     if (seen.has(path.toLowerCase())) throw badInput(`files[${index}].path`, `${path} is given twice`)
     seen.add(path.toLowerCase())
+  })
+  files.forEach(({ path }, index) => {
+    const clash = foldersAbove(path).find((folder) => seen.has(folder.toLowerCase()))
+    if (clash) throw badInput(`files[${index}].path`, `${clash} is both a file and a folder`)
   })
 }

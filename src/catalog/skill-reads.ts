@@ -6,8 +6,8 @@ import type { Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
 import type { Skill } from '../db/tables/catalog.js'
 
-/** A skill without its content, which may be megabytes and is read only when asked for. */
-export type SkillHeader = Omit<Skill, 'content'>
+/** A skill without its content and front matter, which may be large and are read only when asked for. */
+export type SkillHeader = Omit<Skill, 'content' | 'frontMatter'>
 
 const skills = query.selectFrom('skills').select(['id', 'workspaceId', 'name', 'description', 'createdAt', 'updatedAt'])
 
@@ -25,6 +25,11 @@ export async function readSkills(db: Database, actor: Actor, ids: readonly strin
 export async function readSkillContents(db: Database, actor: Actor, ids: readonly string[]) {
   const contents = query.selectFrom('skills').select(['id', 'workspaceId', 'content']).where('id', '=', anyOf(ids))
   return actor.filter(db, await db.all(contents), isMember)
+}
+
+export async function readSkillFrontMatter(db: Database, actor: Actor, ids: readonly string[]) {
+  const rows = query.selectFrom('skills').select(['id', 'workspaceId', 'frontMatter']).where('id', '=', anyOf(ids))
+  return actor.filter(db, await db.all(rows), isMember)
 }
 
 export async function readSkillsOfAgents(db: Database, actor: Actor, agentIds: readonly string[]) {

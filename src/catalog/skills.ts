@@ -19,7 +19,13 @@ interface WithFiles {
   files?: readonly unknown[] | null
 }
 
-function record(tx: Transaction, standing: Standing, mutation: string, action: Change['action'], skill: Skill): void {
+export function record(
+  tx: Transaction,
+  standing: Standing,
+  mutation: string,
+  action: Change['action'],
+  skill: Skill,
+): void {
   audit(tx, standing, mutation, skill.id, { name: skill.name })
   tx.signal(changed, { workspaceId: skill.workspaceId, type: 'SKILL', action, id: skill.id, actorId: standing.userId })
 }
@@ -31,7 +37,7 @@ function explainTakenName(error: unknown): never {
 const checkFileCount = (limits: Limits, { files }: WithFiles) =>
   limits.skillFiles.check(files?.length ?? 0, "The number of the skill's files")
 
-function setFiles(tx: Transaction, skillId: string, files: readonly TextFile[]): void {
+export function setFiles(tx: Transaction, skillId: string, files: readonly TextFile[]): void {
   tx.write(query.deleteFrom('skillFiles').where('skillId', '=', skillId))
   tx.write(sql`
     insert into skill_files (skill_id, path, content)

@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely'
+import type { JsonObject } from '../../lib/json.js'
 import type { ModelSettings } from '../../models/provider.js'
 import type { Visibility } from './access.js'
 
@@ -41,6 +42,8 @@ export interface CatalogTables {
     name: string
     description: string
     content: string
+    /** Of its SKILL.md, without the name and the description. */
+    frontMatter: Generated<JsonObject>
     createdAt: Generated<Date>
     updatedAt: Generated<Date>
   }

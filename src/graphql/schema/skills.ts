@@ -1,7 +1,9 @@
 import { readAgentsOfSkills } from '../../catalog/agent-reads.js'
+import { importSkill } from '../../catalog/skill-import.js'
 import {
   readSkillContents,
   readSkillFiles,
+  readSkillFrontMatter,
   readSkills,
   type SkillHeader,
   workspaceSkills,
@@ -34,6 +36,11 @@ SkillRef.implement({
     content: t.string({
       description: about.content,
       resolve: async ({ id }, _args, context) => (await context.get(readSkillContents, id)).content,
+    }),
+    frontMatter: t.field({
+      description: 'An object of what its SKILL.md declared besides a name and a description. Runwire only keeps it.',
+      type: 'JSON',
+      resolve: async ({ id }, _args, context) => (await context.get(readSkillFrontMatter, id)).frontMatter,
     }),
     files: t.field({
       description: about.files,
@@ -72,6 +79,18 @@ const CreateSkillInput = builder.inputType('CreateSkillInput', {
   }),
 })
 
+const ImportSkillInput = builder.inputType('ImportSkillInput', {
+  description: 'A folder in the Agent Skills format.',
+  fields: (t) => ({
+    workspaceId: t.id({ description: workspaceIdDescription }),
+    files: t.field({
+      description: 'Its text files, with SKILL.md at their root or in the one folder that holds them all.',
+      type: [TextFileInput],
+      required: true,
+    }),
+  }),
+})
+
 const UpdateSkillInput = builder.inputType('UpdateSkillInput', {
   description: 'Changes to a skill.',
   fields: (t) => ({
@@ -85,6 +104,12 @@ const UpdateSkillInput = builder.inputType('UpdateSkillInput', {
 const SkillPayload = payloadOf(SkillRef, 'skill')
 
 inputField('createSkill', 'For admins.', { input: CreateSkillInput, payload: SkillPayload }, createSkill)
+inputField(
+  'importSkill',
+  'For admins. Creates a skill from a folder, or replaces the one of that name, which keeps its id and agents.',
+  { input: ImportSkillInput, payload: SkillPayload },
+  importSkill,
+)
 updateField('updateSkill', 'For admins.', { input: UpdateSkillInput, payload: SkillPayload }, updateSkill)
 
 deleteField('deleteSkill', 'For admins. The agents that had the skill lose it.', deleteSkill)
