@@ -3,6 +3,8 @@ import { Command, Option } from 'commander'
 import { RunwireError, SetupError } from '../lib/errors.js'
 import { packageFile } from '../lib/package-file.js'
 import type { ChatOptions } from './chat.js'
+import type { KnowledgeOptions } from './load-knowledge.js'
+import type { SkillsOptions } from './load-skills.js'
 
 const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'))
 
@@ -22,6 +24,28 @@ program
   .option('-w, --workspace <id>', "the agent's workspace (default: the token's)")
   .addOption(new Option('-s, --session <id>', 'carry on this session').conflicts('agent'))
   .action(async (words: string[], options: ChatOptions) => (await import('./chat.js')).chat(words, options))
+
+program
+  .command('knowledge')
+  .description("manage a workspace's documents")
+  .command('load')
+  .description('upload the Markdown and text files of a folder')
+  .argument('<dir>', 'the folder')
+  .option('--prefix <path>', 'a folder to put before every key')
+  .option('--prune', 'delete the documents under the prefix that have no file; with no prefix, in the whole workspace')
+  .option('-w, --workspace <id>', "the workspace (default: the token's)")
+  .action(async (dir: string, options: KnowledgeOptions) =>
+    (await import('./load-knowledge.js')).loadKnowledge(dir, options),
+  )
+
+program
+  .command('skills')
+  .description("manage a workspace's skills")
+  .command('load')
+  .description('upload skills in the Agent Skills format')
+  .argument('<dir>', "one skill's folder, or a folder of many")
+  .option('-w, --workspace <id>', "the workspace (default: the token's)")
+  .action(async (dir: string, options: SkillsOptions) => (await import('./load-skills.js')).loadSkills(dir, options))
 
 program
   .command('migrate')
