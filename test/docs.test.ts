@@ -19,10 +19,10 @@ const blocks = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code)
 const asModule = (code) => ['--input-type=module', '--eval', code]
 const inClone = { cwd: fileURLToPath(root) }
-const [, approval, declaration, clientResult] = blocks('docs/tools.md', 'graphql')
+const [approval, declaration, clientResult] = blocks('docs/tools.md', 'graphql')
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
-test.each(['conversations', 'streams', 'tools', 'mcp', 'context', 'knowledge'])(
+test.each(['conversations', 'streams', 'tools', 'skills', 'mcp', 'context', 'knowledge'])(
   'the GraphQL examples of docs/%s.md run',
   async (name) => {
     const agentId = await api.createAgent()

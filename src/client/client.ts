@@ -12,8 +12,8 @@ export type TaskEvent = TaskEventsSubscription['taskEvents']
 /** With the back-off below, about a minute. */
 const mostReconnects = 30
 
-const errorFrom = ({ message, extensions }: GraphQLFormattedError) =>
-  new RunwireError((extensions?.code as ErrorCode | undefined) ?? 'INTERNAL', message)
+const errorFrom = ({ message, extensions: { code = 'INTERNAL', ...details } = {} }: GraphQLFormattedError) =>
+  new RunwireError(code as ErrorCode, message, details as RunwireError['details'])
 
 /** Talks to a server through its public schema alone. */
 export class Client {

@@ -17,3 +17,6 @@ export const pathInFolder = z
 
 /** A document's key: its path without the extension. The `.2` of `notes-1.2` is none. */
 export const keyOfPath = (path: string) => path.replace(/(?<=[^/])\.[a-z][a-z\d]{0,9}$/i, '')
+
+/** For `a/b/c.md`, `a` and `a/b`. */
+export const foldersAbove = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))

@@ -81,6 +81,7 @@ function validArguments(field, world, paths) {
   const values = fill(field.args, paths)
   if (field.name === 'sendMessage' && values.input.sessionId)
     Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
+  if (field.name === 'importSkill') values.input.files[0].path = 'odd/SKILL.md'
   if (field.name === 'submitToolResult') Object.assign(values.input, { toolUseId: world.clientCall, output: 'Red' })
   return values
 }

@@ -95,6 +95,11 @@ export const rights = [
   ['updateAgent(id: $Agent, input: { maxIterations: 9 })', admins, insiders],
   ['deleteAgent(id: $newAgent)', admins, adminReaders],
   ['createSkill(input: { workspaceId: $Workspace, name: $newName, description: "A", content: "B" })', admins, insiders],
+  [
+    'importSkill(input: { workspaceId: $Workspace, files: [{ path: "imported/SKILL.md", content: "A" }] })',
+    admins,
+    insiders,
+  ],
   ['updateSkill(id: $newSkill, input: { content: "C" })', admins, members],
   ['deleteSkill(id: $newSkill)', admins, members],
   ['loadKnowledge(input: { workspaceId: $Workspace, files: [{ path: $newName, content: "A" }] })', admins, insiders],
