@@ -74,7 +74,12 @@ test("the workspace's tools are neither offered nor run for an end user, and ski
   const { agentId, model } = await tenant.agent(replies, { tools: ['*'], skillIds })
   const endUser = await tenant.endUser({ agentIds: [agentId] })
   const { session } = await endUser.turn({ agentId })
-  expect(model.requests[0].tools.map(({ name }) => name)).toEqual(['load_skill', 'write'])
+  expect(model.requests[0].tools.map(({ name }) => name)).toEqual([
+    'load_skill',
+    'read_knowledge',
+    'search_knowledge',
+    'write',
+  ])
   expect((await endUser.messages(session.id)).filter(({ __typename }) => __typename === 'ToolResult')).toMatchObject([
     { output: null, error: expect.stringContaining('no tool named') },
     { output: 'Steep.' },

@@ -7,10 +7,10 @@ export function useProviders(options = {}) {
   return Object.assign(runwire, {
     start: (moreEnv = {}) => start({ ...runwire.standIn.allEnv, ...moreEnv }),
 
-    /** A new agent whose model, at this provider, gives these replies. */
+    /** A new agent whose model, at this provider, gives these replies. It has no tools unless it is given some. */
     async agentOn(provider, replies = [], input = {}) {
       const model = runwire.standIn.script(...replies)
-      return { model, agentId: await runwire.api.createAgent({ model: model.idFor(provider), ...input }) }
+      return { model, agentId: await runwire.api.createAgent({ model: model.idFor(provider), tools: [], ...input }) }
     },
   })
 }
