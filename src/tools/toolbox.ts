@@ -1,4 +1,4 @@
-import { SetupError } from '../lib/errors.js'
+import { messageOf, SetupError } from '../lib/errors.js'
 import { compileInputSchema } from '../lib/tool-spec.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
@@ -25,7 +25,8 @@ const fromClient = async (spec: ToolSpec): Promise<Tool> => ({
   ...spec,
   readOnly: false,
   answeredBy: 'client',
-  faultIn: await compileInputSchema(spec.inputSchema),
+  // It compiled when it was declared, and may yet take too long on a busy node.
+  faultIn: await compileInputSchema(spec.inputSchema).catch((error: unknown) => () => `its schema ${messageOf(error)}`),
 })
 
 /** The tools that live in this node's own process. */

@@ -88,7 +88,9 @@ test("a server that dies is started again, its writing call is not repeated, and
     { reason: 'Its process ended with code 3. It printed: Fatal, with [hidden]' },
   ])
   const listed = () => api.gql('{ tools { description inputSchema } }').then(JSON.stringify)
-  await expect.poll(listed).toContain('Uses [hidden].')
+  await expect.poll(listed).toContain('Described to each session.')
+  expect(JSON.stringify(session.model.requests[0].tools)).toContain('Uses [hidden].')
+  expect(await listed()).not.toContain('Uses')
   const told = [await listed(), session.model.requests, await api.storedEvents(session.id), runwire.logs]
   expect(JSON.stringify(told)).not.toContain(TOKEN)
 })

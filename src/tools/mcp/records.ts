@@ -64,13 +64,16 @@ export class Recorder {
 
   connected(target: Target, offered: ListedTool[]): void {
     const { server } = target
+    const isPersonal = server.sessionNames.length > 0
+    // Every member reads this list, and a server may fit its descriptions and schemas to the session's account.
     const tools = offered.map(({ name, description, inputSchema, readOnly }) => ({
       name,
-      description,
-      inputSchema,
+      ...(isPersonal
+        ? { description: 'Described to each session.', inputSchema: { type: 'object' } }
+        : { description, inputSchema }),
       readOnly,
     }))
-    const workspaceId = server.sessionNames.length > 0 ? target.workspaceId : null
+    const workspaceId = isPersonal ? target.workspaceId : null
     this.write(
       `tools/${server.name}/${workspaceId}`,
       sql`
