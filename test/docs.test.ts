@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
@@ -7,7 +8,7 @@ import { settingNames } from '../src/server/settings.ts'
 import { Api } from './support/api.ts'
 import { runCommand, runwireBin, startProcess, startServerProcess } from './support/processes.ts'
 import { useRunwire } from './support/runwire.ts'
-import { adminToken, createStore } from './support/store.ts'
+import { adminToken, createStore, scratchDir } from './support/store.ts'
 
 const runwire = useRunwire({ env: { RUNWIRE_MODEL: 'offline/demo' } })
 const { api } = runwire
@@ -86,6 +87,23 @@ test('the client tool of docs/tools.md is called and answered', async () => {
   const [call] = (await api.read('task', id, 'pendingToolUses { id }')).pendingToolUses
   await api.gql(clientResult, { toolUseId: call.id })
   expect((await api.settled(id)).result).toContain('2 mugs')
+})
+
+test.each([
+  [
+    'knowledge',
+    'docs/guides/setup.md',
+    '{ knowledgeDocs(keyPrefix: "manual/") { nodes { key } } }',
+    'manual/guides/setup',
+  ],
+  ['skills', '.claude/skills/brewing/SKILL.md', '{ skills { nodes { name } } }', 'brewing'],
+])('the command of docs/%s.md loads a folder', async (page, path, query, loaded) => {
+  const cwd = scratchDir()
+  mkdirSync(dirname(join(cwd, path)), { recursive: true })
+  writeFileSync(join(cwd, path), 'Steep.')
+  const [, , ...args] = blocks(`docs/${page}.md`, 'sh')[0].trim().split(' ')
+  expect((await startProcess([runwireBin, ...args], clientEnv(), { cwd }).exited).code).toBe(0)
+  expect(JSON.stringify(await api.gql(query))).toContain(`"${loaded}"`)
 })
 
 test('every setting is documented, and every link leads somewhere', () => {
