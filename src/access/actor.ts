@@ -17,6 +17,8 @@ export interface Credential {
   readOnly: boolean
   expiresAt: Date | null
   isOperator: boolean
+  /** Set for a daemon's token, which has no user and no standing anywhere. */
+  runtimeId?: string
 }
 
 export interface Membership {

@@ -58,18 +58,38 @@ function accept(row: TokenRow | undefined): Actor {
   return actor
 }
 
+export const runtimeTokenPrefix = 'rw_runtime_'
+
+async function daemonWith(db: Executor, hash: string): Promise<Actor> {
+  const runtime = await db.first(
+    query.selectFrom('runtimes').select(['id', 'workspaceId']).where('tokenHash', '=', hash),
+  )
+  if (!runtime) throw unauthenticated('The runtime token is unknown, or its runtime was deleted.')
+  const { id, workspaceId } = runtime
+  const nothing = {
+    cappedBy: [],
+    parentId: null,
+    agentIds: null,
+    canApprove: false,
+    expiresAt: null,
+    isOperator: false,
+  }
+  return new Actor({ ...nothing, id, hash, userId: id, workspaceId, runtimeId: id, readOnly: true }, [])
+}
+
 /** Takes the value of an Authorization header. */
 export async function authenticate(db: Database, authorization: unknown): Promise<Actor> {
   const secret = typeof authorization === 'string' ? authorization.trim().replace(/^bearer(\s+|$)/i, '') : ''
   if (!secret) {
     throw unauthenticated('Send a token: "Authorization: Bearer TOKEN", or connectionParams.authorization on a socket.')
   }
+  if (secret.startsWith(runtimeTokenPrefix)) return daemonWith(db, sha256(secret))
   return accept(await readShared(db, sha256(secret)))
 }
 
 /** The same actor with the rights that it has now. */
 export const reauthenticate = async (db: Executor, actor: Actor) =>
-  accept(await db.first(tokenByHash(actor.token.hash)))
+  actor.token.runtimeId ? daemonWith(db, actor.token.hash) : accept(await db.first(tokenByHash(actor.token.hash)))
 
 /** The current rights of the token that sent a task. */
 export const actorOfToken = async (db: Executor, tokenId: string) => accept(await db.first(tokenBy('id', tokenId)))

@@ -1,6 +1,8 @@
 import { z } from 'zod'
+import type { RuntimeConfig } from '../db/tables/catalog.js'
 import { longestRunSeconds, longestWaitSeconds } from '../jobs/queues.js'
-import { label } from '../lib/input.js'
+import { allowedToolRule, permissionModes } from '../lib/claude-permissions.js'
+import { jsonObject, label, parseInput } from '../lib/input.js'
 import { defaultMaxTokens, efforts } from '../models/provider.js'
 import { Models } from '../models/registry.js'
 
@@ -24,7 +26,7 @@ export const modelId = label.superRefine((id, context) => {
 
 export const visibility = z.enum(['WORKSPACE', 'PRIVATE'])
 
-const runtimeConfig = z
+const cloudConfig = z
   .strictObject({
     maxTokens: z.int().min(1).max(1_000_000),
     temperature: z.number().min(0).max(2),
@@ -41,6 +43,19 @@ const runtimeConfig = z
     message: `a budget must be below maxTokens, which is ${defaultMaxTokens} unless set`,
   })
 
+const localConfig = z
+  .strictObject({
+    permissionMode: z.enum(permissionModes),
+    allowedTools: z
+      .array(z.string().regex(allowedToolRule, 'must be a rule such as Read or Bash(git diff *)'))
+      .max(200),
+  })
+  .partial()
+
+/** Which settings there are depends on the runtime, which an update may change as well. */
+export const parseRuntimeConfig = (runtimeId: string | null, runtimeConfig: unknown): RuntimeConfig =>
+  parseInput(z.object({ runtimeConfig: runtimeId ? localConfig : cloudConfig }), { runtimeConfig }).runtimeConfig
+
 const agentFields = z.object({
   name: label,
   description: z.string().max(2000),
@@ -50,7 +65,8 @@ const agentFields = z.object({
     .max(2000)
     .nullish(),
   model: modelId.nullish(),
-  runtimeConfig: runtimeConfig.nullable().transform((config) => config ?? {}),
+  runtimeId: z.string().nullish(),
+  runtimeConfig: jsonObject.nullable().transform((config) => config ?? {}),
   visibility,
   maxConcurrentTasks: z.int().min(1).max(10_000),
   maxIterations: z.int().min(1).max(10_000),

@@ -50,6 +50,7 @@ export function readAgentStatuses(db: Database, _actor: Actor, ids: readonly str
     select id, case
       when deleted_at is not null then 'OFFLINE'
       when paused then 'PAUSED'
+      when exists (select from runtimes where id = runtime_id and not online) then 'OFFLINE'
       when ${anyTask('RUNNING')} or ${anyTask('DISPATCHED')} then 'WORKING'
       when ${anyTask('WAITING', sql`awaits_input`)} then 'BLOCKED'
       else 'IDLE'

@@ -12,8 +12,9 @@ import { conflict, notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
-import { agentChangesInput, agentDefaults, defaultTools, newAgentInput } from './agent-input.js'
+import { agentChangesInput, agentDefaults, defaultTools, newAgentInput, parseRuntimeConfig } from './agent-input.js'
 import type { CatalogCore } from './core.js'
+import { chooseRuntime } from './runtimes.js'
 
 const audienceOf = ({ id, workspaceId, ownerId, visibility }: Agent): Audience => ({
   workspaceId,
@@ -67,7 +68,9 @@ export async function insertAgent(tx: Transaction, limits: Limits, actor: Actor,
   limits.messageBytes.checkBytes(fields.instructions, 'instructions')
   const standing = await actor.enter(tx, workspaceId)
   authorize(standing, 'administer')
-  const values = { ...fields, id: newId('agent'), workspaceId: standing.workspaceId, ownerId: actor.userId }
+  const runtimeId = await chooseRuntime(tx, standing.workspaceId, fields.runtimeId)
+  const runtime = { runtimeId, runtimeConfig: parseRuntimeConfig(runtimeId, fields.runtimeConfig) }
+  const values = { ...fields, ...runtime, id: newId('agent'), workspaceId: standing.workspaceId, ownerId: actor.userId }
   const agent = await tx.one(query.insertInto('agents').values(values).returningAll()).catch(explainTakenName)
   if (skillIds.length > 0) await setSkills(tx, agent, skillIds)
   audit(tx, standing, 'createAgent', agent.id, { name: agent.name })
@@ -83,7 +86,10 @@ export async function changeAgent(tx: Transaction, limits: Limits, actor: Actor,
   const { skillIds, ...changes } = parseInput(agentChangesInput, input)
   limits.messageBytes.checkBytes(changes.instructions, 'instructions')
   const [before, standing] = await lockAgent(tx, actor, id)
-  const update = query.updateTable('agents').set({ ...changes, updatedAt: databaseNow })
+  const runtimeId =
+    changes.runtimeId === undefined ? before.runtimeId : await chooseRuntime(tx, before.workspaceId, changes.runtimeId)
+  const runtimeConfig = parseRuntimeConfig(runtimeId, changes.runtimeConfig ?? before.runtimeConfig)
+  const update = query.updateTable('agents').set({ ...changes, runtimeId, runtimeConfig, updatedAt: databaseNow })
   const agent = await tx.one(update.where('id', '=', id).returningAll()).catch(explainTakenName)
   if (skillIds) await setSkills(tx, agent, skillIds)
   audit(tx, standing, 'updateAgent', id, { fields: Object.keys(input) })

@@ -16,11 +16,15 @@ export interface Preamble {
   sections: ContextSection[]
 }
 
+type Speaker = Pick<Assignment, 'agent' | 'skills'> & {
+  session: Pick<Assignment['session'], 'projectProfile' | 'immutableRules'>
+}
+
 const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
 
 /** What stands before the history. It holds no clock and nothing of one turn, so it is the same from call to call. */
 export function buildPreamble(
-  { agent, session, skills }: Assignment,
+  { agent, session, skills }: Speaker,
   offered: ToolSpec[],
   budget: number,
   dropTools: boolean,

@@ -6,6 +6,7 @@ import type { ImageTables } from './tables/images.js'
 import type { KnowledgeTables } from './tables/knowledge.js'
 import type { McpTables } from './tables/mcp.js'
 import type { MessageTables } from './tables/messages.js'
+import type { RuntimeTables } from './tables/runtimes.js'
 import type { SessionTables } from './tables/sessions.js'
 
 /** The tables of `migrations/`, with names in camel case. Any folder may read any; only its owner writes it. */
@@ -18,4 +19,5 @@ export interface Tables
     McpTables,
     KnowledgeTables,
     MessageTables,
+    RuntimeTables,
     SessionTables {}

@@ -2,7 +2,7 @@ import type { Database } from '../db/database.js'
 import { resync, Topic } from '../db/signals.js'
 import type { Audience } from '../db/tables/access.js'
 
-export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK' | 'KNOWLEDGE_DOC' | 'MEMBER'
+export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK' | 'KNOWLEDGE_DOC' | 'RUNTIME' | 'MEMBER'
 
 export interface Change {
   workspaceId: string

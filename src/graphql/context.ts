@@ -1,3 +1,5 @@
+import type { EventEmitter } from 'node:events'
+import type { Writable } from 'node:stream'
 import DataLoader from 'dataloader'
 import type { Actor } from '../access/actor.js'
 import { authenticate } from '../access/authenticate.js'
@@ -28,6 +30,9 @@ export interface ApiCore extends SessionCore {
 /** A domain function that reads rows for many keys at once, leaving out those that the actor may not see. */
 export type Reader<Row> = (db: Database, actor: Actor, keys: readonly string[]) => Promise<Row[]>
 
+/** What carries the answer: an HTTP response or a socket. */
+type Connection = Pick<Writable, 'destroyed'> & Pick<EventEmitter, 'on' | 'off'>
+
 type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Field : never }[keyof Row]
 
 /**
@@ -49,14 +54,15 @@ export class Context {
     public actor: Actor,
     /** The version of the access watch from before the actor's rights were read. */
     readonly accessVersion: number,
+    private readonly connection: Connection,
   ) {}
 
   /** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
-  static async open(core: ApiCore, authorization: unknown): Promise<Context> {
+  static async open(core: ApiCore, authorization: unknown, connection: Connection): Promise<Context> {
     const { version } = core.accessWatch
     const actor = await authenticate(core.db, authorization)
     await core.rateLimiter.charge(actor, 1)
-    return new Context(core, actor, version)
+    return new Context(core, actor, version, connection)
   }
 
   /** Gathers the calls with the same `identity` into one call of `read`, which gives a value for each key. */
@@ -95,6 +101,22 @@ export class Context {
   /** For a row that another points to, which is missing only if it was deleted or hidden a moment ago. */
   async get<Row extends { id: string }>(reader: Reader<Row>, id: string | null): Promise<Row> {
     return found(await this.find(reader, id), 'A related object was')
+  }
+
+  /** The signal aborts once the answer could not reach the caller, or the node begins to shut down. */
+  async whileHeard<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const { connection, core } = this
+    const controller = new AbortController()
+    const abort = () => controller.abort()
+    if (connection.destroyed || core.draining.aborted) abort()
+    connection.on('close', abort)
+    core.draining.addEventListener('abort', abort)
+    try {
+      return await work(controller.signal)
+    } finally {
+      connection.off('close', abort)
+      core.draining.removeEventListener('abort', abort)
+    }
   }
 
   /** For the fields that are null for an end user. */

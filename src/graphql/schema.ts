@@ -1,10 +1,14 @@
 import { printSchema } from 'graphql'
 import { reauthenticate } from '../access/authenticate.js'
+import { forbidden } from '../lib/errors.js'
 import { builder } from './builder.js'
 import type { Context } from './context.js'
 import './schema/agent-mutations.js'
 import './schema/agents.js'
 import './schema/audit.js'
+import './schema/claims.js'
+import './schema/reports.js'
+import './schema/runtimes.js'
 import './schema/context-builds.js'
 import './schema/events.js'
 import './schema/mcp.js'
@@ -32,6 +36,18 @@ for (const field of Object.values(schema.getMutationType()?.getFields() ?? {})) 
   field.resolve = async (root, args, context: Context, info) => {
     if (context.mutationsRun++ > 0) context.actor = await reauthenticate(context.core.db, context.actor)
     return resolve?.(root, args, context, info)
+  }
+}
+
+const forDaemons = ['claimTask', 'reportRun', 'finishRun']
+for (const root of [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()]) {
+  for (const field of Object.values(root?.getFields() ?? {}).filter(({ name }) => !forDaemons.includes(name))) {
+    const step = field.subscribe ? 'subscribe' : 'resolve'
+    const inner = field[step]
+    field[step] = (source, args, context: Context, info) => {
+      if (context.actor.token.runtimeId) throw forbidden(`A runtime token can call only ${forDaemons.join(', ')}.`)
+      return inner?.(source, args, context, info)
+    }
   }
 }
 

@@ -3,6 +3,7 @@ import type { Standing } from '../access/actor.js'
 import { readMembers } from '../access/members.js'
 import { agentsSeenBy, isMember, seesAgent, seesSession } from '../access/rules.js'
 import { type AgentStatus, readAgentStatuses, readAgents } from '../catalog/agent-reads.js'
+import { readRuntimes } from '../catalog/runtimes.js'
 import { readSkills } from '../catalog/skill-reads.js'
 import { resync } from '../db/signals.js'
 import { type Change, changed, type EntityType } from '../events/changes.js'
@@ -25,6 +26,7 @@ const readers: Record<EntityType, Reader<{ id: string }>> = {
   SESSION: readSessions,
   TASK: readTasks,
   KNOWLEDGE_DOC: readDocs,
+  RUNTIME: readRuntimes,
   MEMBER: readMembers,
 }
 

@@ -43,6 +43,8 @@ const attemptsOf = (jobs: readonly Job[]) => jobs.map(({ id, retryCount }) => ({
 /** Runwire's use of pg-boss. Its own polling and supervision are off: the dispatcher and the supervisor drive it. */
 export class Jobs {
   taker: Taker | undefined
+  /** By `performance.now()`: when the holders of leases will have had a whole one since this node's start or last outage. */
+  hearingAllAt = 0
   private readonly shared: Db
   private readonly reserved: Db
 
@@ -51,6 +53,7 @@ export class Jobs {
     private readonly db: Database,
     readonly leaseSeconds: number,
   ) {
+    this.holdJudgement()
     this.shared = prepared(db)
     this.reserved = prepared(db.reserved)
   }
@@ -76,6 +79,10 @@ export class Jobs {
     await boss.start({ attempts: 2 })
     for (const name of queueNames) await boss.createQueue(name, queues[name])
     return new Jobs(boss, db, leaseSeconds)
+  }
+
+  holdJudgement(): void {
+    this.hearingAllAt = performance.now() + this.leaseSeconds * 1000
   }
 
   /** The job exists if and only if the transaction commits. */

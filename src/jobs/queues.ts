@@ -7,6 +7,10 @@ export interface JobData {
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
   /** Gives a call the result of the task that it delegated. */
   childEnded: { toolUseId: string }
+  /** Takes a run from its daemon, if that has fallen silent. */
+  daemonLease: { sessionId: string; runId: string }
+  /** Marks a runtime offline, if its daemon has fallen silent. */
+  presence: { runtimeId: string }
   /** Embeds the documents that lack it. */
   embed: { failures: number }
   /** Prunes, and finishes what a crash left half done. */
@@ -31,6 +35,8 @@ const neverGivesUp = {
 export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   run: neverGivesUp,
   inputTimeout: neverGivesUp,
+  daemonLease: neverGivesUp,
+  presence: neverGivesUp,
   childEnded: neverGivesUp,
   // One at work and one waiting at most. Upkeep replaces one that is lost.
   embed: { policy: 'stately', retryLimit: 0, expireInSeconds: day },

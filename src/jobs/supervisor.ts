@@ -14,7 +14,8 @@ export async function supervise(db: Database, jobs: Jobs, log: Log, signal: Abor
   // An outage silences healthy workers too, so after one they get a whole lease to be heard again.
   let holdUntil = 0
   const hold = () => {
-    holdUntil = performance.now() + jobs.leaseSeconds * 1000
+    jobs.holdJudgement()
+    holdUntil = jobs.hearingAllAt
   }
   let upkeepAt = performance.now() + upkeepEveryMs
   while (!signal.aborted) {

@@ -9,6 +9,7 @@ const prefixes = {
   member: 'mem',
   message: 'msg',
   run: 'run',
+  runtime: 'rtm',
   session: 'ses',
   skill: 'skl',
   task: 'tsk',
@@ -37,3 +38,6 @@ export function newId(kind: IdKind): string {
 export const newTimelessId = (kind: IdKind) => `${prefixes[kind]}_${randomBytes(12).toString('hex')}`
 
 export const kindOf = (id: string) => kinds.get(id.slice(0, 4))
+
+/** For a thing of which its owner has exactly one: the owner's id under another prefix. */
+export const asKind = (kind: IdKind, id: string) => prefixes[kind] + id.slice(3)

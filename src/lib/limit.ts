@@ -44,6 +44,7 @@ export const limitDefaults = {
   queryCost: 250_000,
   socketSubscriptions: 200,
   sessionTasks: 100,
+  reportEntries: 1000,
   clientTools: 64,
   delegationDepth: 3,
   mcpConnections: 100,

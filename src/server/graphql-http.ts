@@ -64,7 +64,7 @@ export function createGraphqlHandler(core: ApiCore, documents: Documents, origin
   const operations: Plugin<object, ServerContext> = {
     // Before the body is read, so that a caller without a token costs next to nothing.
     async onRequestParse({ request, serverContext, setRequestParser }) {
-      serverContext.caller = await Context.open(core, serverContext.req.headers.authorization).catch(
+      serverContext.caller = await Context.open(core, serverContext.req.headers.authorization, serverContext.res).catch(
         (error: unknown) => {
           throw refusal(publicError(error, log))
         },

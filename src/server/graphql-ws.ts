@@ -20,6 +20,7 @@ const serviceRestart = 1012
 interface Peer {
   /** For clients that send the token with the upgrade request. */
   authorization: string | undefined
+  stream: Duplex
 }
 
 /** Header names reach connectionParams in any case, and GraphiQL nests them. */
@@ -69,7 +70,7 @@ export class SocketServer {
           return prepare(
             documents,
             request,
-            await Context.open(core, authorizationIn(connectionParams) ?? extra.authorization),
+            await Context.open(core, authorizationIn(connectionParams) ?? extra.authorization, extra.stream),
           )
         } catch (error) {
           return [publicError(error, core.log)]
@@ -115,7 +116,7 @@ export class SocketServer {
             }),
           ),
       },
-      { authorization },
+      { authorization, stream },
     )
     // ws closes the socket itself after an error, with a code that says which.
     socket.on('error', () => {})

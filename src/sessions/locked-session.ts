@@ -35,6 +35,7 @@ export class LockedSession {
   private readonly newTasks = new Set<Task>()
   private readonly audienceBefore
   private erased = false
+  private eventsWritten = 0
 
   private constructor(
     readonly core: SessionCore,
@@ -126,6 +127,12 @@ export class LockedSession {
       this.tx.write(query.insertInto('messages').values(messages))
   }
 
+  /** The same for events. */
+  writeEvents(): void {
+    insertEvents(this.tx, this.events.slice(this.eventsWritten))
+    this.eventsWritten = this.events.length
+  }
+
   addTask(task: Task): void {
     task.queuedSequence = this.append(task.id, 'TaskQueued', {})
     this.unfinished.push(task)
@@ -149,7 +156,7 @@ export class LockedSession {
     if (!this.erased) {
       this.advance()
       this.writeRows()
-      insertEvents(tx, this.events)
+      this.writeEvents()
       tx.afterCommit(() => core.feed.publish(this.id, this.events))
     }
     this.announce()
@@ -158,11 +165,11 @@ export class LockedSession {
     if ([...this.taskChanges.keys(), ...this.newTasks].some(mayMakeRoom)) admitBeforeCommit(core, tx, state.agentId)
   }
 
-  /** A chat turn of an agent that is not paused needs no slot, so it starts without the agent's lock. */
+  /** A chat turn of a CLOUD agent that is not paused needs no slot, so it starts without the agent's lock. */
   private advance(): void {
     const { head } = this
     if (head?.status !== 'QUEUED' || head.ready) return
-    if (head.takesSlot || this.state.agentPaused) {
+    if (head.takesSlot || this.state.agentPaused || this.state.agentRuntimeId) {
       this.changeTask(head, { ready: true })
       return
     }

@@ -40,6 +40,7 @@ const taskFields = [
 
 export interface SessionState extends Audience, Pick<Session, (typeof sessionFields)[number]> {
   agentPaused: boolean
+  agentRuntimeId: string | null
   agentDeletedAt: Date | null
 }
 
@@ -50,7 +51,8 @@ const sessionStates = query
   .innerJoin('agents', 'agents.id', 'sessions.agentId')
   .select(sessionFields.map((field) => `sessions.${field}` as const))
   .select(audienceColumns)
-  .select(['agents.paused as agentPaused', 'agents.deletedAt as agentDeletedAt', databaseNow.as('now')])
+  .select(['agents.paused as agentPaused', 'agents.runtimeId as agentRuntimeId'])
+  .select(['agents.deletedAt as agentDeletedAt', databaseNow.as('now')])
   .forNoKeyUpdate('sessions')
 
 const unfinishedTasks = query

@@ -52,7 +52,7 @@ function checkFields(limits: Limits, standing: Standing, fields: SessionFields):
 
 export const liveAgents = query
   .selectFrom('agents')
-  .select(['id', 'workspaceId', 'ownerId', 'visibility', 'paused', databaseNow.as('now')])
+  .select(['id', 'workspaceId', 'ownerId', 'visibility', 'paused', 'runtimeId', databaseNow.as('now')])
   .where('deletedAt', 'is', null)
 
 const liveAgent = precompiled((id) => liveAgents.where('id', '=', id))
@@ -92,7 +92,7 @@ export function startSession(core: SessionCore, tx: Transaction, agent: ReachedA
     ...fields,
   }
   const ofAgent = { agentOwnerId: agent.ownerId, agentVisibility: agent.visibility, agentPaused: agent.paused }
-  return LockedSession.create(core, tx, row, { ...ofAgent, agentDeletedAt: null })
+  return LockedSession.create(core, tx, row, { ...ofAgent, agentRuntimeId: agent.runtimeId, agentDeletedAt: null })
 }
 
 /** Locks a session that the actor sees. `what` names the thing that was asked for, should it be missing or hidden. */
@@ -155,7 +155,7 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   tx.write(query.deleteFrom('runs').where('taskId', 'in', taskIds))
   // First, because a context build is stored without the lock for as long as this row is there.
   tx.write(query.deleteFrom('sessions').where('id', '=', id))
-  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'images'] as const)
+  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'daemonSessions', 'images'] as const)
     tx.write(query.deleteFrom(table).where('sessionId', '=', id))
   eraseLog(tx, id)
   session.markErased()

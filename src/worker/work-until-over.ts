@@ -4,7 +4,7 @@ import { hasCode, RunwireError } from '../lib/errors.js'
 import { ProviderError } from '../models/provider.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
 import { closeRun } from '../sessions/runs/close-run.js'
-import { type EarlyEnd, endTaskEarly } from '../sessions/tasks/ending.js'
+import { type EarlyEnd, endTaskEarly, timedOut } from '../sessions/tasks/ending.js'
 import { runAgentLoop } from './agent-loop.js'
 import type { Work } from './core.js'
 
@@ -37,7 +37,7 @@ async function conclude(work: Work, cause: unknown): Promise<void> {
 export async function workUntilOver(work: Work): Promise<void> {
   const { run, assignment } = work
   const { timeoutSeconds } = assignment.agent
-  const timeOut = () => run.interrupt(new RunwireError('TIMED_OUT', `The task ran for over ${timeoutSeconds} seconds.`))
+  const timeOut = () => run.interrupt(new RunwireError('TIMED_OUT', timedOut(timeoutSeconds)))
   const timer = setTimeout(timeOut, Math.max(0, timeoutSeconds * 1000 - assignment.workedMs))
   try {
     await runAgentLoop(work)

@@ -1,9 +1,11 @@
+import { checkPresence } from '../catalog/presence.js'
 import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { embedPending } from '../knowledge/embed.js'
 import { answerParent } from '../sessions/tasks/delegation.js'
 import { expireInput } from '../sessions/tasks/input.js'
 import type { WorkerCore } from './core.js'
+import { checkLease } from './daemons/leases.js'
 import { Runner } from './runner.js'
 
 export interface WorkerOptions {
@@ -30,6 +32,8 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
       run: { concurrency, handle: (job, signal) => runner.handle(job, signal) },
       inputTimeout: { concurrency: 4, handle: (job) => expireInput(core, job.data) },
       childEnded: { concurrency: 8, handle: (job) => answerParent(core, job.data) },
+      daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
+      presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },
       embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal) },
       upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },
     },

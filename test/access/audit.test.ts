@@ -32,7 +32,8 @@ test('every mutation leaves one entry when it succeeds, and none when it is refu
   const { owner, readOnly } = world.callers
   // The operator's own are recorded elsewhere, and the log goes with a workspace that is deleted.
   const apart = ['createWorkspace', 'reloadMcp', 'deleteWorkspace']
-  for (const { name, operation } of rights.filter(({ kind, name }) => kind === 'mutation' && !apart.includes(name))) {
+  const byPeople = rights.filter(({ may }) => may.length > 0)
+  for (const { name, operation } of byPeople.filter(({ kind, name }) => kind === 'mutation' && !apart.includes(name))) {
     const document = `mutation { ${await world.fill(operation)} { __typename } }`
     const [newest] = await logOf(owner, world.tenant.id)
     expect(await codeOf(readOnly.gql(document))).toBe('FORBIDDEN')

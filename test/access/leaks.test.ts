@@ -87,7 +87,10 @@ async function markersReachedBy(caller) {
 
 const prefixed = (prefix, words) => words.split(' ').map((word) => `${prefix}-${word}`)
 const forMembers = [
-  ...prefixed('staff', 'content email file heading instructions key knowledge prompt purpose skill title workspace'),
+  ...prefixed(
+    'staff',
+    'content email file heading instructions key knowledge prompt purpose runtime skill title workspace',
+  ),
   'tenant-description',
 ]
 

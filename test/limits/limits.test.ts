@@ -9,6 +9,7 @@ import { limitDefaults } from '../../src/lib/limit.ts'
 import { readSettings } from '../../src/server/settings.ts'
 import { fillConnections } from '../mcp/support/full-pool.ts'
 import { configFile } from '../mcp/support/mcp.ts'
+import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { Api } from '../support/api.ts'
 import { camera, shoot, widthsIn } from '../support/images.ts'
 import { runwireBin, startServerProcess } from '../support/processes.ts'
@@ -108,6 +109,18 @@ const otherCases = {
       )
     expect((await send(limit.value)).errors).toBeUndefined()
     expectRefusal(await send(limit.value), limit)
+  },
+
+  async reportEntries(limit) {
+    const { agentId, secret, daemon } = await createLocalAgent(api)
+    await api.createTask({ agentId })
+    const { runId } = await daemon.claim()
+    const report = (count) =>
+      api.as(secret).raw('mutation ($input: ReportRunInput!) { reportRun(input: $input) { stop } }', {
+        input: { runId, batch: 1, output: Array(count).fill({ textDelta: 'x' }) },
+      })
+    expectRefusal(await report(limit.value * 5), limit)
+    expect(await report(limit.value)).toEqual({ data: { reportRun: { stop: false } } })
   },
 
   async clientTools(limit) {

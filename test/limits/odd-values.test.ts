@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
 import { expect, test } from 'vitest'
+import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { oddValues, spoiltCursors } from './support/odd-values.ts'
@@ -82,6 +83,8 @@ function validArguments(field, world, paths) {
   if (field.name === 'sendMessage' && values.input.sessionId)
     Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
   if (field.name === 'importSkill') values.input.files[0].path = 'odd/SKILL.md'
+  if (field.name === 'reportRun' && Object.keys(values.input.output[0]).length === 0)
+    values.input.output[0].textDelta = 'A'
   if (field.name === 'submitToolResult') Object.assign(values.input, { toolUseId: world.clientCall, output: 'Red' })
   return values
 }
@@ -108,7 +111,14 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
     const isRoot = ['Query', 'Mutation', 'Subscription'].includes(parent)
     const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
     // Only the operator's own token makes and deletes workspaces.
-    const api = /^(create|delete)Workspace$/.test(field.name) ? runwire.api : world.api
+    let api = /^(create|delete)Workspace$/.test(field.name) ? runwire.api : world.api
+    if (/Runtime$|Run$|^claimTask$/.test(field.name)) {
+      const { runtimeId, agentId, secret, daemon } = await createLocalAgent(api)
+      await api.createTask({ agentId })
+      Object.assign(world.ids, { runtime: runtimeId, run: (await daemon.claim()).runId })
+      if (field.name === 'deleteRuntime') await api.remove('deleteAgent', agentId)
+      if (!field.name.endsWith('Runtime')) api = api.as(secret)
+    }
 
     async function send(changes) {
       const variables = validArguments(

@@ -10,6 +10,8 @@ export interface RuntimeConfig extends ModelSettings {
   historyMessages?: number
   knowledgeHits?: number
   chatOnlyFallback?: boolean
+  permissionMode?: string
+  allowedTools?: string[]
 }
 
 export interface CatalogTables {
@@ -22,6 +24,8 @@ export interface CatalogTables {
     instructions: string
     avatarUrl: string | null
     model: string | null
+    /** Null for the CLOUD runtime. */
+    runtimeId: string | null
     runtimeConfig: RuntimeConfig
     visibility: Visibility
     paused: Generated<boolean>

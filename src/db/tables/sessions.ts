@@ -62,6 +62,7 @@ export interface SessionTables {
     awaitsInput: boolean
     takesSlot: boolean
     ready: boolean
+    runtimeId: string | null
     jobId: string | null
     jobAttempt: number | null
     model: string | null
@@ -90,6 +91,8 @@ export interface SessionTables {
     startedAt: Date
     endedAt: Date | null
     lost: boolean
+    runtimeId: string | null
+    leaseUntil: Date | null
   }
   usageRecords: Usage & {
     id: string

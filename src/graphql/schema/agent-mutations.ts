@@ -22,6 +22,7 @@ function settingFields(
     instructions: t.string(options('instructions')),
     avatarUrl: t.string({ description: about.avatarUrl }),
     model: t.string({ description: about.model }),
+    runtimeId: t.id({ description: "Where its tasks run. Null means the workspace's CLOUD runtime." }),
     runtimeConfig: t.field({ description: about.runtimeConfig, type: 'JSON' }),
     visibility: t.field({ type: Visibility, ...options('visibility') }),
     maxConcurrentTasks: t.int(options('maxConcurrentTasks')),

@@ -17,7 +17,7 @@ const AgentStatus = enumOf('AgentStatus', 'What an agent is doing.', {
   WORKING: 'A task of its is running.',
   BLOCKED: 'A task waits for input, and none runs.',
   PAUSED: 'It starts no tasks.',
-  OFFLINE: 'It cannot run tasks.',
+  OFFLINE: 'Its daemon is away, and its tasks wait; or it is deleted.',
 })
 
 /** The options of a field that is null for a caller who may not inspect the agent. */
@@ -44,7 +44,7 @@ AgentRef.implement({
     description: t.exposeString('description', { description: about.description }),
     avatarUrl: t.exposeString('avatarUrl', { description: about.avatarUrl, nullable: true }),
     status: t.field({
-      description: 'Derived from its tasks.',
+      description: 'Derived from its runtime and its tasks.',
       type: AgentStatus,
       resolve: async ({ id }, _args, context) => (await context.get(readAgentStatuses, id)).status,
     }),

@@ -39,7 +39,7 @@ const TaskError = builder.objectRef<{ code: ErrorCodeName; message: string }>('T
 fetchable('run', readRuns, 'Run')
 
 RunRef.implement({
-  description: 'One stretch of work on a task by one worker. A wait, a shutdown or a lost worker ends it.',
+  description: 'One stretch of work on a task by one worker or daemon. A wait, a shutdown or a lost worker ends it.',
   interfaces: [NodeRef],
   fields: (t) => ({
     number: t.exposeInt('number', { description: 'Counts from 1 within its task.' }),

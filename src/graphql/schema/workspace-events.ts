@@ -11,6 +11,7 @@ const EntityType = enumOf('EntityType', 'What a workspace event is about.', {
   SESSION: 'A session. When one is deleted, its ended tasks go with it and get no event of their own.',
   TASK: 'A task, when its status changes.',
   KNOWLEDGE_DOC: 'A document.',
+  RUNTIME: 'A runtime.',
   MEMBER: 'A member.',
 })
 

@@ -7,6 +7,7 @@ import type { TaskState } from '../session-state.js'
 export async function keepDraft(session: LockedSession, task: TaskState, stopReason: StopReason): Promise<void> {
   const { draftFrom } = session.state
   if (draftFrom === null) return
+  session.writeEvents()
   const deltas = await readDeltas(session.tx, session.id, draftFrom)
   const blocks: { type: 'text' | 'thinking'; text: string }[] = []
   for (const delta of deltas) {

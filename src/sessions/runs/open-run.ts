@@ -11,15 +11,11 @@ import type { Job } from '../../jobs/jobs.js'
 import { readCompaction } from '../context-records.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
-import { discardDraft } from '../messages/drafts.js'
 import { liveHistory } from '../messages/history.js'
-import type { TaskState } from '../session-state.js'
 import { endTaskEarly } from '../tasks/ending.js'
 import { chargedAbove, writePolicyInChain } from '../tasks/lineage.js'
 import { costIsCapped } from '../usage/budget.js'
-import { closeRun } from './close-run.js'
-
-const mostLostRuns = 3
+import { addUserMessage, beginRun, writeOffLostRun } from './begin-run.js'
 
 /** All that a run needs to do the task's next step. */
 export interface Assignment {
@@ -83,30 +79,6 @@ const briefs = query
 
 const briefOf = precompiled((taskId) => briefs.where('tasks.id', '=', taskId))
 
-/** Gives false if that was the last run that the task may lose, and has failed it. */
-async function writeOffLostRun(session: LockedSession, task: TaskState): Promise<boolean> {
-  closeRun(session, true)
-  session.changeTask(task, { lostRuns: task.lostRuns + 1 })
-  if (task.lostRuns < mostLostRuns) {
-    await discardDraft(session, task, 'The worker was lost.')
-    return true
-  }
-  const message = `The task lost its worker ${mostLostRuns} times.`
-  await endTaskEarly(session, task, { status: 'FAILED', code: 'RUNTIME_LOST', message })
-  return false
-}
-
-function beginRun(session: LockedSession, task: TaskState, job: Job<'run'>, runId: string, model: string): void {
-  const { now } = session
-  const number = task.runCount + 1
-  const run = { id: runId, sessionId: session.id, taskId: task.id, number, startedAt: now, endedAt: null, lost: false }
-  session.tx.write(query.insertInto('runs').values(run))
-  session.change({ currentRunId: runId, runWrites: 0 })
-  const startedAt = task.startedAt ?? now
-  session.changeTask(task, { status: 'RUNNING', jobAttempt: job.retryCount, runCount: number, model, startedAt })
-  session.append(task.id, 'RunStarted', { runId })
-}
-
 /**
  * Makes `runId` the session's current run, unless the job is stale or the task has to end instead. A first start, a
  * resume and a recovery all come through here. Calling it again with the same `runId` does no harm.
@@ -131,22 +103,15 @@ export async function openRun(
   if (session.state.currentRunId !== runId) {
     // A worker that fetched the job and then froze must not take the task from the one that fetched it next.
     if (task.jobAttempt !== null && job.retryCount <= task.jobAttempt) return undefined
-    if (session.state.currentRunId !== null && !(await writeOffLostRun(session, task))) return undefined
+    if (session.state.currentRunId !== null && !(await writeOffLostRun(session, task, 'worker'))) return undefined
     if (brief.deletedAt) {
       await endTaskEarly(session, task, { status: 'CANCELLED' })
       return undefined
     }
-    beginRun(session, task, job, runId, model)
-    if (!brief.messageStored) {
-      const body = {
-        authorId: task.requesterId,
-        text: brief.prompt,
-        pageContext: brief.pageContext ?? undefined,
-        outputSchema: brief.outputSchema ?? undefined,
-      }
-      history.push(session.addMessage(taskId, 'USER', body, { id: brief.userMessageId }))
-      session.change({ turnCount: session.state.turnCount + 1 })
-    }
+    const running = { status: 'RUNNING', jobAttempt: job.retryCount, model, runtimeId: null } as const
+    const startedAt = task.startedAt ?? session.now
+    beginRun(session, task, { id: runId, runtimeId: null, leaseUntil: null }, { ...running, startedAt })
+    if (!brief.messageStored) history.push(addUserMessage(session, task, brief))
   }
 
   const { workspaceId, tokenId, outputSchema, queuedAt: createdAt } = brief

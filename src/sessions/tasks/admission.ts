@@ -1,4 +1,6 @@
 import { sql } from 'kysely'
+import { query } from '../../db/query.js'
+import { Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
 import { changed } from '../../events/changes.js'
 import type { SessionCore } from '../core.js'
@@ -20,10 +22,24 @@ export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatc
   jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id }, { id: task.jobId, priority, urgent })
 }
 
+/** This LOCAL runtime may have a task to claim. */
+export const claimable = new Topic<string>('claimable')
+
+/** Reads `agents`. */
+export const freeSlots = sql<number>`greatest(0, agents.max_concurrent_tasks - (
+  select count(*) from tasks
+  where agent_id = agents.id and completed_at is null and status in ('DISPATCHED', 'RUNNING') and takes_slot
+))`
+
+export function lockAdmission(tx: Transaction, agentId: string): void {
+  tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${agentId}, 0))`)
+}
+
 const agentsToAdmit = new WeakMap<Transaction, Set<string>>()
 
 /**
- * Dispatches as many of the agent's ready tasks as it has room for, as the transaction's last step.
+ * Dispatches as many of the agent's ready tasks as it has room for, as the transaction's last step. Those of a LOCAL
+ * agent stay ready until a daemon claims them.
  *
  * The agent's admission lock is taken after every other lock and held to the commit, so its last holder sees all
  * earlier changes. Other sessions' tasks are taken with SKIP LOCKED, so it waits for nothing while it holds the lock;
@@ -47,16 +63,15 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
   const readyTasks = (takesSlot: boolean, count: string) => sql`array(
     select id from tasks where agent_id = ${agentId} and ready and takes_slot = ${sql.lit(takesSlot)}
     order by priority desc, created_at, id
-    limit (select case when paused then 0 else ${sql.raw(count)} end from agent)
+    limit (select case when held then 0 else ${sql.raw(count)} end from agent)
     for no key update skip locked
   )`
-  tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${agentId}, 0))`)
-  const dispatched = await tx.all(sql<Dispatched & { workspaceId: string }>`
+  lockAdmission(tx, agentId)
+  const agent = tx.first(query.selectFrom('agents').select('runtimeId').where('id', '=', agentId))
+  const dispatching = tx.all(sql<Dispatched & { workspaceId: string }>`
     with agent as (
-      select paused, case when ${monthlyBudgetSpent(sql`agents.workspace_id`)} then 0 else greatest(0, max_concurrent_tasks - (
-        select count(*) from tasks
-        where agent_id = ${agentId} and completed_at is null and status in ('DISPATCHED', 'RUNNING') and takes_slot
-      )) end as free_slots
+      select paused or runtime_id is not null as held,
+        case when ${monthlyBudgetSpent(sql`agents.workspace_id`)} then 0 else ${freeSlots} end as free_slots
       from agents where id = ${agentId}
     )
     update tasks
@@ -64,6 +79,8 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
       dispatched_at = coalesce(dispatched_at, clock_timestamp()), updated_at = clock_timestamp()
     where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
     returning id, workspace_id, session_id, job_id, takes_slot, priority`)
+  const [{ runtimeId = null } = {}, dispatched] = await Promise.all([agent, dispatching])
+  if (runtimeId) tx.signal(claimable, runtimeId)
   for (const task of dispatched) {
     sendRunJob(core, tx, task)
     tx.signal(changed, { workspaceId: task.workspaceId, type: 'TASK', action: 'UPDATED', id: task.id, agentId })

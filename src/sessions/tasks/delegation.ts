@@ -4,7 +4,7 @@ import { authorize, seesAgent } from '../../access/rules.js'
 import { anyOf, query } from '../../db/query.js'
 import type { ToolUse } from '../../db/tables/messages.js'
 import type { JobData } from '../../jobs/queues.js'
-import { conflict } from '../../lib/errors.js'
+import { conflict, forbidden } from '../../lib/errors.js'
 import { firstChars } from '../../lib/text.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
@@ -12,7 +12,7 @@ import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
 import type { TaskState } from '../session-state.js'
 import { liveAgents, startSession } from '../sessions.js'
 import { resumeIfAnswered } from './input.js'
-import { outcomeOfChild, readChild } from './lineage.js'
+import { outcomeOfChild, readChild, writePolicyInChain } from './lineage.js'
 import { queueTask } from './queue-task.js'
 
 async function reachNamedAgent({ tx, state }: LockedSession, actor: Actor, named: string) {
@@ -39,10 +39,16 @@ export async function startChild(
     query
       .selectFrom('tasks')
       .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
-      .select(['ancestorIds', 'projectProfile', 'immutableRules'])
+      .innerJoin('agents', 'agents.id', 'tasks.agentId')
+      .select(['ancestorIds', 'projectProfile', 'immutableRules', writePolicyInChain.as('writePolicy')])
       .where('tasks.id', '=', parent.id),
   )
   const { projectProfile, immutableRules } = inherited
+  if (agent.runtimeId && inherited.writePolicy !== 'ALLOW') {
+    throw forbidden(
+      'A LOCAL agent asks for no approvals, so only a task whose write policy is ALLOW may delegate to it.',
+    )
+  }
   const ancestorIds = [...inherited.ancestorIds, parent.id]
   const chain = await tx.all(query.selectFrom('tasks').select('agentId').where('id', '=', anyOf(ancestorIds)))
   if (chain.some(({ agentId }) => agentId === agent.id)) {

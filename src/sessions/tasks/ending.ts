@@ -11,6 +11,8 @@ import { outcomeOfChild, readChild } from './lineage.js'
 export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
 export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
 
+export const timedOut = (seconds: number) => `The task ran for over ${seconds} seconds.`
+
 const stopReasonOf = (end: TaskEnd): StopReason =>
   end.status === 'COMPLETED' ? end.stopReason : end.status === 'FAILED' ? 'ERROR' : 'CANCELLED'
 

@@ -14,6 +14,11 @@ export const monthlyBudgetSpent = (workspaceId: RawBuilder<unknown>) => sql<bool
   )
 )`
 
+/** With what the task delegated. */
+export const spentBy = (taskId: RawBuilder<unknown>) => sql<number>`(
+  select coalesce(sum(cost_usd), 0) from usage_records where task_id = ${taskId} or charged_above @> array[${taskId}]
+)`
+
 /** Reads `agents`. */
 export const costIsCapped = sql<boolean>`(
   agents.max_cost_usd is not null
@@ -52,9 +57,7 @@ export async function checkBudgets({ db, prices }: SessionCore, assignment: Assi
       select json_build_object('id', link.id, 'usd', above.max_cost_usd)
       from tasks link join agents above on above.id = link.agent_id
       where link.id = any(${[task.id, ...(chargedAbove ?? [])]}) and above.max_cost_usd is not null
-        and above.max_cost_usd <= (
-          select coalesce(sum(cost_usd), 0) from usage_records where task_id = link.id or charged_above @> array[link.id]
-        )
+        and above.max_cost_usd <= ${spentBy(sql`link.id`)}
       limit 1
     ) as spent_cap
     from agents where id = ${agent.id}`)

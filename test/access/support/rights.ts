@@ -27,6 +27,7 @@ export const rights = [
   ['knowledgeDoc(id: $KnowledgeDoc)', members],
   ['knowledgeDocs(workspaceId: $Workspace)', members],
   ['searchKnowledge(workspaceId: $Workspace, query: "walrus")', members],
+  ['runtimes(workspaceId: $Workspace)', members],
   ['tools(workspaceId: $Workspace)', members],
   ['mcpStatus', 'operator', everyone],
   ['session(id: $Session)', authorReaders],
@@ -54,6 +55,8 @@ export const rights = [
   ['node(id: $Agent)', insiders],
   ['node(id: $Skill)', members],
   ['node(id: $KnowledgeDoc)', members],
+  ['node(id: $Runtime)', members],
+  ['node(id: $cloudRuntime)', members],
   ['node(id: $Session)', authorReaders],
   ['node(id: $Task)', authorReaders],
   ['node(id: $Run)', authorReaders],
@@ -104,6 +107,12 @@ export const rights = [
   ['deleteSkill(id: $newSkill)', admins, members],
   ['loadKnowledge(input: { workspaceId: $Workspace, files: [{ path: $newName, content: "A" }] })', admins, insiders],
   ['deleteKnowledgeDoc(id: $newDoc)', admins, members],
+  ['createRuntime(input: { workspaceId: $Workspace, name: $newName })', admins, insiders],
+  ['deleteRuntime(id: $newRuntime)', admins, members],
+
+  ['claimTask', '', everyone],
+  ['reportRun(input: { runId: $Run, batch: 1, output: [] })', '', everyone],
+  ['finishRun(input: { runId: $Run })', '', everyone],
 
   ['createSession(input: { agentId: $Agent })', `${writers} endUser`, insiders],
   ['createSession(input: { agentId: $privateAgent })', admins, adminReaders],
@@ -138,7 +147,7 @@ export const rights = [
     name,
     kind,
     field: schema.getRootType(kind).getFields()[name],
-    may: may.split(' '),
+    may: may.split(' ').filter(Boolean),
     see: see.split(' '),
   }
 })

@@ -92,6 +92,9 @@ export async function createWorld(runwire) {
   const newDoc = async (path, content) =>
     (await owner.mutate('loadKnowledge', { files: [{ path, content }] }, 'docs { id }')).docs[0].id
 
+  const newRuntime = async () =>
+    (await owner.mutate('createRuntime', { name: 'STAFF-runtime' }, 'runtime { id }')).runtime.id
+
   async function pendingCall(clientTools) {
     const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE', clientTools })
     const { id } = await author.turn({ sessionId })
@@ -104,6 +107,8 @@ export async function createWorld(runwire) {
     Agent: agentId,
     Skill: skill,
     KnowledgeDoc: await newDoc('STAFF-key', '# STAFF-heading\n\nSTAFF-knowledge of a walrus'),
+    Runtime: await newRuntime(),
+    cloudRuntime: (await owner.gql('{ runtimes { id } }'))[0].id,
     Session: session,
     Task: task.id,
     Run: (await author.read('task', task.id, 'runs { id }')).runs[0].id,
@@ -126,6 +131,7 @@ export async function createWorld(runwire) {
     newAgent: async () => (await tenant.agent([], { visibility: 'PRIVATE' })).agentId,
     newSkill: () => owner.createSkill({ name: targets.newName() }),
     newDoc: () => newDoc(targets.newName(), 'Text'),
+    newRuntime,
     newSession: () => author.createSession({ agentId }),
     newSharedSession: () => author.createSession({ agentId, visibility: 'WORKSPACE' }),
     newEndUserSession: () => endUser.createSession({ agentId }),

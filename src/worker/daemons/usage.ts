@@ -1,0 +1,47 @@
+import { sql } from 'kysely'
+import { query } from '../../db/query.js'
+import { chargedAbove } from '../../sessions/tasks/lineage.js'
+import { insertUsage, type UsageTotal, usageSums } from '../../sessions/usage/records.js'
+import type { HeldRun } from './held-run.js'
+import type { ReportedUsage } from './report-input.js'
+
+/** Claude Code names a model without its provider. */
+export const withProvider = (model: string) => (/^claude-[^/]*$/.test(model) ? `anthropic/${model}` : model)
+
+async function record({ session, task }: HeldRun, id: string, usage: UsageTotal): Promise<void> {
+  const { tx, state } = session
+  const above = await tx.one(
+    query.selectFrom('tasks').select(chargedAbove.as('chargedAbove')).where('id', '=', task.id),
+  )
+  const owners = { workspaceId: state.workspaceId, agentId: state.agentId, userId: task.requesterId, ...above }
+  tx.write(
+    insertUsage({ id, ...owners, sessionId: state.id, taskId: task.id, model: task.model ?? 'unknown', ...usage }),
+  )
+}
+
+const priced = async ({ session, task }: HeldRun, usage: ReportedUsage): Promise<UsageTotal> => ({
+  ...usage,
+  costUsd: usage.costUsd ?? (await session.core.prices.costOf(task.model ?? '', usage)),
+})
+
+export const recordMessageUsage = async (held: HeldRun, messageId: string, usage: ReportedUsage) =>
+  record(held, messageId, await priced(held, usage))
+
+/** The messages keep their own usage, and one more record makes up the difference. No earlier run can have any. */
+export async function recordRunTotal(held: HeldRun, total: ReportedUsage): Promise<void> {
+  const { session, task, runId } = held
+  const own = sql`task_id = ${task.id}`
+  const { costUsd, ...counts } = await priced(held, total)
+  if (costUsd !== null) session.tx.write(sql`update usage_records set cost_usd = 0 where ${own} and cost_usd is null`)
+  const sums = await session.tx.one(
+    sql<Record<keyof UsageTotal, number | null>>`select ${usageSums} from usage_records where ${own}`,
+  )
+  const beyond = (field: keyof typeof counts) => counts[field] - (sums[field] ?? 0)
+  await record(held, runId, {
+    inputTokens: beyond('inputTokens'),
+    outputTokens: beyond('outputTokens'),
+    cacheReadTokens: beyond('cacheReadTokens'),
+    cacheWriteTokens: beyond('cacheWriteTokens'),
+    costUsd: costUsd === null ? null : costUsd - (sums.costUsd ?? 0),
+  })
+}
