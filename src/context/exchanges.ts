@@ -2,6 +2,8 @@ import type { Message, ToolUse } from '../db/tables/messages.js'
 import { firstChars, isBlank } from '../lib/text.js'
 import { describeImage, type ImageRef } from '../models/images.js'
 import { type AssistantPart, type ImagePart, imagesIn, type UserPart } from '../models/provider.js'
+import { describeBlock } from '../sessions/recordings/labels.js'
+import { attachmentParts } from './attachments.js'
 import type { HiddenImages } from './images.js'
 import { tagged } from './sections.js'
 import { estimateImageTokens, estimateTokens, fitTokens } from './tokens.js'
@@ -79,7 +81,7 @@ function extra(kind: Extra['kind'], lead: string, text: string, tokens: number):
 }
 
 function userExchange(message: Message<'USER'>, options: ExchangeOptions): Exchange {
-  const { pageContext = '', passages = [], text, outputSchema } = message.body
+  const { pageContext = '', passages = [], text, outputSchema, attachments = [] } = message.body
   const found = passages.map((passage) => JSON.stringify(passage)).join('\n')
   const extras = [
     ...extra('KNOWLEDGE', knowledgeLead, found, options.knowledgeTokens),
@@ -87,9 +89,23 @@ function userExchange(message: Message<'USER'>, options: ExchangeOptions): Excha
   ]
   const formatLead = 'Your final answer must be JSON that fits this JSON Schema, with nothing before or after it.'
   const format = outputSchema ? tagged('output_schema', formatLead, JSON.stringify(outputSchema)) : ''
-  const heard = [...extras.map(({ shown }) => shown), format, text].flatMap(textPart)
-  return measured({ message, said: [], heard, extras, shortened: false })
+  const heard = [
+    ...[...extras.map(({ shown }) => shown), format].flatMap(textPart),
+    ...attachmentParts(attachments, options.hiddenImages, options.pageContextTokens),
+    ...textPart(text),
+  ]
+  const shortened = attachments.some(
+    (block) => block.type === 'image' && block.image && options.hiddenImages.has(block.image),
+  )
+  return measured({ message, said: [], heard, extras, shortened })
 }
+
+/** An imported call belongs to no response, so it is read as one of its own. */
+const asResponse = (call: ToolUse): Message<'ASSISTANT'> => ({
+  ...call,
+  kind: 'ASSISTANT',
+  body: { model: '', stopReason: null, blocks: [{ type: 'call', toolUseId: call.id }] },
+})
 
 /** Reads stored messages as parts that any provider accepts. A message reads the same whatever follows it. */
 export function readExchanges(history: readonly Message[], options: ExchangeOptions): Exchange[] {
@@ -117,7 +133,7 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
   }
 
   function responseExchange(message: Message<'ASSISTANT'>): Exchange {
-    const { blocks, outputFault } = message.body
+    const { blocks, outputFault, attachments = [] } = message.body
     const calls = blocks.filter((block) => block.type === 'call').map(({ toolUseId }) => byId.get(toolUseId))
     const imageTokens = tokensOfImages(calls.flatMap((call) => imagesOf(call).images).flatMap(imagesIn))
     // Images may fill the room for results, and the text then keeps half as much again.
@@ -149,6 +165,7 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
         exchange.heard.push({ type: 'text', text: `[${name} ${isError ? 'failed' : 'answered'}]\n${text}` }, ...images)
       }
     }
+    exchange.said.push(...textPart(attachments.map(describeBlock).join('\n')))
     exchange.heard.push(...afterResults)
     if (outputFault)
       exchange.heard.push({
@@ -160,6 +177,7 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
 
   return history.flatMap((message) => {
     if (message.kind === 'USER') return userExchange(message, options)
+    if (message.kind === 'TOOL_USE' && message.taskId === null) return responseExchange(asResponse(message))
     return message.kind === 'ASSISTANT' ? responseExchange(message) : []
   })
 }

@@ -14,16 +14,21 @@ export interface ImageOptions {
 }
 
 interface Room {
-  /** For the images of one response's results together. */
+  /** For the images of a user's message, or of one response's results together. */
   tokens: number
-  /** Results up to this sequence lose their images. */
+  /** Messages up to this sequence lose their images. */
   shortenedThrough: number
 }
 
 /** Why an image is not shown, by the very reference that its message holds: two messages may refer to one image. */
 export type HiddenImages = Map<ImageRef, string>
 
-const imagesOf = (message: Message) => (message.kind === 'TOOL_RESULT' && message.body.images) || []
+function imagesOf(message: Message): ImageRef[] {
+  if (message.kind === 'TOOL_RESULT') return message.body.images ?? []
+  const attachments = (message.kind === 'USER' && message.body.attachments) || []
+  return attachments.flatMap((block) => (block.type === 'image' && block.image) || [])
+}
+
 const sideOf = ({ width, height }: ImageRef) => Math.max(width, height)
 const base64Bytes = ({ bytes }: ImageRef) => Math.ceil(bytes / 3) * 4
 
@@ -62,12 +67,12 @@ function fit(images: ImageRef[], { count, many, requestBytes }: ImageLimits, sha
   return images.length <= most * share && bytes <= requestBytes * share
 }
 
-/** The results that hold images, grouped by the response that they follow. */
+/** The messages that hold images: a user's alone, and results grouped by the response that they follow. */
 function batchesOf(history: readonly Message[]): Message[][] {
   const batches: Message[][] = [[]]
   for (const message of history) {
+    if ((message.kind === 'ASSISTANT' || message.kind === 'USER') && batches.at(-1)?.length) batches.push([])
     if (imagesOf(message).length > 0) batches.at(-1)?.push(message)
-    else if (message.kind === 'ASSISTANT' && batches.at(-1)?.length) batches.push([])
   }
   return batches
 }

@@ -22,6 +22,8 @@ class Transcript {
 
   add(role: Turn['role'], parts: (AssistantPart | UserPart)[]): void {
     if (parts.length === 0) return
+    // An imported thread may start with the assistant, which a request may not.
+    if (role === 'assistant' && this.turns.length === 0) this.add('user', textPart('[The conversation begins.]'))
     for (const part of parts) this.hash.update(role + JSON.stringify(part))
     const last = this.turns.at(-1)
     if (last?.role === role) (last.parts as typeof parts).push(...parts)

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../lib/json.js'
 import type { ImageRef, RefusedImages } from '../../models/images.js'
 import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
 import type { Passage } from './knowledge.js'
+import type { Attachment } from './recordings.js'
 
 export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
 export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
@@ -10,18 +11,27 @@ export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK'
 /** A response as it is stored. A call stands in it by the id of its ToolUse, which holds the arguments. */
 export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }
 
+interface Importable {
+  /** The message of a thread.json document that it came from, as it was given. */
+  imported?: JsonObject
+}
+
+interface Spoken extends Importable {
+  attachments?: Attachment[]
+}
+
 export interface MessageBodies {
-  USER: {
-    authorId: string
+  USER: Spoken & {
+    authorId: string | null
     text: string
     pageContext?: string
     outputSchema?: JsonObject
     /** What a search for the text found. It is added before the first answer, and no client sees it. */
     passages?: Passage[]
   }
-  ASSISTANT: {
+  ASSISTANT: Spoken & {
     model: string
-    stopReason: StopReason
+    stopReason: StopReason | null
     blocks: StoredBlock[]
     /** The hash of the request that it answered. Its sealed blocks are valid behind that prefix alone. */
     prefix?: string
@@ -34,7 +44,7 @@ export interface MessageBodies {
     /** Why it does not fit the task's schema. The model is told, and answers again. */
     outputFault?: string
   }
-  TOOL_USE: {
+  TOOL_USE: Importable & {
     /** The provider's id, which need be neither unique nor legal for another provider. */
     callId: string
     toolName: string
@@ -42,7 +52,7 @@ export interface MessageBodies {
     /** Why the model's arguments could not be read. */
     inputFault?: string
   }
-  TOOL_RESULT: { toolUseId: string; text: string; isError: boolean; images?: ImageRef[] }
+  TOOL_RESULT: Importable & { toolUseId: string; text: string; isError: boolean; images?: ImageRef[] }
 }
 
 export type MessageKind = keyof MessageBodies

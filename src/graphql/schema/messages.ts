@@ -2,11 +2,13 @@ import type { Message, MessageKind } from '../../db/tables/messages.js'
 import { readMessages, textOf } from '../../sessions/messages/reads.js'
 import { readSessions } from '../../sessions/session-reads.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
+import { contentOf } from '../../sessions/thread/content.js'
 import { readUsageOfMessages } from '../../sessions/usage/records.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
 import { StopReason } from './enums.js'
 import { fetchable, NodeRef } from './node.js'
+import { ImageBlockRef, TranscriptBlockRef } from './recordings.js'
 import { MessageRef, TaskRef, UsageRef, UserRef } from './refs.js'
 import { userIn } from './users.js'
 
@@ -29,7 +31,7 @@ MessageRef.implement({
   fields: (t) => ({
     sequence: t.exposeInt('sequence', { description: 'The sequence of its MessageAdded event.' }),
     task: t.field({
-      description: 'The task that added it.',
+      description: 'The task that added it. Null in an imported thread.',
       type: TaskRef,
       nullable: true,
       resolve: ({ taskId }, _args, context) => context.find(readTasks, taskId),
@@ -49,10 +51,15 @@ const textBlock = (name: string, description: string) =>
 const TextBlock = textBlock('TextBlock', 'Words for the reader.')
 const ThinkingBlock = textBlock('ThinkingBlock', "The model's reasoning, as far as its provider shows it.")
 
+const blockTypes = { text: TextBlock, thinking: ThinkingBlock, image: ImageBlockRef, transcript: TranscriptBlockRef }
+
+const blocksOf = (message: Message<'USER' | 'ASSISTANT'>) =>
+  contentOf(message).map((block) => ({ ...block, sessionId: message.sessionId }))
+
 const ContentBlock = builder.unionType('ContentBlock', {
   description: 'One part of a message.',
-  types: [TextBlock, ThinkingBlock],
-  resolveType: ({ type }) => (type === 'text' ? TextBlock : ThinkingBlock),
+  types: Object.values(blockTypes),
+  resolveType: ({ type }) => blockTypes[type as keyof typeof blockTypes].name,
 })
 
 builder.objectRef<Message<'USER'>>('UserMessage').implement({
@@ -68,9 +75,9 @@ builder.objectRef<Message<'USER'>>('UserMessage').implement({
         userIn(context, await context.get(readSessions, sessionId), body.authorId),
     }),
     content: t.field({
-      description: 'Its parts.',
+      description: 'Its text, and the frames and segments that are attached.',
       type: [ContentBlock],
-      resolve: ({ body }) => [{ type: 'text', text: body.text }],
+      resolve: blocksOf,
     }),
     text: t.string({ description: 'Its text blocks, joined.', resolve: ({ body }) => body.text }),
   }),
@@ -83,7 +90,7 @@ builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
     content: t.field({
       description: 'Its text and thinking, in order.',
       type: [ContentBlock],
-      resolve: ({ body }) => body.blocks.flatMap((block) => ('text' in block && block.text ? [block] : [])),
+      resolve: blocksOf,
     }),
     text: t.string({
       description: 'Its text blocks, joined: exactly its TextDeltas, joined.',

@@ -4,6 +4,7 @@ import type { Executor } from '../../db/executor.js'
 import { anyOf, query } from '../../db/query.js'
 import type { ToolUse } from '../../db/tables/messages.js'
 import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
+import type { ImageRef } from '../../models/images.js'
 import type { LockedSession } from '../locked-session.js'
 import { keepImages } from './result-images.js'
 
@@ -12,6 +13,8 @@ export interface CallOutcome {
   isError: boolean
   /** The bytes of image files. Their type is read from them. */
   images?: Buffer[]
+  /** Images that the session holds already. The text accounts for them. */
+  storedImages?: ImageRef[]
 }
 
 const previewLength = 500
@@ -39,7 +42,8 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const whole = cleanText(outcome.text)
   const kept = firstBytes(whole, toolOutputBytes.value)
   const cut = kept === whole ? kept : `${kept}\n[Cut at ${toolOutputBytes.value} bytes (${toolOutputBytes.setting}).]`
-  const { images, notes } = keepImages(session, outcome.images ?? [])
+  const { images: added, notes } = keepImages(session, outcome.images ?? [])
+  const images = [...added, ...(outcome.storedImages ?? [])]
   const text = [cut, ...notes].filter(Boolean).join('\n')
   const { taskId, id: toolUseId } = call
 

@@ -43,7 +43,7 @@ export function retryTask(core: SessionCore, actor: Actor, id: string): Promise<
 
     const { source, prompt, pageContext, userMessageId, issueKey, priority, metadata, outputSchema } = latest
     const request = { source, prompt, pageContext, userMessageId, issueKey, priority, metadata, outputSchema }
-    const task = queueTask(session, actor, { ...request, retryOfId: id })
+    const task = queueTask(session, actor, { ...request, attached: latest.attached, retryOfId: id })
     const from = await firstToRemove(tx, latest)
     if (from !== undefined) await removeMessagesFrom(session, task.id, from)
     audit(tx, standing, 'retryTask', task.id, { sessionId: session.id, retryOf: id })

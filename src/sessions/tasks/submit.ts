@@ -4,6 +4,7 @@ import { audit } from '../../access/audit.js'
 import { authorize } from '../../access/rules.js'
 import { violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
+import type { Message } from '../../db/tables/messages.js'
 import type { Task } from '../../db/tables/sessions.js'
 import type { Transaction } from '../../db/transaction.js'
 import { badInput, conflict, found, messageOf, RunwireError } from '../../lib/errors.js'
@@ -12,10 +13,11 @@ import { canonicalJson } from '../../lib/json.js'
 import { compileSchema } from '../../lib/json-schema.js'
 import type { Limits } from '../../lib/limit.js'
 import { sha256 } from '../../lib/secrets.js'
-import { firstChars } from '../../lib/text.js'
+import { firstChars, isBlank } from '../../lib/text.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import { removeMessagesFrom } from '../messages/history.js'
+import { resolveAttachments } from '../recordings/attachments.js'
 import { lockVisibleSession, reachAgent, startSession } from '../sessions.js'
 import { endTaskEarly } from './ending.js'
 import { queueTask, titleOf } from './queue-task.js'
@@ -29,7 +31,8 @@ const shared = z.object({
 const messageInput = shared.extend({
   sessionId: z.string().optional(),
   agentId: z.string().optional(),
-  text: filledText,
+  text: z.string(),
+  attachmentIds: z.array(z.string()).optional(),
   replaceMessageId: z.string().optional(),
   pageContext: z.string().optional(),
   whenBusy: z.enum(['REJECT', 'ENQUEUE', 'INTERRUPT']).default('REJECT'),
@@ -96,12 +99,21 @@ async function makeRoom(session: LockedSession, standing: Standing, whenBusy: 'R
   }
 }
 
-async function findReplaced(session: LockedSession, standing: Standing, id: string): Promise<{ sequence: number }> {
+async function findReplaced(session: LockedSession, standing: Standing, id: string): Promise<Message<'USER'>> {
   authorize(standing, 'changeSession', session.state)
-  const messages = query.selectFrom('messages').select(['sequence', 'kind']).where('sessionId', '=', session.id)
+  const messages = query.selectFrom('messages').selectAll().where('sessionId', '=', session.id)
   const message = found(await session.tx.first(messages.where('id', '=', id).where('removed', '=', false)), 'Message')
   if (message.kind !== 'USER') throw badInput('replaceMessageId', 'must name a user message')
-  return message
+  return message as Message<'USER'>
+}
+
+/** An edit that gives no `attachmentIds` keeps those of the message that it replaces. */
+async function attach(session: LockedSession, input: z.output<typeof messageInput>, replaced?: Message<'USER'>) {
+  const kept = replaced?.body.attachments?.flatMap(({ id, picked }) => (picked && id) || [])
+  const blocks = await resolveAttachments(session, input.text, input.attachmentIds ?? kept ?? [])
+  if (blocks.length > 0) return { blocks }
+  if (isBlank(input.text)) throw badInput('text', 'cannot be blank')
+  return null
 }
 
 async function replace(session: LockedSession, task: Task, { sequence }: { sequence: number }): Promise<void> {
@@ -139,11 +151,13 @@ export async function sendMessage(core: SessionCore, actor: Actor, given: object
     const session = open()
     const replaced =
       replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
+    const attached = await attach(session, input, replaced)
     // An edit cannot wait in line, since it removes what the running task builds on.
     await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
     const task = queueTask(session, actor, {
       source: 'CHAT',
       prompt: text,
+      attached,
       pageContext,
       metadata,
       outputSchema,
