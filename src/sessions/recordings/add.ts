@@ -21,6 +21,9 @@ import { countTracks } from './reads.js'
 const longestSegment = 20_000
 const rowsPerInsert = 1000
 
+/** With its terms, joined by spaces. */
+type IndexedSegment = Segment & { terms: string }
+
 const time = z.number().min(0).max(1e10)
 const framesInput = z.object({ frames: z.array(z.object({ data: z.string(), timestamp: time.nullish() })) })
 const segmentInput = z
@@ -66,7 +69,7 @@ export async function addFrames(core: SessionCore, actor: Actor, sessionId: stri
     session.change({ updatedAt: session.now })
     audit(tx, standing, 'addFrames', sessionId, { count: rows.length })
     return rows
-  }, 'patient')
+  })
 }
 
 function cuesOf({ documentBytes }: Limits, { segments, captions }: z.output<typeof transcriptInput>): Cue[] {
@@ -89,6 +92,17 @@ async function termsOfCues(cues: readonly Cue[]): Promise<string[]> {
   return terms
 }
 
+function insertSegments(sessionId: string, rows: readonly IndexedSegment[]) {
+  const column = (field: keyof IndexedSegment) => rows.map((row) => row[field])
+  return sql`
+    insert into transcript_segments (id, session_id, number, start, "end", text, terms)
+    select id, ${sessionId}, number, start, "end", text, string_to_array(terms, ' ')
+    from unnest(
+      ${column('id')}::text[], ${column('number')}::int[], ${column('start')}::float8[], ${column('end')}::float8[],
+      ${column('text')}::text[], ${column('terms')}::text[]
+    ) as given(id, number, start, "end", text, terms)`
+}
+
 export async function addTranscript(core: SessionCore, actor: Actor, given: object): Promise<Segment[]> {
   const input = parseInput(transcriptInput, withoutNulls(given))
   const { sessionId } = input
@@ -102,17 +116,16 @@ export async function addTranscript(core: SessionCore, actor: Actor, given: obje
     authorize(standing, 'actAsMember')
     const { T: before } = await countTracks(tx, sessionId)
     checkCount(before + cues.length)
-    const rows = cues.map((cue, index) => ({ ...cue, id: newId('segment'), sessionId, number: before + index + 1 }))
-    const column = (field: keyof Segment) => rows.map((row) => row[field])
-    tx.write(sql`
-      insert into transcript_segments (id, session_id, number, start, "end", text, terms)
-      select id, ${sessionId}, number, start, "end", text, string_to_array(terms, ' ')
-      from unnest(
-        ${column('id')}::text[], ${column('number')}::int[], ${column('start')}::float8[], ${column('end')}::float8[],
-        ${column('text')}::text[], ${terms}::text[]
-      ) as given(id, number, start, "end", text, terms)`)
+    const rows = cues.map((cue, index) => ({
+      ...cue,
+      terms: terms[index] ?? '',
+      id: newId('segment'),
+      sessionId,
+      number: before + index + 1,
+    }))
+    for (const some of chunks(rows, rowsPerInsert)) tx.write(insertSegments(sessionId, some))
     session.change({ updatedAt: session.now })
     audit(tx, standing, 'addTranscript', sessionId, { count: rows.length })
     return rows
-  }, 'patient')
+  })
 }

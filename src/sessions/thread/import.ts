@@ -79,6 +79,6 @@ export async function importThread(
     tx.write(query.insertInto('importedThreads').values({ sessionId: session.id, head }))
     audit(tx, standing, 'importThread', session.id, { agentId })
     return session.id
-  }, 'patient')
+  })
   return found((await readSessions(core.db, actor, [id]))[0], 'Session')
 }
