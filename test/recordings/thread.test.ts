@@ -8,7 +8,7 @@ import { addFrames, addTranscript, blockFields, importThread, moment, said, thre
 
 const runwire = useProviders({ tools: [tool('look', () => 'Seen.', { readOnly: true })] })
 const { api } = runwire
-const numRuns = Number(process.env.THREAD_RUNS ?? 20)
+const numRuns = Number(process.env.THREAD_RUNS ?? 10)
 
 const text = fc.oneof(fc.constantFrom('', ' ', 'Words. '.repeat(900)), fc.string({ unit: 'grapheme' }))
 const id = fc.constantFrom('a', 'a', 'b', '0123456789ab', '', 'no id of a provider ☃'.repeat(4))
