@@ -12,7 +12,8 @@ const speech = ['We open the settings', 'Now the proxies are deployed', '什么�
 
 /** A session with four frames, whose widths are their numbers, and three segments. */
 async function record(replies = [], provider = 'anthropic') {
-  const { agentId, model } = await runwire.agentOn(provider, replies, { runtimeConfig: { contextTokens: 200_000 } })
+  const input = { tools: ['view_frames', 'search_transcript'], runtimeConfig: { contextTokens: 200_000 } }
+  const { agentId, model } = await runwire.agentOn(provider, replies, input)
   const sessionId = await api.createSession({ agentId })
   const frames = await addFrames(api, sessionId, range(1, 4))
   const segments = await addTranscript(api, sessionId, speech)
