@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { headers, png, widthsIn } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { providers } from '../support/stand-in/stand-in.ts'
 import { useProviders } from '../support/stand-in/use-providers.ts'
-import { addFrames, addTranscript, blockFields, labelsOf, range } from './support.ts'
+import { addFrames, addTranscript, blockFields, importThread, labelsOf, range, threadOf } from './support.ts'
 
 const runwire = useProviders()
 const { api } = runwire
@@ -193,6 +194,13 @@ describe('tools', () => {
       'No segment matches.',
     ])
   })
+})
+
+test('an agent on a LOCAL runtime takes no frames and no imports', async () => {
+  const { agentId } = await createLocalAgent(api)
+  const sessionId = await api.createSession({ agentId })
+  await expect(addFrames(api, sessionId, [1])).rejects.toMatchObject({ code: 'BAD_USER_INPUT', field: 'frames' })
+  await expect(importThread(api, agentId, threadOf([]))).rejects.toMatchObject({ field: 'agentId' })
 })
 
 test('the examples of docs/recordings.md run', async () => {

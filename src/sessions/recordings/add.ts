@@ -56,6 +56,7 @@ export async function addFrames(core: SessionCore, actor: Actor, sessionId: stri
   return core.db.transaction(async (tx) => {
     const [session, standing] = await lockVisibleSession(core, tx, actor, sessionId)
     authorize(standing, 'converse', session.state)
+    if (session.state.agentRuntimeId) throw badInput('frames', 'cannot be shown to an agent on a LOCAL runtime')
     const { F: before } = await countTracks(tx, sessionId)
     core.limits.sessionFrames.check(before + files.length, "The number of the session's frames")
     const rows = files.map(({ bytes, header, timestamp }, index) => ({

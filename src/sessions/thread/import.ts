@@ -3,7 +3,7 @@ import { audit } from '../../access/audit.js'
 import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { ToolUse, ToolUseStatus } from '../../db/tables/messages.js'
-import { found } from '../../lib/errors.js'
+import { badInput, found } from '../../lib/errors.js'
 import type { JsonObject } from '../../lib/json.js'
 import type { SessionCore } from '../core.js'
 import type { LockedSession } from '../locked-session.js'
@@ -72,6 +72,7 @@ export async function importThread(
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'converse')
     authorize(standing, 'actAsMember')
+    if (agent.runtimeId) throw badInput('agentId', 'is on a LOCAL runtime, which cannot carry a thread on')
     const session = startSession(core, tx, agent, { ownerId: actor.userId })
     session.actorId = actor.userId
     addMessages(session, thread.messages)
