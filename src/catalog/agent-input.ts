@@ -17,7 +17,7 @@ export const agentDefaults = {
   writePolicy: 'ASK',
 } as const
 
-export const defaultTools = ['search_knowledge', 'read_knowledge', 'load_skill']
+export const defaultTools = ['search_knowledge', 'read_knowledge', 'load_skill', 'view_frames', 'search_transcript']
 
 export const modelId = label.superRefine((id, context) => {
   const fault = Models.faultOf(id)

@@ -63,6 +63,8 @@ export type ErrorCode =
 export type SendMessageInput = {
   /** Starts a new session with this agent. */
   agentId?: string | null | undefined;
+  /** Frames and transcript segments of this session. Default in an edit: those of the replaced message. */
+  attachmentIds?: Array<string> | null | undefined;
   /** A repeat by the same user returns the first task; the same key with other input is a CONFLICT. */
   idempotencyKey?: string | null | undefined;
   /** A JSON object of your own, which `tasks` can filter by. The model never sees it. */
@@ -75,7 +77,7 @@ export type SendMessageInput = {
   replaceMessageId?: string | null | undefined;
   /** Give either this or `agentId`. */
   sessionId?: string | null | undefined;
-  /** What the user says. */
+  /** What the user says. `@F0001`, `@T0002` and ranges such as `@F0001-F0004` attach what they name; one that names nothing stays text. May be empty if something is attached. */
   text: string;
   /** Answers once the task has ended or waits for input, or after this long: 55 at most. */
   waitSeconds?: number | null | undefined;

@@ -6,6 +6,7 @@ import type { ImageTables } from './tables/images.js'
 import type { KnowledgeTables } from './tables/knowledge.js'
 import type { McpTables } from './tables/mcp.js'
 import type { MessageTables } from './tables/messages.js'
+import type { RecordingTables } from './tables/recordings.js'
 import type { RuntimeTables } from './tables/runtimes.js'
 import type { SessionTables } from './tables/sessions.js'
 
@@ -20,4 +21,5 @@ export interface Tables
     KnowledgeTables,
     MessageTables,
     RuntimeTables,
+    RecordingTables,
     SessionTables {}

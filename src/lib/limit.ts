@@ -51,6 +51,11 @@ export const limitDefaults = {
   toolOutputChars: 100_000,
   toolOutputBytes: megabyte,
   imageBytes: 5 * megabyte,
+  framesPerCall: 100,
+  sessionFrames: 2000,
+  sessionSegments: 20_000,
+  attachments: 200,
+  threadMessages: 10_000,
 }
 
 export type Limits = Record<keyof typeof limitDefaults, Limit>

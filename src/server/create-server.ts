@@ -84,6 +84,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
         idleMs: settings.RUNWIRE_MCP_IDLE_SECONDS * 1000,
       },
     )
+    let listeningUrl = ''
     const shared = {
       db,
       jobs,
@@ -93,6 +94,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       ownToolNames: new Set(toolbox.tools.map(({ name }) => name)),
       vault,
       mcp,
+      publicUrl: () => settings.RUNWIRE_PUBLIC_URL ?? listeningUrl,
       meaning: embedder && (await Meaning.open(db, embedder, settings.RUNWIRE_VECTOR_CACHE_MB * 2 ** 20, log)),
       log,
       limits: settings.limits,
@@ -122,6 +124,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
     metrics.gauge('followers', 'Readers of session logs.', () => feed.followerCount)
     const http = await listen(core, metrics, settings)
     stops.push(http.close)
+    listeningUrl = http.url
 
     if (settings.RUNWIRE_ROLE !== 'api') {
       const writer = new DeltaWriter(db, feed, (seconds) => metrics.deltasCommitted(seconds))

@@ -4,6 +4,8 @@ import { authenticate } from '../access/authenticate.js'
 import type { ApiCore } from '../graphql/context.js'
 import { hasCode } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
+import { answer } from './answer.js'
+import { serveFrame } from './frames.js'
 import type { Metrics } from './metrics.js'
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => unknown
@@ -15,17 +17,9 @@ export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0]
 /** A route such as `/frames/*` takes every path below it. */
 const folderOf = (request: IncomingMessage) => pathOf(request)?.replace(/^(\/[^/]+\/).*/, '$1*')
 
-export function answer(response: ServerResponse, status: number, text: string, headers = {}): void {
-  response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store', ...headers })
-  response.end(text)
-}
-
 /** `graphql` is absent on a worker, which serves only its health and its metrics. */
-export function createRouter(
-  { db, log, draining }: ApiCore,
-  metrics: Metrics,
-  graphql: Route | undefined,
-): RequestListener {
+export function createRouter(core: ApiCore, metrics: Metrics, graphql: Route | undefined): RequestListener {
+  const { db, log, draining } = core
   const routes = new Map<string | undefined, Route>()
   routes.set('/healthz', (_request, response) => answer(response, 200, 'ok\n'))
   routes.set('/readyz', async (_request, response) => {
@@ -42,6 +36,7 @@ export function createRouter(
   })
   if (graphql) {
     routes.set('/graphql', graphql)
+    routes.set('/frames/*', (request, response) => serveFrame(core, request, response))
     routes.set('/', (_request, response) => answer(response, 302, 'See /graphql\n', { location: 'graphql' }))
   }
 

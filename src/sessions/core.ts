@@ -11,6 +11,8 @@ export interface SessionCore extends CatalogCore, KnowledgeCore {
   changes: ChangeWatch
   prices: Prices
   vault: Vault
+  /** Where clients reach the installation, with no slash at the end. */
+  publicUrl(): string
   /** Of the built-in and the application's tools. */
   ownToolNames: ReadonlySet<string>
 }

@@ -155,7 +155,8 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   tx.write(query.deleteFrom('runs').where('taskId', 'in', taskIds))
   // First, because a context build is stored without the lock for as long as this row is there.
   tx.write(query.deleteFrom('sessions').where('id', '=', id))
-  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'daemonSessions', 'images'] as const)
+  const recorded = ['images', 'frames', 'transcriptSegments', 'importedThreads'] as const
+  for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'daemonSessions', ...recorded] as const)
     tx.write(query.deleteFrom(table).where('sessionId', '=', id))
   eraseLog(tx, id)
   session.markErased()

@@ -6,6 +6,7 @@ import { type CustomTool, fromCustom } from './custom.js'
 import { delegate } from './delegate.js'
 import { readKnowledge, saveKnowledge, searchKnowledge } from './knowledge-tools.js'
 import { loadSkill } from './load-skill.js'
+import { searchTranscript, viewFrames } from './recording-tools.js'
 import { TaskTools } from './task-tools.js'
 import type { Tool } from './tool.js'
 import { getTask, listAgents, listTasks } from './workspace-tools.js'
@@ -15,6 +16,8 @@ const builtInTools = [
   searchKnowledge,
   readKnowledge,
   saveKnowledge,
+  viewFrames,
+  searchTranscript,
   listAgents,
   listTasks,
   getTask,

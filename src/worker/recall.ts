@@ -1,5 +1,5 @@
 import { findPassages } from '../knowledge/search.js'
-import { matchesWildcard } from '../lib/text.js'
+import { isBlank, matchesWildcard } from '../lib/text.js'
 import { attachPassages } from '../sessions/messages/history.js'
 import type { Work } from './core.js'
 
@@ -11,7 +11,7 @@ export async function recallKnowledge({ core, run, assignment }: Work): Promise<
   const { knowledgeHits = defaultHits } = agent.runtimeConfig
   const message = history.at(-1)
   if (!hasKnowledge || message?.kind !== 'USER' || message.body.passages || knowledgeHits === 0) return
-  if (!agent.tools.some((pattern) => matchesWildcard(pattern, 'search_knowledge'))) return
+  if (isBlank(message.body.text) || !agent.tools.some((pattern) => matchesWildcard(pattern, 'search_knowledge'))) return
   const passages = await run.patiently(() => findPassages(core, task.workspaceId, message.body.text, knowledgeHits))
   if (passages.length === 0) return
   await run.write((session) => attachPassages(session, message, passages))

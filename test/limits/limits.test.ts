@@ -9,6 +9,7 @@ import { limitDefaults } from '../../src/lib/limit.ts'
 import { readSettings } from '../../src/server/settings.ts'
 import { fillConnections } from '../mcp/support/full-pool.ts'
 import { configFile } from '../mcp/support/mcp.ts'
+import { recordingLimits } from '../recordings/support.ts'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { Api } from '../support/api.ts'
 import { camera, shoot, widthsIn } from '../support/images.ts'
@@ -78,6 +79,7 @@ async function toolOutput(size) {
 const keptOf = (text) => text.match(/x{100,}/g).join('').length
 
 const otherCases = {
+  ...recordingLimits(api, seeded.agentId, expectRefusal),
   requestsPerMinute: (limit) => useUpMinute({}, limit),
   endUserRequestsPerMinute: (limit) => useUpMinute({ endUser: { id: 'ann', agentIds: [seeded.agentId] } }, limit),
 

@@ -1,7 +1,9 @@
 import fc from 'fast-check'
 import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
 import { expect, test } from 'vitest'
+import { threadOf } from '../recordings/support.ts'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
+import { png } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { oddValues, spoiltCursors } from './support/odd-values.ts'
@@ -52,6 +54,8 @@ function validArguments(field, world, paths) {
     email: `odd-${++count}@example.com`,
     model: world.model,
     avatarUrl: 'https://example.com/a.png',
+    data: png(1, 1).toString('base64'),
+    thread: threadOf([]),
     inputSchema: { type: 'object' },
     expiresAt: '2999-01-01T00:00:00Z',
   }
@@ -85,6 +89,7 @@ function validArguments(field, world, paths) {
   if (field.name === 'importSkill') values.input.files[0].path = 'odd/SKILL.md'
   if (field.name === 'reportRun' && Object.keys(values.input.output[0]).length === 0)
     values.input.output[0].textDelta = 'A'
+  if (field.name === 'addTranscript' && !values.input.segments) values.input.captions = '0:01 --> 0:02\nHi'
   if (field.name === 'submitToolResult') Object.assign(values.input, { toolUseId: world.clientCall, output: 'Red' })
   return values
 }

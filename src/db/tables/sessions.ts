@@ -4,6 +4,7 @@ import type { Json, JsonObject } from '../../lib/json.js'
 import type { ToolSpec, Usage } from '../../models/provider.js'
 import type { Visibility } from './access.js'
 import type { StopReason } from './messages.js'
+import type { Attachment } from './recordings.js'
 
 export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
 export type TaskSource = 'CHAT' | 'API' | 'DELEGATION'
@@ -48,6 +49,7 @@ export interface SessionTables {
     tokenId: string
     prompt: string
     pageContext: string | null
+    attached: { blocks: Attachment[] } | null
     outputSchema: JsonObject | null
     retryOfId: string | null
     parentCallId: string | null

@@ -218,7 +218,7 @@ const UpdateSessionInput = builder.inputType('UpdateSessionInput', {
   }),
 })
 
-const SessionPayload = payloadOf(SessionRef, 'session')
+export const SessionPayload = payloadOf(SessionRef, 'session')
 
 inputField(
   'createSession',

@@ -21,7 +21,14 @@ const SendMessageInput = builder.inputType('SendMessageInput', {
   fields: (t) => ({
     sessionId: t.id({ description: 'Give either this or `agentId`.' }),
     agentId: t.id({ description: 'Starts a new session with this agent.' }),
-    text: t.string({ description: 'What the user says.', required: true }),
+    text: t.string({
+      description:
+        'What the user says. `@F0001`, `@T0002` and ranges such as `@F0001-F0004` attach what they name; one that names nothing stays text. May be empty if something is attached.',
+      required: true,
+    }),
+    attachmentIds: t.idList({
+      description: 'Frames and transcript segments of this session. Default in an edit: those of the replaced message.',
+    }),
     replaceMessageId: t.id({
       description:
         "Edit: first removes this user message and all after it. For the session's owner and admins. It cannot be enqueued.",

@@ -40,13 +40,14 @@ export function beginRun(
   session.append(task.id, 'RunStarted', { runId: run.id })
 }
 
-type Request = Pick<Task, 'prompt' | 'pageContext' | 'outputSchema' | 'userMessageId'>
+type Request = Pick<Task, 'prompt' | 'attached' | 'pageContext' | 'outputSchema' | 'userMessageId'>
 
 /** A task's message joins the conversation with its first run. */
 export function addUserMessage(session: LockedSession, task: TaskState, request: Request): Message<'USER'> {
   const body = {
     authorId: task.requesterId,
     text: request.prompt,
+    attachments: request.attached?.blocks,
     pageContext: request.pageContext ?? undefined,
     outputSchema: request.outputSchema ?? undefined,
   }

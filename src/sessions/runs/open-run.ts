@@ -31,6 +31,7 @@ export interface Assignment {
   chargedAbove: string[] | null
   skills: SkillHeader[]
   hasKnowledge: boolean
+  hasRecording: boolean
   session: Pick<Session, 'projectProfile' | 'immutableRules' | 'clientTools' | 'sealedMcpEnv'>
   /** An end user sent the task or owns its session, and so sees whatever its tools give. */
   forEndUser: boolean
@@ -55,6 +56,7 @@ const briefs = query
   .select(['sessions.model as sessionModel', 'projectProfile', 'immutableRules', 'modelByAdmin'])
   .select([
     'clientTools',
+    'attached',
     writePolicyInChain.as('strictestPolicy'),
     chargedAbove.as('chargedAbove'),
     // A member's task may have been queued before the owner gave the session its secrets.
@@ -71,6 +73,8 @@ const briefs = query
     sql<boolean>`exists (
       select from knowledge_corpora where workspace_id = tasks.workspace_id and chunk_count > 0
     )`.as('hasKnowledge'),
+    sql<boolean>`(exists (select from frames where session_id = sessions.id)
+      or exists (select from transcript_segments where session_id = sessions.id))`.as('hasRecording'),
     sql<number>`(
       select coalesce(extract(epoch from sum(coalesce(ended_at, now()) - started_at)) * 1000, 0)::float8
       from runs where task_id = tasks.id
@@ -123,6 +127,7 @@ export async function openRun(
     chargedAbove: brief.chargedAbove,
     skills: brief.hasSkills ? await readOwnSkills(tx, brief.id) : [],
     hasKnowledge: brief.hasKnowledge,
+    hasRecording: brief.hasRecording,
     session: brief,
     forEndUser: brief.forEndUser,
     capped: brief.capped || brief.chargedAbove !== null,

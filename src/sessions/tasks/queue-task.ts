@@ -8,7 +8,8 @@ import type { LockedSession } from '../locked-session.js'
 
 const titleLength = 100
 
-export const titleOf = ({ prompt }: Task) => firstChars(prompt.trim(), titleLength)
+export const titleOf = ({ prompt, attached }: Pick<Task, 'prompt'> & Partial<Task>) =>
+  firstChars(prompt.trim() || (attached?.blocks ?? []).map(({ label }) => label).join(', '), titleLength)
 
 /** Adds a task at the end of the session's line. The caller has authorized it. */
 export function queueTask(
@@ -29,6 +30,7 @@ export function queueTask(
     tokenId: actor.token.id,
     prompt: request.prompt,
     pageContext: null,
+    attached: null,
     outputSchema: null,
     retryOfId: null,
     parentCallId: null,

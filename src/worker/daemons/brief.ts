@@ -4,6 +4,7 @@ import { tagged } from '../../context/sections.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import type { SessionCore } from '../../sessions/core.js'
+import { describeBlock } from '../../sessions/recordings/labels.js'
 import type { TaskState } from '../../sessions/session-state.js'
 import type { EarlyEnd } from '../../sessions/tasks/ending.js'
 import { monthlyBudgetSpent, spentBy } from '../../sessions/usage/budget.js'
@@ -22,7 +23,14 @@ export const readBrief = (tx: Transaction, taskId: string, runtimeId: string) =>
       )
       .selectAll('agents')
       .select(['tasks.id as taskId', 'tasks.sessionId', 'tasks.issueKey', 'prompt', 'pageContext', 'outputSchema'])
-      .select(['userMessageId', 'projectProfile', 'immutableRules', 'prior.agentSessionId', 'prior.workDir'])
+      .select([
+        'attached',
+        'userMessageId',
+        'projectProfile',
+        'immutableRules',
+        'prior.agentSessionId',
+        'prior.workDir',
+      ])
       .select([
         sql<string | null>`coalesce(sessions.model, agents.model)`.as('chosenModel'),
         sql<boolean>`exists (select from messages where id = tasks.user_message_id)`.as('messageStored'),
@@ -54,7 +62,9 @@ export function describeClaim({ jobs }: SessionCore, brief: Brief, runId: string
     runId,
     taskId: brief.taskId,
     sessionId: brief.sessionId,
-    prompt: [pageContext, brief.prompt].filter(Boolean).join('\n\n'),
+    prompt: [pageContext, ...(brief.attached?.blocks ?? []).map(describeBlock), brief.prompt]
+      .filter(Boolean)
+      .join('\n\n'),
     issueKey: brief.issueKey,
     agentName: brief.name,
     instructions: buildPreamble({ agent: brief, session: brief, skills: [] }, [], Number.POSITIVE_INFINITY, true)

@@ -1,3 +1,4 @@
+import { addFrames, addTranscript, threadOf } from '../../recordings/support.ts'
 import { tool } from '../../support/runwire.ts'
 import { createTenant, newEmail, setRole, tokenBy, untilRefused, withExpiringToken } from './tenant.ts'
 
@@ -118,6 +119,9 @@ export async function createWorld(runwire) {
     AuditEntry: (await owner.gql('{ auditLog(first: 1) { nodes { id } } }')).nodes[0].id,
     ContextBuild: await lastBuildOf(session),
     endUserBuild: await lastBuildOf(endUserSession),
+    Frame: (await addFrames(author, session, [1]))[0].id,
+    TranscriptSegment: (await addTranscript(author, session, ['PRIVATE-speech']))[0].id,
+    threadText: JSON.stringify(threadOf([])),
     privateAgent,
     sharedSession,
     sharedTask: sharedTask.id,
