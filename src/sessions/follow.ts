@@ -1,4 +1,5 @@
 import type { Actor } from '../access/actor.js'
+import type { Executor } from '../db/executor.js'
 import type { Follower } from '../events/follower.js'
 import { found } from '../lib/errors.js'
 import type { SessionCore } from './core.js'
@@ -11,15 +12,20 @@ export interface Following {
   scope: { workspaceId: string; agentId: string; sessionId: string }
 }
 
+/** Gives an earlier sequence to follow from, for a reader that must know what led up to its cursor. */
+export type Rewind = (db: Executor, sessionId: string, cursor: number) => Promise<number>
+
 export async function followSession(
   core: SessionCore,
   actor: Actor,
   sessionId: string,
   after: number,
+  rewind?: Rewind,
 ): Promise<Following> {
   checkCursor(after)
-  const { workspaceId, agentId } = found((await readSessions(core.db, actor, [sessionId]))[0], 'Session')
-  return { events: core.feed.follow(sessionId, { after }), scope: { workspaceId, agentId, sessionId } }
+  const { workspaceId, agentId, lastSequence } = found((await readSessions(core.db, actor, [sessionId]))[0], 'Session')
+  const start = rewind && after > 0 ? await rewind(core.db, sessionId, Math.min(after, lastSequence)) : after
+  return { events: core.feed.follow(sessionId, { after: start }), scope: { workspaceId, agentId, sessionId } }
 }
 
 export async function followTask(core: SessionCore, actor: Actor, taskId: string, after: number): Promise<Following> {
