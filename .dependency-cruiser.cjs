@@ -9,7 +9,7 @@ const layers = [
   ['sessions'],
   ['tools', 'context'],
   ['worker', 'admin'],
-  ['graphql'],
+  ['graphql', 'streams'],
   ['server'],
 ]
 

@@ -39,13 +39,9 @@ export class Follower extends ClosableIterator<SessionEvent> {
 
   async next(): Promise<IteratorResult<SessionEvent, undefined>> {
     while (!this.ended) {
-      const event = this.take()
-      if (event) {
-        if (this.taskId && event.taskId !== this.taskId) continue
-        if (this.taskId && event.type === 'TaskFinished') this.end()
-        if (event.sequence <= this.after) continue
-        return { done: false, value: event }
-      }
+      const event = this.takeWanted()
+      if (event) return { done: false, value: event }
+      if (this.ended) break
       if (this.channel.hasNothingAfter(this.cursor)) {
         await new Promise<void>((resolve) => {
           this.wake = resolve
@@ -56,6 +52,25 @@ export class Follower extends ClosableIterator<SessionEvent> {
       }
     }
     return done
+  }
+
+  /** The next event, and those behind it that need no wait. It is empty at the end. */
+  async nextBatch(most: number): Promise<SessionEvent[]> {
+    const batch: SessionEvent[] = []
+    let event = (await this.next()).value
+    while (event) event = batch.push(event) < most ? this.takeWanted() : undefined
+    return batch
+  }
+
+  private takeWanted(): SessionEvent | undefined {
+    while (!this.ended) {
+      const event = this.take()
+      if (!event) break
+      if (this.taskId && event.taskId !== this.taskId) continue
+      if (this.taskId && event.type === 'TaskFinished') this.end()
+      if (event.sequence > this.after) return event
+    }
+    return undefined
   }
 
   private take(): SessionEvent | undefined {

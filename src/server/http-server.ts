@@ -10,6 +10,7 @@ import { SocketServer } from './graphql-ws.js'
 import type { Metrics } from './metrics.js'
 import { Origins } from './origins.js'
 import { createRouter, pathOf } from './routes.js'
+import { SessionStreams } from './session-stream.js'
 import type { Settings } from './settings.js'
 
 /** Longer than the 60 seconds of common load balancers, so that they close an idle connection first. */
@@ -30,7 +31,13 @@ export async function listen(core: ApiCore, metrics: Metrics, settings: Settings
   const { PORT, HOST, RUNWIRE_ROLE } = settings
   const origins = new Origins(settings.RUNWIRE_CORS_ORIGINS, settings.RUNWIRE_PUBLIC_URL)
   const documents = RUNWIRE_ROLE === 'worker' ? undefined : new Documents(core.limits)
-  const router = createRouter(core, metrics, documents && createGraphqlHandler(core, documents, origins))
+  const streams = documents && new SessionStreams(core, origins)
+  const router = createRouter(
+    core,
+    metrics,
+    documents && createGraphqlHandler(core, documents, origins),
+    streams?.route,
+  )
   const server = createServer({ keepAliveTimeout: keepAliveMs }, router)
   await once(server.listen({ port: PORT, host: HOST, backlog: 4096 }), 'listening').catch((error: unknown) => {
     throw new SetupError(`Cannot listen on HOST ${HOST} and PORT ${PORT}: ${messageOf(error)}`)
@@ -50,6 +57,7 @@ export async function listen(core: ApiCore, metrics: Metrics, settings: Settings
     url: urlOf(server.address() as AddressInfo),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve))
+      streams?.close()
       await sockets?.close()
       await atMost(lastRequestsMs, closed)
       server.closeAllConnections()

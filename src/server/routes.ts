@@ -17,8 +17,13 @@ export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0]
 /** A route such as `/frames/*` takes every path below it. */
 const folderOf = (request: IncomingMessage) => pathOf(request)?.replace(/^(\/[^/]+\/).*/, '$1*')
 
-/** `graphql` is absent on a worker, which serves only its health and its metrics. */
-export function createRouter(core: ApiCore, metrics: Metrics, graphql: Route | undefined): RequestListener {
+/** `graphql` and `streams` are absent on a worker, which serves only its health and its metrics. */
+export function createRouter(
+  core: ApiCore,
+  metrics: Metrics,
+  graphql: Route | undefined,
+  streams: Route | undefined,
+): RequestListener {
   const { db, log, draining } = core
   const routes = new Map<string | undefined, Route>()
   routes.set('/healthz', (_request, response) => answer(response, 200, 'ok\n'))
@@ -34,6 +39,7 @@ export function createRouter(core: ApiCore, metrics: Metrics, graphql: Route | u
     if (!actor.isOperator) return answer(response, 403, "Metrics need the operator's token.\n")
     answer(response, 200, await metrics.render(), { 'content-type': metrics.contentType })
   })
+  if (streams) routes.set('/sessions/*', streams)
   if (graphql) {
     routes.set('/graphql', graphql)
     routes.set('/frames/*', (request, response) => serveFrame(core, request, response))

@@ -4,8 +4,9 @@ import { type ApiCore, Context } from '../graphql/context.js'
 import { badInput, type ErrorCode, hasCode, RunwireError } from '../lib/errors.js'
 import { followSession } from '../sessions/follow.js'
 import { formats, readFrames } from '../streams/frames.js'
+import { answer } from './answer.js'
 import type { Origins } from './origins.js'
-import { answer, pathOf, type Route } from './routes.js'
+import { pathOf, type Route } from './routes.js'
 
 const heartbeatMs = 15_000
 const reconnectMs = 1000

@@ -2,6 +2,7 @@ import type { SessionEvent } from '../db/tables/events.js'
 import type { Message, ToolUse } from '../db/tables/messages.js'
 import type { Task } from '../db/tables/sessions.js'
 import { textOf } from '../sessions/messages/reads.js'
+import { contentOf } from '../sessions/thread/content.js'
 import type { EventObjects } from './event-objects.js'
 import type { Format } from './format.js'
 
@@ -46,19 +47,19 @@ function toolUseOf(id: string, objects: EventObjects) {
   }
 }
 
+function blockOf(block: ReturnType<typeof contentOf>[number]) {
+  if (block.type === 'image') return { type: 'ImageBlock', ...pick(block, 'label', 'timestamp') }
+  if (block.type === 'transcript') return { type: 'TranscriptBlock', ...pick(block, 'label', 'start', 'end', 'text') }
+  return { type: block.type === 'text' ? 'TextBlock' : 'ThinkingBlock', text: block.text }
+}
+
 function messageOf(message: Message, objects: EventObjects): object {
   switch (message.kind) {
-    case 'USER': {
-      const { text } = message.body
-      return { ...headOf('UserMessage', message), content: [{ type: 'TextBlock', text }], text }
-    }
+    case 'USER':
+      return { ...headOf('UserMessage', message), content: contentOf(message).map(blockOf), text: message.body.text }
     case 'ASSISTANT': {
       const { blocks, model, stopReason } = message.body
-      const content = blocks.flatMap((block) =>
-        'text' in block && block.text
-          ? [{ type: block.type === 'text' ? 'TextBlock' : 'ThinkingBlock', text: block.text }]
-          : [],
-      )
+      const content = contentOf(message).map(blockOf)
       const usage = usageOf(message, objects)
       return { ...headOf('AssistantMessage', message), content, text: textOf(blocks), model, stopReason, usage }
     }
