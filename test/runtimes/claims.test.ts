@@ -249,7 +249,7 @@ test('what a daemon cannot do is refused at once', async () => {
       api.gql(
         `mutation { addFrames(sessionId: "${session.id}", frames: [{ data: "R0lGODlhAQABAAAAADs=" }]) { __typename } }`,
       ),
-    thread: () =>
+    agentId: () =>
       api.gql(
         `mutation { importThread(agentId: "${agentId}", thread: { id: "a", messages: [], created: "2026-01-01T00:00:00+00:00", updated: "2026-01-01T00:00:00+00:00" }) { __typename } }`,
       ),

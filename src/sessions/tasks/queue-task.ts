@@ -1,6 +1,6 @@
 import type { Actor } from '../../access/actor.js'
 import type { Task } from '../../db/tables/sessions.js'
-import { conflict } from '../../lib/errors.js'
+import { badInput, conflict } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
 import { withoutNulls } from '../../lib/input.js'
 import { firstChars } from '../../lib/text.js'
@@ -11,6 +11,8 @@ const titleLength = 100
 export const titleOf = ({ prompt, attached }: Pick<Task, 'prompt'> & Partial<Task>) =>
   firstChars(prompt.trim() || (attached?.blocks ?? []).map(({ label }) => label).join(', '), titleLength)
 
+export const notOnLocal = (field: string) => badInput(field, 'cannot be used with an agent on a LOCAL runtime')
+
 /** Adds a task at the end of the session's line. The caller has authorized it. */
 export function queueTask(
   session: LockedSession,
@@ -19,6 +21,10 @@ export function queueTask(
 ) {
   const { state, now } = session
   if (state.agentDeletedAt) throw conflict("The session's agent has been deleted.")
+  if (state.agentRuntimeId) {
+    if (request.outputSchema) throw notOnLocal('outputSchema')
+    if (request.attached?.blocks.some(({ type }) => type === 'image')) throw notOnLocal('attachmentIds')
+  }
   session.core.limits.sessionTasks.check(session.unfinished.length + 1, "The number of the session's unfinished tasks")
   const task: Task = {
     id: newId('task'),

@@ -20,7 +20,7 @@ import { removeMessagesFrom } from '../messages/history.js'
 import { resolveAttachments } from '../recordings/attachments.js'
 import { lockVisibleSession, reachAgent, startSession } from '../sessions.js'
 import { endTaskEarly } from './ending.js'
-import { queueTask, titleOf } from './queue-task.js'
+import { notOnLocal, queueTask, titleOf } from './queue-task.js'
 
 const shared = z.object({
   metadata: jsonObject.optional(),
@@ -101,6 +101,7 @@ async function makeRoom(session: LockedSession, standing: Standing, whenBusy: 'R
 
 async function findReplaced(session: LockedSession, standing: Standing, id: string): Promise<Message<'USER'>> {
   authorize(standing, 'changeSession', session.state)
+  if (session.state.agentRuntimeId) throw notOnLocal('replaceMessageId')
   const messages = query.selectFrom('messages').selectAll().where('sessionId', '=', session.id)
   const message = found(await session.tx.first(messages.where('id', '=', id).where('removed', '=', false)), 'Message')
   if (message.kind !== 'USER') throw badInput('replaceMessageId', 'must name a user message')
