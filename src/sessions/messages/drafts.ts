@@ -4,7 +4,12 @@ import type { LockedSession } from '../locked-session.js'
 import type { TaskState } from '../session-state.js'
 
 /** Turns the open draft, if there is one, into a message that holds exactly the deltas that were stored. */
-export async function keepDraft(session: LockedSession, task: TaskState, stopReason: StopReason): Promise<void> {
+export async function keepDraft(
+  session: LockedSession,
+  task: TaskState,
+  stopReason: StopReason,
+  model = task.model ?? '',
+): Promise<void> {
   const { draftFrom } = session.state
   if (draftFrom === null) return
   session.writeEvents()
@@ -16,7 +21,7 @@ export async function keepDraft(session: LockedSession, task: TaskState, stopRea
     if (last?.type === type) last.text += delta.data.text
     else blocks.push({ type, text: delta.data.text })
   }
-  const body = { model: task.model ?? '', stopReason, blocks }
+  const body = { model, stopReason, blocks }
   session.addMessage(task.id, 'ASSISTANT', body, { id: deltas[0]?.data.messageId })
   session.change({ draftFrom: null })
 }

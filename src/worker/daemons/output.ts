@@ -57,12 +57,12 @@ export class RunOutput {
   }
 
   /** Gives the id of the message that the open draft became, if there was one. */
-  async closeDraft(stopReason: StopReason): Promise<string | undefined> {
+  async closeDraft(stopReason: StopReason, model?: string): Promise<string | undefined> {
     const { session, task } = this.held
     const { draftId } = this
     if (!draftId) return undefined
     this.draftId = undefined
-    await keepDraft(session, task, stopReason)
+    await keepDraft(session, task, stopReason, model)
     session.changeTask(task, { iterations: task.iterations + 1 })
     return draftId
   }
@@ -79,13 +79,12 @@ export class RunOutput {
   }: NonNullable<Output['messageEnd']>): Promise<void> {
     const { session, task } = this.held
     const [model, stopReason] = [withProvider(named), given ?? 'END_TURN']
-    session.changeTask(task, { model })
-    let id = await this.closeDraft(stopReason)
+    let id = await this.closeDraft(stopReason, model)
     // A response of calls alone has its message before them. With a call open, that call has already ended the draft.
     if (!id && this.calls.length === 0) {
       id = session.addMessage(task.id, 'ASSISTANT', { model, stopReason, blocks: [] }).id
       session.changeTask(task, { iterations: task.iterations + 1 })
     }
-    if (usage) await recordMessageUsage(this.held, id ?? newId('message'), usage)
+    if (usage) await recordMessageUsage(this.held, id ?? newId('message'), model, usage)
   }
 }
