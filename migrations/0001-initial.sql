@@ -277,6 +277,8 @@ create table messages (
   status text,
   awaiting text,
   approved boolean,
+  -- It was read-only when it started, so it may start again.
+  repeatable boolean,
   result_id text collate "C",
   created_at timestamptz(3) not null
 );

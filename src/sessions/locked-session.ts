@@ -96,7 +96,7 @@ export class LockedSession {
     { id = newId('message'), status = null, awaiting = null }: MessageExtras = {},
   ): Message<Kind> {
     const sequence = this.append(taskId, 'MessageAdded', { messageId: id })
-    const call = { status, awaiting, approved: null, resultId: null }
+    const call = { status, awaiting, approved: null, repeatable: null, resultId: null }
     const message = {
       id,
       sessionId: this.id,
@@ -114,7 +114,7 @@ export class LockedSession {
 
   changeCall(
     call: Message<'TOOL_USE'>,
-    changes: Partial<Pick<Message, 'status' | 'awaiting' | 'approved' | 'resultId'>>,
+    changes: Partial<Pick<Message, 'status' | 'awaiting' | 'approved' | 'repeatable' | 'resultId'>>,
   ) {
     Object.assign(call, changes)
     if (!this.messages.includes(call))

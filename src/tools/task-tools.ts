@@ -37,13 +37,13 @@ export class TaskTools {
   }
 
   /** `policy` may differ from the one that the tools were offered under. */
-  judge(call: Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved'>, policy: Policy): Verdict {
+  judge(call: Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved' | 'repeatable'>, policy: Policy): Verdict {
     const { toolName, input, inputFault } = call.body
     // Someone else is at work on it, whatever has become of the tool since.
     if (call.awaiting && call.awaiting !== 'APPROVAL') return { do: 'wait', for: call.awaiting }
     const named = this.byName.get(toolName)
     const tool = named && isGranted(named, policy) ? named : undefined
-    if (call.status === 'RUNNING' && !tool?.readOnly) {
+    if (call.status === 'RUNNING' && !(call.repeatable && tool?.readOnly)) {
       return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
     }
     if (!tool) {

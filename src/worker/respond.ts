@@ -100,7 +100,10 @@ function store(
   for (const record of answer.records) session.tx.write(record)
 
   const calls = [...callBodies].map(([id, body]) => {
-    const verdict = tools.judge({ body, status: 'PENDING', awaiting: null, approved: null }, assignment.agent)
+    const verdict = tools.judge(
+      { body, status: 'PENDING', awaiting: null, approved: null, repeatable: null },
+      assignment.agent,
+    )
     const awaiting = stopReason === 'TOOL_USE' && verdict.do === 'wait' ? verdict.for : null
     return session.addMessage(task.id, 'TOOL_USE', body, { id, status: 'PENDING', awaiting })
   })

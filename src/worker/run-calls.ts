@@ -71,7 +71,7 @@ async function runGroup(work: Work, group: { call: ToolUse; tool: ServerTool }[]
     return
   }
   await run.write((session) => {
-    for (const { call } of group) startCall(session, { ...call })
+    for (const { call, tool } of group) startCall(session, { ...call }, tool.readOnly)
   })
   const settled = await Promise.allSettled(
     group.map(async ({ call, tool }) => {

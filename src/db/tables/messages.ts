@@ -68,6 +68,7 @@ interface MessageRow<Kind extends MessageKind> {
   status: ToolUseStatus | null
   awaiting: ToolUseWait | null
   approved: boolean | null
+  repeatable: boolean | null
   resultId: string | null
   createdAt: Date
 }

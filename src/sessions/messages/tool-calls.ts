@@ -17,6 +17,9 @@ export interface CallOutcome {
   storedImages?: ImageRef[]
 }
 
+export const mayHaveRun = ({ status, awaiting }: ToolUse) =>
+  status === 'RUNNING' || awaiting === 'CLIENT_RESULT' || awaiting === 'DELEGATED_TASK'
+
 const previewLength = 500
 
 /** The calls that have no result yet, in order. */
@@ -31,8 +34,8 @@ export async function readOpenCalls(db: Executor, taskIds: readonly string[]): P
 }
 
 /** Must be committed before the tool runs: a call found RUNNING is one that may have had its effect. */
-export function startCall(session: LockedSession, call: ToolUse): void {
-  session.changeCall(call, { status: 'RUNNING' })
+export function startCall(session: LockedSession, call: ToolUse, repeatable = false): void {
+  session.changeCall(call, { status: 'RUNNING', repeatable })
   session.append(call.taskId, 'ToolCallStarted', { toolUseId: call.id })
 }
 
@@ -50,7 +53,7 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const requester = { workspaceId: session.state.workspaceId, userId: session.head?.requesterId ?? '' }
   // A model can write anything for a name, and the audit log holds no conversation text.
   const { toolName } = call.body
-  const details = { taskId, ran: call.status === 'RUNNING', isError }
+  const details = { taskId, ran: mayHaveRun(call), isError }
   audit(session.tx, requester, `tool:${/^[\w-]{1,64}$/.test(toolName) ? toolName : '?'}`, toolUseId, details)
 
   session.append(taskId, 'ToolCallFinished', { toolUseId, isError, preview: firstChars(text, previewLength) })

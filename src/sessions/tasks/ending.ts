@@ -3,7 +3,7 @@ import type { ErrorCode } from '../../lib/errors.js'
 import { cleanText } from '../../lib/text.js'
 import { LockedSession } from '../locked-session.js'
 import { keepDraft } from '../messages/drafts.js'
-import { type CallOutcome, finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import { type CallOutcome, finishCall, mayHaveRun, readOpenCalls } from '../messages/tool-calls.js'
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
 import { outcomeOfChild, readChild } from './lineage.js'
@@ -51,10 +51,12 @@ async function cancelChild({ core, tx, actorId }: LockedSession, call: ToolUse):
   return undefined
 }
 
-function cutShort({ status, awaiting }: ToolUse, end: EarlyEnd): CallOutcome {
+function cutShort(call: ToolUse, end: EarlyEnd): CallOutcome {
   const cause = end.status === 'CANCELLED' ? 'the task was cancelled' : 'the task failed'
-  const mayHaveRun = status === 'RUNNING' || awaiting === 'CLIENT_RESULT' || awaiting === 'DELEGATED_TASK'
-  return { text: mayHaveRun ? `Outcome unknown: ${cause} while this call ran.` : `Not run: ${cause}.`, isError: true }
+  return {
+    text: mayHaveRun(call) ? `Outcome unknown: ${cause} while this call ran.` : `Not run: ${cause}.`,
+    isError: true,
+  }
 }
 
 /** Works on any node, with or without the task's worker, and leaves a history that the next message can follow. */
