@@ -75,8 +75,12 @@ export class SessionStreams {
   }
 
   /** A URL ends up in histories and in the logs of proxies, so only the narrowest kind of token may stand in one. */
-  private async authenticate({ headers }: IncomingMessage, query: URLSearchParams): Promise<Context> {
-    const caller = await Context.open(this.core, headers.authorization ?? query.get('token'))
+  private async authenticate(
+    { headers }: IncomingMessage,
+    response: ServerResponse,
+    query: URLSearchParams,
+  ): Promise<Context> {
+    const caller = await Context.open(this.core, headers.authorization ?? query.get('token'), response)
     if (headers.authorization !== undefined || caller.actor.isEndUser) return caller
     const message = 'Only an end user\'s token may go in the URL. Send this one as "Authorization: Bearer TOKEN".'
     throw new RunwireError('UNAUTHENTICATED', message)
@@ -84,7 +88,7 @@ export class SessionStreams {
 
   private async serve(request: IncomingMessage, response: ServerResponse, sessionId: string, query: URLSearchParams) {
     const { core } = this
-    const caller = await this.authenticate(request, query)
+    const caller = await this.authenticate(request, response, query)
     const [format, after] = [formatOf(query), cursorOf(request, query)]
     const { events, scope } = await followSession(core, caller.actor, sessionId, after, format.rewind)
 
