@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises'
 import { text as readAll } from 'node:stream/consumers'
-import type { Client, TaskEvent } from '../client/client.js'
+import type { Client, SessionEvent } from '../client/client.js'
 import {
   CancelTaskDocument,
   ChatAgentsDocument,
@@ -18,7 +18,7 @@ export interface ChatOptions {
   session?: string
 }
 
-type InputRequested = Extract<TaskEvent, { __typename: 'InputRequested' }>
+type InputRequested = Extract<SessionEvent, { __typename: 'InputRequested' }>
 
 const exitCodes = { COMPLETED: 0, WAITING: 2, CANCELLED: 130 }
 
@@ -80,7 +80,7 @@ class Chat {
 
   /** A delegated task is followed too, since it may need an approval. Its answer is for its parent, and is not shown. */
   private async follow(taskId: string, cancel: () => void, delegated = false): Promise<number> {
-    for await (const event of this.client.followTask(taskId)) {
+    for await (const event of this.client.taskEvents(taskId, { giveUpAfterMs: 60_000 })) {
       if (!delegated || event.__typename.startsWith('ToolCall')) this.printer.print(event)
       if (event.__typename === 'TaskFinished') return exitCodes[event.task.status as keyof typeof exitCodes] ?? 1
       if (event.__typename !== 'InputRequested') continue

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util'
-import type { TaskEvent } from '../client/client.js'
+import type { SessionEvent } from '../client/client.js'
 import { firstChars } from '../lib/text.js'
 
 /** Text from a model or a tool must not drive the terminal. */
@@ -18,7 +18,7 @@ const stopNotes: Record<string, string> = {
 export class EventPrinter {
   private openLine: NodeJS.WriteStream | undefined
 
-  print(event: TaskEvent): void {
+  print(event: SessionEvent): void {
     switch (event.__typename) {
       case 'TextDelta':
         this.write(process.stdout, event.text)

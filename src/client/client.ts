@@ -1,78 +1,182 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core'
-import { type FormattedExecutionResult, type GraphQLFormattedError, print } from 'graphql'
-import { createClient } from 'graphql-ws'
-import WebSocket from 'ws'
-import { type ErrorCode, messageOf, RunwireError } from '../lib/errors.js'
-import { backoffMs } from '../lib/wait.js'
-import { TaskEventsDocument, type TaskEventsSubscription } from './operations.generated.js'
+import { type FormattedExecutionResult, print } from 'graphql'
+import type { Client as Socket } from 'graphql-ws/client'
+import { hasCode, messageOf } from '../lib/errors.js'
+import { Credentials, type TokenSource } from './credentials.js'
+import { errorFrom, type Patience, Retries, unreachable } from './failures.js'
+import { type EventFragment, SessionEventsDocument, TaskEventsDocument } from './operations.generated.js'
+import { openSocket } from './socket.js'
 
-export type TaskEvent = TaskEventsSubscription['taskEvents']
+export type SessionEvent = EventFragment
 
-/** With the back-off below, about a minute. */
-const mostReconnects = 30
+/** An operation as text, or as a document that carries its types. */
+export type Operation<Data, Variables> = string | TypedDocumentNode<Data, Variables>
 
-const errorFrom = ({ message, extensions: { code = 'INTERNAL', ...details } = {} }: GraphQLFormattedError) =>
-  new RunwireError(code as ErrorCode, message, details as RunwireError['details'])
+export interface FollowOptions extends Patience {
+  /** The last sequence already seen. Default: 0, for all. */
+  after?: number
+}
 
-/** Talks to a server through its public schema alone. */
+export interface SubscribeOptions extends Patience {
+  /** Called before each new try. What happened meanwhile is missed, so query again. */
+  onRestart?(): void
+}
+
+const textOf = <Data, Variables>(operation: Operation<Data, Variables>) =>
+  typeof operation === 'string' ? operation : print(operation)
+
+/** Talks to a server through its public schema alone. Every failure is a RunwireError, or the reason of an abort. */
 export class Client {
   private readonly endpoint: string
-  private readonly authorization: string
+  private readonly credentials: Credentials
+  private socket: { token: string; opened: Promise<Socket> } | undefined
+  private readonly watchers = new Set<(connected: boolean) => void>()
 
+  /** `url` is the server's, with or without `/graphql`. */
   constructor(
     private readonly url: string,
-    token: string,
+    token: TokenSource,
   ) {
     this.endpoint = `${url.replace(/(\/graphql)?\/*$/, '')}/graphql`
-    this.authorization = `Bearer ${token}`
+    this.credentials = new Credentials(token)
   }
 
-  async request<Data, Variables>(document: TypedDocumentNode<Data, Variables>, variables: Variables): Promise<Data> {
-    const result = await fetch(this.endpoint, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', authorization: this.authorization },
-      body: JSON.stringify({ query: print(document), variables }),
-    })
-      .then((response) => response.json() as Promise<FormattedExecutionResult<Data>>)
-      .catch((error: Error) => {
-        throw this.unreachable(messageOf(error.cause ?? error))
-      })
+  /** A query or a mutation, over HTTP. It is sent again only with a new token, after the old one was refused. */
+  async request<Data = Record<string, unknown>, Variables = Record<string, unknown>>(
+    operation: Operation<Data, Variables>,
+    variables?: NoInfer<Variables>,
+    { signal }: Pick<Patience, 'signal'> = {},
+  ): Promise<Data> {
+    const body = JSON.stringify({ query: textOf(operation), variables })
+    const token = await this.credentials.current()
+    let result = await this.post<Data>(body, token, signal)
+    // With `data`, a part of the operation has run.
+    const refused = result.errors?.[0]?.extensions?.code === 'UNAUTHENTICATED' && !('data' in result)
+    if (refused && (await this.credentials.replace(token)))
+      result = await this.post(body, await this.credentials.current(), signal)
     if (result.errors?.[0]) throw errorFrom(result.errors[0])
     return result.data as Data
   }
 
-  /** The task's events to its end, with no gap and no repeat, through dropped connections and restarts. */
-  async *followTask(taskId: string): AsyncGenerator<TaskEvent> {
-    let after = 0
-    for (let failures = 0; ; failures++) {
-      // graphql-ws would resubscribe from the first cursor, so the retries are made here.
-      const socket = createClient({
-        url: this.endpoint.replace(/^http/, 'ws'),
-        webSocketImpl: WebSocket,
-        connectionParams: { authorization: this.authorization },
-        retryAttempts: 0,
-      })
+  /** A session's events with no gap and no repeat, through dropped connections, restarts and new tokens. */
+  sessionEvents(id: string, options: FollowOptions = {}): AsyncGenerator<SessionEvent> {
+    return this.follow(SessionEventsDocument, id, options)
+  }
+
+  /** The same for one task, up to its TaskFinished. */
+  taskEvents(id: string, options: FollowOptions = {}): AsyncGenerator<SessionEvent> {
+    return this.follow(TaskEventsDocument, id, options)
+  }
+
+  /** Any subscription, made again whenever it breaks off. Variables given as a function are read for each try. */
+  async *subscribe<Data = Record<string, unknown>, Variables = Record<string, unknown>>(
+    operation: Operation<Data, Variables>,
+    variables?: NoInfer<Variables | (() => Variables)>,
+    options: SubscribeOptions = {},
+  ): AsyncGenerator<Data> {
+    const { signal, onRestart } = options
+    const retries = new Retries(options)
+    for (let refusals = 0, tries = 0; !signal?.aborted; tries++) {
+      let token: string | undefined
+      const began = Date.now()
       try {
-        const request = { query: print(TaskEventsDocument), variables: { taskId, after } }
-        for await (const { data, errors } of socket.iterate<TaskEventsSubscription>(request)) {
-          if (!data) throw errors
-          failures = 0
-          after = data.taskEvents.sequence
-          yield data.taskEvents
+        token = await this.credentials.current()
+        if (tries > 0) onRestart?.()
+        const given = variables instanceof Function ? variables() : variables
+        for await (const data of this.subscribeOnce<Data>(
+          textOf(operation),
+          given as Record<string, unknown>,
+          token,
+          signal,
+        )) {
+          retries.succeeded()
+          refusals = 0
+          yield data
         }
         return
       } catch (error) {
-        const refusal = Array.isArray(error) ? errorFrom(error[0]) : this.unreachable('the connection was lost')
-        if (refusal.code !== 'UNAVAILABLE' || failures >= mostReconnects) throw refusal
-        await sleep(backoffMs(failures, 100, 2500))
-      } finally {
-        await Promise.resolve(socket.dispose()).catch(() => {})
+        // A subscription that was quiet for a while had been accepted.
+        if (Date.now() - began > 1000) refusals = 0
+        if (Date.now() - began > 30_000) retries.succeeded()
+        await this.recover(error, token, hasCode(error, 'UNAUTHENTICATED') ? refusals++ : 0, retries).catch(
+          (final: unknown) => {
+            if (!signal?.aborted) throw final
+          },
+        )
       }
     }
   }
 
-  private unreachable(cause: string): RunwireError {
-    return new RunwireError('UNAVAILABLE', `No Runwire server answers at ${this.url} (${cause}).`)
+  /** Tells when subscriptions lose their connection, and when they have one again. Gives the function that stops it. */
+  onConnection(watcher: (connected: boolean) => void): () => void {
+    this.watchers.add(watcher)
+    return () => void this.watchers.delete(watcher)
+  }
+
+  private async *follow(
+    operation: Operation<{ event: SessionEvent }, { id: string; after?: number | null }>,
+    id: string,
+    options: FollowOptions,
+  ) {
+    let { after = 0 } = options
+    for await (const { event } of this.subscribe(operation, () => ({ id, after }), options)) {
+      after = event.sequence
+      yield event
+    }
+  }
+
+  private async recover(error: unknown, token: string | undefined, refusals: number, retries: Retries): Promise<void> {
+    if (hasCode(error, 'RESYNC_REQUIRED')) return retries.waitOut(unreachable(this.url, messageOf(error)))
+    if (!hasCode(error, 'UNAUTHENTICATED') || token === undefined || refusals > 0) return retries.waitOut(error)
+    const replaced = await this.credentials
+      .replace(token)
+      .catch((failure: unknown) => retries.waitOut(failure).then(() => true))
+    if (!replaced) throw error
+  }
+
+  private async *subscribeOnce<Data>(
+    query: string,
+    variables: Record<string, unknown>,
+    token: string,
+    signal?: AbortSignal,
+  ) {
+    // The server reads a socket's token for each operation, so a new token needs a new socket.
+    if (this.socket?.token !== token) {
+      this.socket = { token, opened: openSocket(this.endpoint.replace(/^http/, 'ws'), token, (up) => this.tell(up)) }
+    }
+    const socket = await this.socket.opened
+    if (signal?.aborted) return
+    const results = socket.iterate<Data>({ query, variables })
+    const stop = () => void results.return?.()
+    signal?.addEventListener('abort', stop)
+    try {
+      for await (const { data, errors } of results) {
+        if (errors) throw errors
+        if (!signal?.aborted) yield data as Data
+      }
+    } catch (error) {
+      if (Array.isArray(error)) throw errorFrom(error[0])
+      this.tell(false)
+      throw unreachable(this.url, 'the connection was lost')
+    } finally {
+      signal?.removeEventListener('abort', stop)
+    }
+  }
+
+  private tell(connected: boolean): void {
+    for (const watcher of this.watchers) watcher(connected)
+  }
+
+  private async post<Data>(body: string, token: string, signal?: AbortSignal): Promise<FormattedExecutionResult<Data>> {
+    const headers = { 'content-type': 'application/json', authorization: `Bearer ${token}` }
+    try {
+      const response = await fetch(this.endpoint, { method: 'POST', headers, body, signal })
+      const result = (await response.json().catch(() => ({}))) as FormattedExecutionResult<Data>
+      if (result.data || result.errors) return result
+      throw new Error(`status ${response.status}, with no GraphQL result`)
+    } catch (error) {
+      signal?.throwIfAborted()
+      throw unreachable(this.url, messageOf((error as Error).cause ?? error))
+    }
   }
 }

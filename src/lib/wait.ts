@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { hasCode } from './errors.js'
 
 export interface Deferred<T> {
@@ -24,7 +23,7 @@ export async function outlastOutage<T>(work: () => Promise<T>, givenUp: () => bo
       return await work()
     } catch (error) {
       if (!hasCode(error, 'UNAVAILABLE') || givenUp()) throw error
-      await sleep(backoffMs(failures, 50, 1000))
+      await pause(backoffMs(failures, 50, 1000))
     }
   }
 }
@@ -37,6 +36,13 @@ export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Prom
     signal.addEventListener('abort', abort, { once: true })
     promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
   })
+}
+
+/** Rejects with the signal's reason as soon as it aborts. Browsers use this file too, so it needs nothing of Node. */
+export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  const { promise, resolve } = deferred()
+  const timer = setTimeout(resolve, ms)
+  return signal ? unlessAborted(promise, signal).finally(() => clearTimeout(timer)) : promise
 }
 
 /** Waits for the promise, but no longer than `ms`. */

@@ -1,0 +1,226 @@
+import { conflict, hasCode, messageOf, RunwireError } from '../lib/errors.js'
+import type { Client, Operation } from './client.js'
+import { type ClientTool, declarationsOf, outcomeOf } from './client-tools.js'
+import { applyEvent, type Conversation, emptyConversation } from './conversation.js'
+import { insist } from './failures.js'
+import {
+  AddFramesDocument,
+  CancelTaskDocument,
+  CreateSessionDocument,
+  type CreateSessionInput,
+  DecideToolUseDocument,
+  DeclareToolsDocument,
+  RetryTaskDocument,
+  SendMessageDocument,
+  type SendMessageInput,
+  SubmitToolResultDocument,
+} from './operations.generated.js'
+import { readConversation, readHistory } from './read-conversation.js'
+
+/** A session to carry on, or the settings of one that the first message starts. */
+export type ChatOptions = ({ sessionId: string } | Omit<CreateSessionInput, 'clientTools'>) & {
+  /** By name. They replace those that the session has. */
+  tools?: Record<string, ClientTool>
+}
+
+export interface SendOptions extends Omit<SendMessageInput, 'sessionId' | 'agentId' | 'text' | 'waitSeconds'> {
+  /** To attach, each in base64 or as a data URL. */
+  images?: string[]
+}
+
+export interface ChatState extends Conversation {
+  /** Null until the first message. */
+  sessionId: string | null
+  loading: boolean
+  /** False while it tries to reconnect. */
+  connected: boolean
+  /** Whether `loadEarlier` has messages to add. */
+  hasEarlier: boolean
+  /** What stopped it following the session, such as NOT_FOUND once that is deleted. */
+  error: RunwireError | null
+}
+
+/** How long an action keeps trying while the server is away. */
+const patienceMs = 30_000
+
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
+
+/** One session, kept up to date, and what a user can do in it. */
+export class Chat {
+  /** A new object after every change. */
+  state: ChatState
+  private readonly listeners = new Set<(state: ChatState) => void>()
+  private readonly closing = new AbortController()
+  private readonly toolRuns = new Map<string, AbortController>()
+  private starting: Promise<string> | undefined
+  private earlier: string | undefined
+
+  constructor(
+    private readonly client: Client,
+    private readonly options: ChatOptions,
+  ) {
+    const sessionId = 'sessionId' in options ? options.sessionId : null
+    this.state = {
+      ...emptyConversation,
+      sessionId,
+      loading: sessionId !== null,
+      connected: true,
+      hasEarlier: false,
+      error: null,
+    }
+    this.closing.signal.addEventListener(
+      'abort',
+      client.onConnection((connected) => this.update({ connected })),
+    )
+    if (sessionId) this.inBackground(this.join(sessionId))
+  }
+
+  /** Calls the listener after every change. Gives the function that stops that. */
+  readonly subscribe = (listener: (state: ChatState) => void): (() => void) => {
+    this.listeners.add(listener)
+    return () => void this.listeners.delete(listener)
+  }
+
+  /** Gives the task's id once it is accepted. It is sent again if the answer is lost, and stored once. */
+  async send(text: string, { images = [], attachmentIds, ...rest }: SendOptions = {}): Promise<string> {
+    const sessionId = await this.start()
+    const frames = images.map((data) => ({ data }))
+    const added =
+      frames.length > 0 ? (await this.client.request(AddFramesDocument, { sessionId, frames })).addFrames.frames : []
+    const attached = added.length > 0 ? [...(attachmentIds ?? []), ...added.map(({ id }) => id)] : attachmentIds
+    const input = {
+      whenBusy: 'ENQUEUE' as const,
+      idempotencyKey: randomKey(),
+      ...rest,
+      sessionId,
+      text,
+      attachmentIds: attached,
+    }
+    return (await this.insistOn(SendMessageDocument, { input })).sendMessage.task.id
+  }
+
+  /** Replaces a user's message, and all that followed it. Its images stay attached. */
+  edit(messageId: string, text: string, options: SendOptions = {}): Promise<string> {
+    return this.send(text, { whenBusy: 'INTERRUPT', ...options, replaceMessageId: messageId })
+  }
+
+  /** Cancels the unfinished tasks, the last first so that none of them starts. */
+  async stop(): Promise<void> {
+    for (const { id } of this.state.tasks.toReversed()) await this.insistOn(CancelTaskDocument, { id })
+  }
+
+  /** Retries the latest task if it failed or was stopped, and regenerates its answer if it completed. */
+  async retry(): Promise<string> {
+    if (!this.state.ended) throw conflict('There is no ended task to retry.')
+    return (await this.client.request(RetryTaskDocument, { id: this.state.ended.id })).retryTask.task.id
+  }
+
+  async decide(toolUseId: string, approved: boolean, reason?: string): Promise<void> {
+    await this.client.request(DecideToolUseDocument, { input: { toolUseId, approved, reason } })
+  }
+
+  async loadEarlier(): Promise<void> {
+    const { earlier, state } = this
+    if (!earlier || !state.sessionId) return
+    const page = await readHistory(this.client, state.sessionId, earlier)
+    if (this.earlier !== earlier) return
+    this.earlier = page.earlier
+    this.update({ messages: [...page.messages, ...this.state.messages], hasEarlier: page.earlier !== undefined })
+  }
+
+  /** Stops following. Its tasks go on. */
+  close(): void {
+    this.closing.abort()
+    for (const run of this.toolRuns.values()) run.abort()
+  }
+
+  private insistOn<Data, Variables>(
+    operation: Operation<Data, Variables>,
+    variables: Variables,
+    giveUpAfterMs = patienceMs,
+  ) {
+    return insist(() => this.client.request(operation, variables), { giveUpAfterMs, signal: this.closing.signal })
+  }
+
+  private start(): string | Promise<string> {
+    if ('sessionId' in this.options) return this.options.sessionId
+    const { tools = {}, ...settings } = this.options
+    this.starting ??= this.insistOn(CreateSessionDocument, {
+      input: { ...settings, clientTools: declarationsOf(tools) },
+    }).then(
+      ({ createSession: { session } }) => {
+        this.update({ sessionId: session.id })
+        this.inBackground(this.follow(session.id))
+        return session.id
+      },
+      (error: unknown) => {
+        this.starting = undefined
+        throw error
+      },
+    )
+    return this.starting
+  }
+
+  private async join(id: string): Promise<void> {
+    const { conversation, earlier, clientTools } = await insist(() => readConversation(this.client, id), {
+      signal: this.closing.signal,
+    })
+    const wanted = this.options.tools && declarationsOf(this.options.tools)
+    if (wanted && JSON.stringify(wanted) !== JSON.stringify(clientTools))
+      await this.insistOn(DeclareToolsDocument, { id, clientTools: wanted })
+    this.earlier = earlier
+    this.update({ ...conversation, loading: false, hasEarlier: earlier !== undefined })
+    await this.follow(id)
+  }
+
+  private async follow(id: string): Promise<void> {
+    const events = this.client.sessionEvents(id, { after: this.state.lastSequence, signal: this.closing.signal })
+    for await (const event of events) this.update(applyEvent(this.state, event))
+  }
+
+  private inBackground(work: Promise<void>): void {
+    work.catch((cause: unknown) => {
+      const error =
+        cause instanceof RunwireError ? cause : new RunwireError('INTERNAL', messageOf(cause), {}, { cause })
+      this.update({ error, loading: false })
+    })
+  }
+
+  private update(changes: Partial<ChatState>): void {
+    if (this.closing.signal.aborted) return
+    this.state = { ...this.state, ...changes }
+    this.runTools()
+    for (const listener of this.listeners) listener(this.state)
+  }
+
+  /** Only once the task waits, by when the calls before these have run. */
+  private runTools(): void {
+    const { pending, tasks } = this.state
+    for (const [id, run] of this.toolRuns) {
+      if (pending.some((call) => call.id === id)) continue
+      run.abort()
+      this.toolRuns.delete(id)
+    }
+    if (tasks[0]?.status !== 'WAITING') return
+    for (const { id, toolName, input, awaiting } of pending) {
+      const tool = Object.entries(this.options.tools ?? {}).find(([name]) => name === toolName)?.[1]
+      if (awaiting !== 'CLIENT_RESULT' || !tool || this.toolRuns.has(id)) continue
+      const run = new AbortController()
+      this.toolRuns.set(id, run)
+      this.inBackground(
+        outcomeOf(tool, input, { toolUseId: id, signal: run.signal }).then((outcome) => this.submit(id, outcome)),
+      )
+    }
+  }
+
+  private async submit(toolUseId: string, outcome: { output?: string; error?: string }): Promise<void> {
+    if (this.closing.signal.aborted) return
+    try {
+      await this.insistOn(SubmitToolResultDocument, { input: { toolUseId, ...outcome } }, Number.POSITIVE_INFINITY)
+    } catch (error) {
+      if (hasCode(error, 'LIMIT_EXCEEDED')) return this.submit(toolUseId, { error: messageOf(error) })
+      // It has an answer: an earlier try's, another page's, or a cancel's.
+      if (!hasCode(error, 'CONFLICT')) throw error
+    }
+  }
+}

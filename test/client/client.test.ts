@@ -1,0 +1,202 @@
+import { build } from 'esbuild'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { applyEvent, Chat, Client, emptyConversation } from '../../src/client/index.ts'
+import { byHand } from '../faults/support/replies.ts'
+import { calling } from '../support/replies.ts'
+import { tool, useRunwire } from '../support/runwire.ts'
+import { stalling } from '../support/stand-in/stand-in.ts'
+import { startNetwork } from './support/network.ts'
+
+const runwire = useRunwire({ tools: [tool('write', () => 'written')] })
+const { api } = runwire
+const network = await startNetwork(() => api.url)
+afterAll(network.close)
+
+function open(options, token = api.token) {
+  const chat = new Chat(new Client(network.url, token), options)
+  onTestFinished(() => chat.close())
+  return chat
+}
+
+const until = (chat, holds) =>
+  new Promise((resolve, reject) => {
+    const look = (state) => (holds(state) ? resolve(state) : state.error && reject(state.error))
+    chat.subscribe(look)
+    look(chat.state)
+  })
+const ended = (chat, taskId) => until(chat, (state) => state.ended?.id === taskId)
+const linesOf = ({ messages }) => messages.map(({ text, result }) => text ?? result?.output ?? result?.error)
+const newToken = (input = {}) => api.mutate('createToken', { name: 'Page', ...input }, 'secret token { id }')
+
+test('a session is followed through drops, a restart and a new token, with no gap and no repeat', async () => {
+  const answer = byHand()
+  const { agentId } = await runwire.agent([answer, 'Whole'])
+  const { session } = await api.send({ agentId })
+  const tokens = []
+  const client = new Client(network.url, async () => tokens[tokens.push(await newToken()) - 1].secret)
+  const reply = await answer.begun
+  const upsets = [
+    network.drop,
+    () => api.remove('revokeToken', tokens.at(-1).token.id),
+    network.drop,
+    () => api.remove('revokeToken', tokens.at(-1).token.id),
+    () => runwire.restart(),
+  ]
+  const seen = []
+  reply.text('First')
+  for await (const event of client.sessionEvents(session.id)) {
+    seen.push(event)
+    if (event.__typename === 'TaskFinished') break
+    if (event.__typename !== 'TextDelta' || upsets.length === 0) continue
+    await upsets.shift()()
+    if (upsets.length > 0) reply.text(' more')
+  }
+  expect(seen.map(({ sequence }) => sequence)).toEqual(
+    (await api.storedEvents(session.id)).map(({ sequence }) => sequence),
+  )
+  expect([tokens.length, linesOf(seen.reduce(applyEvent, emptyConversation))]).toEqual([3, ['Hello', 'Whole']])
+})
+
+test('requests that are refused together share one new token, and a bad one is not asked for without end', async () => {
+  let asked = 0
+  const renewing = new Client(api.url, () => (asked++ === 0 ? 'stale' : api.token))
+  await Promise.all([1, 2, 3].map(() => renewing.request('{ viewer { id } }')))
+  expect(asked).toBe(2)
+  for (const token of ['wrong', () => `wrong-${asked++}`]) {
+    const client = new Client(api.url, token)
+    await expect(client.request('{ viewer { id } }')).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
+    await expect(client.sessionEvents('ses_1').next()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
+  }
+  expect(asked).toBe(5)
+})
+
+test('following ends on an abort, a refusal, or a server that stays away for too long', async () => {
+  const sessionId = await api.createSession({ agentId: await api.createAgent() })
+  const client = new Client(api.url, api.token)
+  const stop = new AbortController()
+  const next = client.sessionEvents(sessionId, { signal: stop.signal }).next()
+  await expect.poll(() => api.metric('runwire_subscriptions')).toBe(1)
+  stop.abort()
+  expect(await next).toEqual({ done: true, value: undefined })
+  await expect.poll(() => api.metric('runwire_subscriptions')).toBe(0)
+
+  const chat = open({ sessionId })
+  await until(chat, ({ loading }) => !loading)
+  await api.remove('deleteSession', sessionId)
+  expect((await until(chat, ({ error }) => error)).error.code).toBe('NOT_FOUND')
+  const gone = await startNetwork(() => api.url)
+  gone.close()
+  const away = new Client(gone.url, api.token).taskEvents('tsk_1', { giveUpAfterMs: 200 })
+  await expect(away.next()).rejects.toMatchObject({ code: 'UNAVAILABLE' })
+})
+
+test('a page that opens at any point sees what one that was there all along sees', async () => {
+  const failing = (reply) => reply.text('Void') ?? reply.failMidStream()
+  const replies = [failing, calling(['write'], ['write']), 'Done', stalling('Half'), 'Again', 'Once more', 'Edited']
+  const { agentId } = await runwire.agent(replies, { tools: ['write'] })
+  const chat = open({ agentId })
+  const expectSameAfterReload = async (holds) => {
+    const state = await until(chat, holds)
+    const reloaded = open({ sessionId: state.sessionId })
+    expect(await until(reloaded, ({ lastSequence }) => lastSequence === state.lastSequence)).toEqual(state)
+    return state
+  }
+
+  const first = await chat.send('One')
+  const { pending, draft } = await expectSameAfterReload(({ tasks }) => tasks[0]?.status === 'WAITING')
+  expect([pending.map(({ awaiting }) => awaiting), draft]).toEqual([['APPROVAL', 'APPROVAL'], null])
+  await chat.decide(pending[0].id, false)
+  await expectSameAfterReload((state) => state.pending.length === 1 && state.messages[2].result)
+  await chat.decide(pending[1].id, true)
+  await expectSameAfterReload((state) => state.ended?.id === first)
+
+  await chat.send('Two')
+  await until(chat, (state) => state.draft?.text === 'Half')
+  const queued = await chat.send('Three')
+  await expectSameAfterReload(({ tasks }) => tasks.length === 2)
+  await api.cancel(chat.state.tasks[0].id)
+  await ended(chat, queued)
+  const regenerated = await chat.retry()
+  const state = await expectSameAfterReload((now) => now.ended?.id === regenerated)
+  expect(linesOf(state)).toEqual([
+    'One',
+    '',
+    'Not run: the user refused.',
+    'written',
+    'Done',
+    'Two',
+    'Half',
+    'Three',
+    'Once more',
+  ])
+  const edited = await chat.edit(state.messages[5].id, 'Four')
+  expect(linesOf(await expectSameAfterReload((now) => now.ended?.id === edited)).slice(5)).toEqual(['Four', 'Edited'])
+})
+
+test('stop cancels every task, and a message whose answer is lost is stored once', async () => {
+  const { agentId, model } = await runwire.agent([stalling('Half')])
+  const chat = open({ agentId })
+  network.loseAnswer('"sendMessage"')
+  await chat.send('One')
+  const last = await chat.send('Two')
+  await until(chat, ({ draft, tasks }) => draft && tasks.length === 2)
+  await chat.stop()
+  const state = await until(chat, ({ tasks }) => tasks.length === 0)
+  expect([linesOf(state), state.ended.id, model.requests.length]).toEqual([['One', 'Half'], last, 1])
+})
+
+test('client tools are plain functions, each run once, also by a page that opens later', async () => {
+  const { agentId } = await runwire.agent([calling(['add', { a: 2 }], ['fail'], ['huge'])], { tools: [] })
+  const runs = []
+  const tools = (add) => ({
+    add: { description: 'Adds.', inputSchema: { type: 'object', required: ['a'] }, run: add },
+    fail: { description: 'Fails.', run: () => Promise.reject(new Error('No camera')) },
+    huge: { description: 'Says too much.', run: () => 'x'.repeat(2 ** 21) },
+  })
+  const first = open({ agentId, tools: tools((_input, { signal }) => new Promise(() => runs.push(signal))) })
+  const taskId = await first.send('Go')
+  await until(first, ({ pending, tasks }) => tasks[0]?.status === 'WAITING' && pending.length === 1)
+  network.loseAnswer('"submitToolResult"')
+  const second = open({ sessionId: first.state.sessionId, tools: tools(({ a }) => ({ sum: runs.push(a) && a + 1 })) })
+  expect(linesOf(await ended(second, taskId)).slice(2)).toEqual([
+    '{"sum":3}',
+    'No camera',
+    expect.stringContaining('over the limit'),
+    'ok',
+  ])
+  await ended(first, taskId)
+  expect([runs.length, runs[0].aborted]).toEqual([2, true])
+})
+
+test('a long conversation opens at its end, and earlier pages are added before it', async () => {
+  const time = '2026-01-01T00:00:00+00:00'
+  const texts = Array.from({ length: 450 }, (_, index) => `Line ${index}`)
+  const messages = texts.map((text) => ({ type: 'user', id: text, content: [{ type: 'text', text }], timestamp: time }))
+  const { session } = await api.gql(
+    'mutation ($agentId: ID!, $thread: JSON!) { importThread(agentId: $agentId, thread: $thread) { session { id } } }',
+    {
+      agentId: await api.createAgent(),
+      thread: { id: 'a', created: time, updated: time, messages },
+    },
+  )
+  const chat = open({ sessionId: session.id })
+  expect(linesOf(await until(chat, ({ loading }) => !loading))).toEqual(texts.slice(250))
+  while (chat.state.hasEarlier) await Promise.all([chat.loadEarlier(), chat.loadEarlier()])
+  expect(linesOf(chat.state)).toEqual(texts)
+})
+
+test('it bundles for a browser, with nothing of Node or the server', async () => {
+  const { metafile } = await build({
+    entryPoints: ['src/client/index.ts'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+    metafile: true,
+  })
+  const outside = Object.keys(metafile.inputs).filter((path) => !/^src\/(client|lib)\//.test(path))
+  expect([...new Set(outside.map((path) => path.match(/node_modules\/([^/]+)/)?.[1] ?? path))].sort()).toEqual([
+    'graphql',
+    'graphql-ws',
+    'ws',
+  ])
+})
