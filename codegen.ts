@@ -1,14 +1,22 @@
+import { readdirSync } from 'node:fs'
 import type { CodegenConfig } from '@graphql-codegen/cli'
 
-const typesOf = (name: string) => ({
-  [`src/client/${name}.generated.ts`]: {
-    documents: `src/client/${name}.graphql`,
+/** Each file of operations gets its types in a file beside it. */
+const typesOf = (documents: string) => [
+  documents.replace(/\.graphql$/, '.generated.ts'),
+  {
+    documents,
     plugins: ['typescript-operations', 'typed-document-node'],
     config: { scalars: { ID: 'string', DateTime: 'string', JSON: 'unknown' }, useTypeImports: true },
   },
-})
+]
+
+const operationsIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.graphql'))
+    .map((path) => `${folder}/${path}`)
 
 export default {
   schema: 'schema.graphql',
-  generates: { ...typesOf('operations'), ...typesOf('loading') },
+  generates: Object.fromEntries(['src/client', 'console/src'].flatMap(operationsIn).map(typesOf)),
 } satisfies CodegenConfig

@@ -15,6 +15,7 @@ function banner(server: Server, settings: Settings, dataDir: DataDir): string {
   const demoNote = server.defaultModel === 'offline/demo' ? ' (set ANTHROPIC_API_KEY for a real one)' : ''
   return `Runwire is serving at ${url}
 
+  Console    ${url}/${signIn}
   GraphiQL   ${url}/graphql${signIn}
   Token      ${tokenPlace(server, settings, dataDir)}
   Database   ${settings.DATABASE_URL ? 'PostgreSQL' : `embedded, in ${dataDir.path}`}

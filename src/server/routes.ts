@@ -5,6 +5,7 @@ import type { ApiCore } from '../graphql/context.js'
 import { hasCode } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
 import { answer } from './answer.js'
+import { serveConsole } from './console.js'
 import { serveFrame } from './frames.js'
 import type { Metrics } from './metrics.js'
 
@@ -43,7 +44,7 @@ export function createRouter(
   if (graphql) {
     routes.set('/graphql', graphql)
     routes.set('/frames/*', (request, response) => serveFrame(core, request, response))
-    routes.set('/', (_request, response) => answer(response, 302, 'See /graphql\n', { location: 'graphql' }))
+    routes.set('/', serveConsole).set('/assets/*', serveConsole)
   }
 
   return async (request, response) => {

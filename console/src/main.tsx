@@ -1,0 +1,8 @@
+import './styles/base.css'
+import './styles/controls.css'
+import './styles/surfaces.css'
+import './shell/shell.css'
+import { createRoot } from 'react-dom/client'
+import { App } from './shell/app.js'
+
+createRoot(document.getElementById('root') as HTMLElement).render(<App />)

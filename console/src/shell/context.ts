@@ -1,0 +1,19 @@
+import { createContext, useContext } from 'react'
+import type { Client } from 'runwire/client'
+import type { ViewerQuery } from './shell.generated.js'
+
+export interface ConsoleContext extends ViewerQuery {
+  client: Client
+  /** The chosen one. Pages are mounted afresh when it changes. */
+  workspace: ViewerQuery['workspaces'][number]
+  isAdmin: boolean
+  chooseWorkspace(id: string): void
+  /** Reads the viewer and their workspaces again. */
+  reloadViewer(): void
+  /** Gets an event named after each EntityType that changes. */
+  changes: EventTarget
+}
+
+export const Context = createContext<ConsoleContext | null>(null)
+
+export const useConsole = () => useContext(Context) as ConsoleContext

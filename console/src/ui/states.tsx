@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react'
+import type { Tone } from './badge.js'
+import { Button } from './button.js'
+import { Icon, type IconName } from './icon.js'
+import type { Loadable, Paged } from './use-query.js'
+
+interface EmptyProps {
+  icon?: IconName
+  title: string
+  action?: ReactNode
+  children?: ReactNode
+}
+
+export const Empty = ({ icon, title, action, children }: EmptyProps) => (
+  <div className="empty">
+    {icon && <Icon name={icon} />}
+    <h2>{title}</h2>
+    {children && <p className="muted">{children}</p>}
+    {action}
+  </div>
+)
+
+export const Loading = () => (
+  <div className="empty loading" role="status" aria-label="Loading">
+    <span className="spinner" />
+  </div>
+)
+
+export const Notice = ({ tone = 'neutral', children }: { tone?: Tone; children: ReactNode }) => (
+  <div className="notice" data-tone={tone} role={tone === 'danger' ? 'alert' : 'status'}>
+    {children}
+  </div>
+)
+
+export const Failure = ({ error, retry }: { error: Error; retry?(): void }) => (
+  <Notice tone="danger">
+    <Icon name="alert" />
+    <span className="grow">{error.message}</span>
+    {retry && <Button onClick={retry}>Try again</Button>}
+  </Notice>
+)
+
+/** A spinner, an error, or the data. Data that could not be refreshed stays, under its error. */
+export function Loaded<Data>({ query, children }: { query: Loadable<Data>; children(data: Data): ReactNode }) {
+  const { data, error, reload } = query
+  return (
+    <>
+      {error && <Failure error={error} retry={reload} />}
+      {data === undefined ? !error && <Loading /> : children(data)}
+    </>
+  )
+}
+
+export const LoadMore = ({ list }: { list: Paged<unknown> }) =>
+  list.hasMore && (
+    <Button variant="ghost" className="load-more" pending={list.loadingMore} onClick={list.loadMore}>
+      Show more
+    </Button>
+  )

@@ -1,0 +1,46 @@
+import { readdir, readFile } from 'node:fs/promises'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { extname } from 'node:path'
+import { packageFile } from '../lib/package-file.js'
+import { answer } from './answer.js'
+
+const contentTypes: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.svg': 'image/svg+xml',
+}
+
+const policy = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ')
+
+const built = (path: string) => packageFile(`dist/console/${path}`)
+
+/** Serves `/` and `/assets/*`. A path is only compared with the names of the built files, so it reaches no other. */
+export async function serveConsole({ method, url = '' }: IncomingMessage, response: ServerResponse): Promise<void> {
+  if (method !== 'GET' && method !== 'HEAD') return answer(response, 405, 'Use GET.\n', { allow: 'GET, HEAD' })
+  const assets = await readdir(built('assets')).catch(() => undefined)
+  if (!assets) return answer(response, 404, 'The console is not built: run `npm run build`. The API is at /graphql.\n')
+  const [path] = url.split('?', 1)
+  const file = path === '/' ? 'index.html' : assets.map((name) => `assets/${name}`).find((name) => path === `/${name}`)
+  if (!file) return answer(response, 404, 'Not found.\n')
+  const body = await readFile(built(file))
+  response.writeHead(200, {
+    'content-type': contentTypes[extname(file)] ?? 'application/octet-stream',
+    'content-length': body.length,
+    // An asset's name holds the hash of its content.
+    'cache-control': path === '/' ? 'no-cache' : 'public, max-age=31536000, immutable',
+    'content-security-policy': policy,
+    'x-content-type-options': 'nosniff',
+    'referrer-policy': 'no-referrer',
+  })
+  response.end(body)
+}
