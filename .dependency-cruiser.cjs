@@ -24,6 +24,7 @@ module.exports = {
   forbidden: [
     ...layers.flatMap((layer, depth) => layer.map((folder) => mayOnlyImport(folder, layers.slice(0, depth).flat()))),
     mayOnlyImport('client', ['lib']),
+    mayOnlyImport('daemon', ['client', 'lib']),
     {
       name: 'no-cycles',
       severity: 'error',

@@ -47,6 +47,25 @@ program
   .option('-w, --workspace <id>', "the workspace (default: the token's)")
   .action(async (dir: string, options: SkillsOptions) => (await import('./load-skills.js')).loadSkills(dir, options))
 
+const daemon = program
+  .command('daemon')
+  .description("run a LOCAL runtime's tasks with Claude Code; RUNWIRE_TOKEN holds the runtime token")
+  .option('--root <dir>', 'where the work directories are (default: ~/.runwire-work)')
+  .option('--repo <dir>', 'make each new directory a worktree of this git repository')
+  .addOption(new Option('--program <path>', 'Claude Code').env('RUNWIRE_CLAUDE_PROGRAM').default('claude'))
+  .option('--concurrency <count>', 'the most tasks at once', '2')
+  .option('--permission-mode <mode>', 'the most that an agent gets', 'acceptEdits')
+  .option('--allowed-tools <rules...>', 'the most that an agent may use unasked (default: none)')
+  .option('--grace-seconds <seconds>', 'how long runs may go on after a signal', '20')
+  .action(async (flags: object) => (await import('./daemon.js')).runDaemon(flags))
+
+daemon
+  .command('prune')
+  .description('remove old work directories under --root; branches stay')
+  .option('--days <days>', 'how long a directory must have been unused', '14')
+  .option('--force', 'remove uncommitted work too')
+  .action(async (_flags, command: Command) => (await import('./daemon.js')).pruneWorkDirs(command.optsWithGlobals()))
+
 program
   .command('migrate')
   .description("bring the database's tables up to date, and exit")
