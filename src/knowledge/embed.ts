@@ -26,23 +26,33 @@ const pendingDocs = (model: string) => sql`(
   union all select number from knowledge_docs where embedded_with > ${model}
 )`
 
+type Embed = (texts: string[]) => Promise<number[][]>
+
+/** Undefined if the service takes other texts, and not these. */
+async function unlessRefused(embed: Embed, texts: string[]): Promise<number[][] | undefined> {
+  const attempt = () =>
+    embed(texts).catch((error: unknown) => {
+      if (error instanceof EmbeddingRefused && error.mayBlameInput) return undefined
+      throw error
+    })
+  const vectors = await attempt()
+  if (vectors) return vectors
+  // Throws if the service refuses everything. If not, the failure may have been a passing one.
+  await embed(['A short text.'])
+  return texts.length === 1 ? attempt() : undefined
+}
+
 /** One text that the model refuses must not hold up the rest: it is found by halving, then shortened, then left out. */
-async function embedAll(
-  embed: (texts: string[]) => Promise<number[][]>,
-  texts: string[],
-): Promise<(number[] | null)[]> {
-  try {
-    return await embed(texts)
-  } catch (error) {
-    if (!(error instanceof EmbeddingRefused && error.mayBlameInput)) throw error
-    // Throws if the service refuses everything.
-    await embed(['A short text.'])
-    const [only = ''] = texts
-    if (texts.length === 1)
-      return only.length > shortestTry ? embedAll(embed, [firstChars(only, only.length >> 2)]) : [null]
-    const half = texts.length >> 1
-    return [...(await embedAll(embed, texts.slice(0, half))), ...(await embedAll(embed, texts.slice(half)))]
+async function embedAll(embed: Embed, texts: string[], log: Log): Promise<(number[] | null)[]> {
+  const vectors = await unlessRefused(embed, texts)
+  if (vectors) return vectors
+  const [only = ''] = texts
+  if (texts.length === 1) {
+    log.warn({ chars: only.length }, 'The embedding model refused a section, which is sent shorter or left out')
+    return only.length > shortestTry ? embedAll(embed, [firstChars(only, only.length >> 1)], log) : [null]
   }
+  const half = texts.length >> 1
+  return [...(await embedAll(embed, texts.slice(0, half), log)), ...(await embedAll(embed, texts.slice(half), log))]
 }
 
 /** A document that was replaced meanwhile has another number, so nothing of its old text is kept. */
@@ -72,7 +82,7 @@ const unembeddedChunks = (model: string) => sql`
   )`
 
 /** Gives false once no document is left. */
-async function embedBatch(db: Database, embedder: Embedder, signal: AbortSignal): Promise<boolean> {
+async function embedBatch(db: Database, embedder: Embedder, log: Log, signal: AbortSignal): Promise<boolean> {
   const model = embedder.id
   const { docs } = await db.one(sql<{ docs: number[] }>`select array(${pendingDocs(model)} limit ${batchSize}) as docs`)
   if (docs.length === 0) return false
@@ -86,6 +96,7 @@ async function embedBatch(db: Database, embedder: Embedder, signal: AbortSignal)
       ? await embedAll(
           embed,
           pending.map(({ input }) => input),
+          log,
         )
       : []
   await storeVectors(
@@ -103,7 +114,7 @@ export async function embedPending(core: KnowledgeCore & { log: Log }, job: JobD
   if (!meaning) return
   let { failures } = job
   try {
-    while (await embedBatch(db, meaning.embedder, signal)) failures = 0
+    while (await embedBatch(db, meaning.embedder, log, signal)) failures = 0
     const sample = await db.first(sql<{ width: number }>`
       select cardinality(vector) as width from knowledge_vectors where vector is not null and model = ${meaning.embedder.id}
         and doc = (select max(number) from knowledge_docs) limit 1`)

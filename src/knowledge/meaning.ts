@@ -45,6 +45,10 @@ export class Meaning {
       if (!(error instanceof EmbeddingRefused && error.mayBlameInput)) this.restingUntil = performance.now() + restMs
       return []
     })
-    return vector ? this.vectors.nearest(workspaceId, vector, count) : []
+    if (!vector) return []
+    return this.vectors.nearest(workspaceId, vector, count).catch((err: unknown) => {
+      this.log.warn({ err }, 'Vectors could not be searched, so the search went by words alone')
+      return []
+    })
   }
 }

@@ -6,8 +6,8 @@ import { type Block, markdownBlocks, plainBlocks } from './markdown.js'
 import { asTag } from './terms.js'
 
 const longestChunk = 2400
-/** Sections shorter than this are joined, so that a page of bare headings is not thousands of chunks. */
-const shortestChunk = 40
+/** A heading stays with what follows it. Past `manyChunks`, sections this short are joined too, to bound the index. */
+const [shortestChunk, manyChunks] = [200, 2000]
 const [summaryLength, titleLength, mostTags] = [500, 300, 10]
 
 export interface Chunk {
@@ -40,21 +40,24 @@ function* piecesOf(source: string): Generator<string> {
 function chunksOf(blocks: Block[], title: string): Chunk[] {
   let current: Chunk = { heading: null, text: '' }
   const chunks = [current]
+  let hasBody = false
   const begin = (heading: string | null) => {
     current = { heading, text: '' }
     chunks.push(current)
+    hasBody = false
   }
   for (const { source, heading } of blocks) {
     if (heading) {
       const name = heading.text === title ? null : firstChars(heading.text, titleLength) || null
-      if (current.text.length >= shortestChunk) begin(name)
-      else current.heading = name
+      if (current.text.length >= shortestChunk || (hasBody && chunks.length < manyChunks)) begin(name)
+      else if (!hasBody) current.heading = name
     }
     if (heading?.text === title) continue
     for (const piece of piecesOf(source)) {
       if (current.text.length + piece.length > longestChunk && current.text.length >= shortestChunk)
         begin(current.heading)
       current.text += current.text ? `\n\n${piece}` : piece
+      hasBody ||= !heading
     }
   }
   return chunks.filter(({ text }, index) => index === 0 || !isBlank(text))
@@ -79,7 +82,7 @@ function tagsOf(declared: unknown, blocks: Block[]): string[] {
 /** Takes `plainLines`. */
 export function parseDocument(key: string, content: string, isMarkdown: boolean): ParsedDocument {
   const { fields, body } = splitFrontMatter(content)
-  const blocks = isMarkdown ? markdownBlocks(body) : plainBlocks(body)
+  const blocks = isMarkdown ? markdownBlocks(body, key) : plainBlocks(body)
   const named = [fieldOf(fields, 'title'), blocks.find(({ heading }) => heading?.text)?.heading?.text].find(
     (name): name is string => typeof name === 'string' && !isBlank(name),
   )

@@ -9,6 +9,8 @@ import type { Match } from './word-index.js'
 
 /** HNSW takes no wider vectors, even at half precision. Wider ones are compared one by one. */
 const widestIndexed = 4000
+/** A smaller workspace is searched exactly. The index might give up before it came to any of its vectors. */
+const mostScanned = 2000
 /** Enough for `count` documents, unless a few long ones take most of the nearest chunks. */
 const chunksPerDoc = 4
 
@@ -39,14 +41,19 @@ export class PgVector implements VectorSearch {
 
   nearest(workspaceId: string, vector: number[], count: number): Promise<Match[]> {
     const { type, rows } = this.partOf(vector.length)
-    return this.db.transaction((tx) => {
+    return this.db.transaction(async (tx) => {
+      const corpus = await tx.one(sql<{ number: number; chunkCount: number }>`
+        select number, chunk_count from knowledge_corpora where workspace_id = ${workspaceId}`)
+      // The index serves only an order by the bare distance.
+      const order = sql.raw(corpus.chunkCount > mostScanned ? '' : '+ 0')
       tx.write(sql`
-        select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '200', true)`)
+        select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '200', true),
+          set_config('hnsw.max_scan_tuples', '100000', true)`)
       return tx.all(sql<Match>`
         with near as materialized (
-          select doc, position, vector::${type} operator(${sql.raw(this.schema)}.<#>) ${`[${vector}]`}::${type} as distance
+          select doc, position, vector::${type} operator(${sql.raw(this.schema)}.<#>) ${`[${vector}]`}::${type} ${order} as distance
           from knowledge_vectors
-          where ${rows} and corpus = (select number from knowledge_corpora where workspace_id = ${workspaceId})
+          where ${rows} and corpus = ${corpus.number}
           order by distance limit ${count * chunksPerDoc}
         )
         select * from (select distinct on (doc) doc, position, -distance as score from near order by doc, distance) as best

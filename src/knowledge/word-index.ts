@@ -10,6 +10,8 @@ const [k1, b] = [1.2, 0.75]
 const labelWeight = 2
 /** Of a document's second best chunk. It lifts the page on a subject above a short one that only points there. */
 const runnerUpWeight = 0.2
+/** A title is indexed again with each chunk. */
+const mostLabelTerms = 40
 const mostQueryTerms = 64
 const chunksPerStatement = 200
 
@@ -31,7 +33,7 @@ export interface Match {
 }
 
 export function indexChunk(chunk: Chunk, title: string): IndexedChunk {
-  const label = termsOf(`${title}\n${chunk.heading ?? ''}`, true)
+  const label = [title, chunk.heading ?? ''].flatMap((text) => termsOf(text, true).slice(0, mostLabelTerms))
   const terms = [
     ...termsOf(chunk.text.replace(linkTarget, ']')),
     ...Array.from({ length: labelWeight }, () => label).flat(),

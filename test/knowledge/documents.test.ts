@@ -66,6 +66,31 @@ test.each([
   expect(await loadOne(path, content)).toMatchObject(expected)
 })
 
+test.each([
+  [
+    'tables of many columns and short rows',
+    `${'|a'.repeat(256)}|\n${'|-'.repeat(256)}|\n${'a\n'.repeat(256)}\n`.repeat(100),
+  ],
+  ['quotes that keep ending', '> # a\nb\n'.repeat(30_000)],
+  ['a character where a heading is cut', `# T\n\n${'word '.repeat(60)}\n\n## <!--${'x'.repeat(4992)}-->😀\n\nText`],
+])('a document of %s is loaded', async (_what, content) => {
+  expect(await loadOne('hard.md', content)).toMatchObject({ content })
+})
+
+test('a document of too many blocks is refused, with a way out', async () => {
+  await expect(loadOne('nested.md', `${'- '.repeat(45)}a\n\n.\n\n`.repeat(5000))).rejects.toMatchObject({
+    code: 'BAD_USER_INPUT',
+    message: expect.stringMatching(/nested has too many blocks.*\.txt/),
+  })
+})
+
+test('short sections keep their own headings, and neither tables nor the marks of quotes are prose', async () => {
+  const content =
+    '# Shop\n\n> Open daily.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n## Refunds\n\n30 days.\n\n## Shipping\n\nFree.'
+  expect((await loadOne('shop.md', content)).summary).toBe('Open daily. 30 days. Free.')
+  expect(await library.hits('refunds', 'heading')).toEqual([{ heading: 'Refunds' }])
+})
+
 test('chunks are bounded, well formed, and lose no word', () => {
   const piece = fc.constantFrom(
     '## Head',
@@ -84,7 +109,7 @@ test('chunks are bounded, well formed, and lose no word', () => {
     fc.property(fc.array(piece, { maxLength: 30 }), fc.boolean(), (pieces, isMarkdown) => {
       const text = `---\ntitle: T\n---\n${pieces.join('')}`
       const { chunks } = parseDocument('key', text, isMarkdown)
-      expect(chunks.filter((chunk) => [...chunk.text].length > 2500 || !chunk.text.isWellFormed())).toEqual([])
+      expect(chunks.filter((chunk) => [...chunk.text].length > 2700 || !chunk.text.isWellFormed())).toEqual([])
       expect(count(chunks.map((chunk) => chunk.text).join(' '))).toBe(count(text))
     }),
     { seed: 1, numRuns: 60 },

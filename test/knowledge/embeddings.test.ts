@@ -53,6 +53,12 @@ test('a text that the model refuses is shortened or left out, and holds up no ot
   expect(await library.keys('vehicle')).toContain('POISON')
 })
 
+test('a passing failure shortens nothing', async () => {
+  service.failures = 1
+  await embedded(await createLibrary(runwire, { 'whole.md': 'Word. '.repeat(300) }))
+  expect(service.requests.at(-1).input[0].length).toBeGreaterThan(1800)
+})
+
 test.runIf(onPostgres)('pgvector is used if, and only if, the server has it', async () => {
   const { sql } = runwire.store
   const { length } = await sql(`select from pg_available_extensions where name = 'vector' and default_version >= '0.8'`)

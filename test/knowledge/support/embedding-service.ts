@@ -7,9 +7,10 @@ const topics = [/cat|kitten|feline/gi, /car|automobile|vehicle/gi, /bread|loaf|s
 
 /** A strict stand-in for an OpenAI-compatible embeddings endpoint. The model `reversed` turns its dimensions round. */
 export async function startEmbeddingService() {
-  const service = { requests: [], status: 200, longestInput: 8192, url: '', close: () => {} }
+  const service = { requests: [], status: 200, failures: 0, longestInput: 8192, url: '', close: () => {} }
 
   function answer({ model, input, encoding_format }) {
+    if (service.failures-- > 0) return [500, {}]
     if (service.status !== 200) return [service.status, { error: { message: 'Not now, sk-embedding-key' } }]
     const fits = (text) => text && text.length <= service.longestInput && !text.includes('POISON')
     if (encoding_format !== 'float' || input.length > 2048 || !input.every(fits))
