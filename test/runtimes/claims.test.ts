@@ -186,6 +186,15 @@ test("cost arrives with each message, the run's total replaces it, and a spent b
   expect((await daemon.claim()).taskId).toBe(held.id)
 })
 
+test('a result after the last call joins the conversation, and an empty error is none', async () => {
+  const { daemon, claim, task } = await claimed()
+  const result = { toolResult: { callId: 'a', output: 'fine', error: '' } }
+  await daemon.report(claim, 1, [end({ usage: { outputTokens: 50 } }), use('a'), result])
+  expect(await daemon.finish(claim, { result: 'The answer', error: '', usage: { costUsd: 0.5 } })).toBe('COMPLETED')
+  expect((await api.messages(task.session.id)).slice(-2)).toMatchObject([{ output: 'fine' }, { text: 'The answer' }])
+  expect((await api.read('task', task.id, 'usage { outputTokens }')).usage).toEqual({ outputTokens: 50 })
+})
+
 test('timeoutSeconds ends a run that keeps reporting', async () => {
   const { daemon, claim, task } = await claimed({ timeoutSeconds: 1 })
   let batch = 0

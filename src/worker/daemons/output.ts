@@ -42,8 +42,8 @@ export class RunOutput {
     if (toolResult) {
       if (!open) throw badInput(`${place}.toolResult.callId`, 'names no open call of this run')
       finishCall(session, open, {
-        text: toolResult.error ?? toolResult.output ?? '',
-        isError: toolResult.error != null,
+        text: toolResult.error || toolResult.output || '',
+        isError: Boolean(toolResult.error),
       })
       this.calls = this.calls.filter((call) => call !== open)
     }

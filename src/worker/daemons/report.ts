@@ -70,13 +70,13 @@ export async function finishRun(core: SessionCore, actor: Actor, input: object):
     const { session, task } = held
     session.changeTask(task, { startedAt: task.startedAt ?? session.now })
     if (usage) await recordRunTotal(held, usage)
-    if (error != null) {
+    if (error) {
       const message = firstChars(error, longestError)
       return endTaskEarly(session, task, { status: 'FAILED', code: errorCode ?? 'RUNTIME_ERROR', message })
     }
     const written = await RunOutput.open(held)
     // A result that was never streamed must still stand in the conversation.
-    if (result && task.iterations === 0 && session.state.draftFrom === null) written.addDelta('TextDelta', result)
+    if (result && session.state.draftFrom === null && !(await lastAnswer(held))) written.addDelta('TextDelta', result)
     await written.closeDraft(stopReason ?? 'END_TURN')
     written.abandonCalls()
     finishTask(session, task, {

@@ -38,7 +38,9 @@ export async function recordRunTotal(held: HeldRun, total: ReportedUsage): Promi
   const sums = await session.tx.one(
     sql<Record<keyof UsageTotal, number | null>>`select ${usageSums} from usage_records where ${own}`,
   )
-  const beyond = (field: keyof typeof counts) => counts[field] - (sums[field] ?? 0)
+  // A total of cost alone leaves the tokens as they were counted.
+  const hasCounts = Object.values(counts).some(Boolean)
+  const beyond = (field: keyof typeof counts) => (hasCounts ? counts[field] - (sums[field] ?? 0) : 0)
   await record(held, runId, model, {
     inputTokens: beyond('inputTokens'),
     outputTokens: beyond('outputTokens'),
