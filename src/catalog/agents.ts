@@ -7,7 +7,6 @@ import type { Audience } from '../db/tables/access.js'
 import type { Agent } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
 import { type Change, changed } from '../events/changes.js'
-import { unique } from '../lib/collections.js'
 import { conflict, notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
@@ -50,7 +49,9 @@ async function setSkills(tx: Transaction, agent: Agent, skillIds: readonly strin
   const linked = await tx.all(
     query.insertInto('agentSkills').columns(['agentId', 'skillId']).expression(skills).returning('skillId'),
   )
-  if (linked.length < unique(skillIds).length) throw notFound('A skill in skillIds was')
+  const linkedIds = new Set(linked.map(({ skillId }) => skillId))
+  const missing = skillIds.findIndex((id) => !linkedIds.has(id))
+  if (missing >= 0) throw notFound(`The skill with the id in skillIds[${missing}] was`)
 }
 
 async function lockAgent(tx: Transaction, actor: Actor, id: string): Promise<[Agent, Standing]> {

@@ -12,16 +12,18 @@ import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
 import { lockVisibleSession } from '../sessions.js'
 import { resumeIfAnswered } from './input.js'
 
-const waits = {
-  APPROVAL: { action: 'decideToolUse', name: 'approval' },
-  CLIENT_RESULT: { action: 'steerTask', name: 'a result from the client' },
-} satisfies Record<string, { action: Action; name: string }>
+const actions = { APPROVAL: 'decideToolUse', CLIENT_RESULT: 'steerTask' } satisfies Record<string, Action>
+
+const awaited = { APPROVAL: 'decideToolUse', CLIENT_RESULT: 'submitToolResult', DELEGATED_TASK: 'its childTask' }
+
+const whyNotAnswerable = (call: ToolUse | undefined) =>
+  call?.awaiting ? `This call waits for ${awaited[call.awaiting]}.` : 'This call needs no answer, or has had one.'
 
 /** The first answer stands, since each is given under the session's lock. */
 function answerCall(
   core: SessionCore,
   actor: Actor,
-  { toolUseId, awaiting }: { toolUseId: string; awaiting: keyof typeof waits },
+  { toolUseId, awaiting }: { toolUseId: string; awaiting: keyof typeof actions },
   answer: (session: LockedSession, call: ToolUse, standing: Standing) => void,
 ): Promise<ToolUse> {
   return core.db.transaction(async (tx) => {
@@ -34,12 +36,11 @@ function answerCall(
         .where('kind', '=', 'TOOL_USE'),
     )
     const [session, standing] = await lockVisibleSession(core, tx, actor, asked?.sessionId, 'Tool use')
-    const { action, name } = waits[awaiting]
-    authorize(standing, action, { ownerId: session.state.ownerId, requesterId: asked?.requesterId })
+    authorize(standing, actions[awaiting], { ownerId: session.state.ownerId, requesterId: asked?.requesterId })
     const task = session.head
     const calls = task ? await readOpenCalls(tx, [task.id]) : []
     const call = calls.find(({ id }) => id === toolUseId)
-    if (!task || call?.awaiting !== awaiting) throw conflict(`This call is not waiting for ${name}.`)
+    if (!task || call?.awaiting !== awaiting) throw conflict(whyNotAnswerable(call))
     answer(session, call, standing)
     resumeIfAnswered(session, task, calls)
     return call

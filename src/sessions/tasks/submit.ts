@@ -91,7 +91,8 @@ async function submit({ db }: SessionCore, work: (tx: Transaction) => Promise<Ta
 async function makeRoom(session: LockedSession, standing: Standing, whenBusy: 'REJECT' | 'ENQUEUE' | 'INTERRUPT') {
   if (!session.head || whenBusy === 'ENQUEUE') return
   if (whenBusy === 'REJECT') {
-    throw new RunwireError('SESSION_BUSY', 'The session has an unfinished task. Wait for it, or set whenBusy.')
+    const advice = session.head.status === 'WAITING' ? 'Answer its pendingToolUses' : 'Wait for it'
+    throw new RunwireError('SESSION_BUSY', `The session has an unfinished task. ${advice}, or set whenBusy.`)
   }
   for (const task of [...session.unfinished]) {
     authorize(standing, 'steerTask', { ownerId: session.state.ownerId, requesterId: task.requesterId })
