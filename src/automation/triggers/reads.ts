@@ -1,0 +1,44 @@
+import { sql } from 'kysely'
+import type { Actor } from '../../access/actor.js'
+import { isAdmin } from '../../access/rules.js'
+import type { Executor } from '../../db/executor.js'
+import { anyOf, query } from '../../db/query.js'
+import type { Trigger } from '../../db/tables/triggers.js'
+import type { Transaction } from '../../db/transaction.js'
+
+/** Reads `triggers`. The token that last changed it has not ended, and its user and its makers are all admins. */
+export const backedByAdmin = sql<boolean>`exists (
+  select from tokens
+  where tokens.id = triggers.token_id and hash = triggers.token_hash
+    and revoked_at is null and (expires_at is null or expires_at > now())
+    and (capped_by || tokens.user_id) <@ array(
+      select members.user_id from members
+      where members.workspace_id = triggers.workspace_id and role in ('ADMIN', 'OWNER')
+    )
+)`
+
+/** A token expires with no write, so `enabled` is worked out at each read. */
+export const triggers = query
+  .selectFrom('triggers')
+  .select(['id', 'workspaceId', 'agentId', 'name', 'kind', 'prompt', 'cron', 'timezone', 'nextRunAt', 'tokenId'])
+  .select(sql<boolean>`enabled and ${backedByAdmin}`.as('enabled'))
+  .where(sql<boolean>`exists (select from agents where agents.id = agent_id and deleted_at is null)`)
+
+export async function readTriggers(db: Executor, actor: Actor, ids: readonly string[]): Promise<Trigger[]> {
+  return actor.filter(db, await db.all(triggers.where('id', '=', anyOf(ids))), isAdmin)
+}
+
+export async function readTriggersOfAgents(db: Executor, actor: Actor, ids: readonly string[]): Promise<Trigger[]> {
+  const rows = await db.all(triggers.where('agentId', '=', anyOf(ids)).orderBy('createdAt').orderBy('id'))
+  return actor.filter(db, rows, isAdmin)
+}
+
+/** `now` is the transaction's start, from which pg-boss counts a job's delay. */
+export type LockedTrigger = Trigger & { now: Date }
+
+/** Whatever fires or changes a trigger takes turns here. */
+export function lockTrigger(tx: Transaction, id: string): Promise<LockedTrigger | undefined> {
+  // Two statements, because one would read the token and the members as they were before its wait for the lock.
+  tx.write(query.selectFrom('triggers').select('id').where('id', '=', id).forNoKeyUpdate())
+  return tx.first(triggers.select(sql<Date>`date_trunc('milliseconds', now())`.as('now')).where('id', '=', id))
+}

@@ -1,0 +1,106 @@
+import { isAdmin } from '../../access/rules.js'
+import { readTriggers, readTriggersOfAgents } from '../../automation/triggers/reads.js'
+import { createTrigger, deleteTrigger, updateTrigger } from '../../automation/triggers/triggers.js'
+import { readNamedAgents } from '../../catalog/agent-reads.js'
+import type { Trigger } from '../../db/tables/triggers.js'
+import { builder, enumOf } from '../builder.js'
+import { fetchable, NodeRef } from './node.js'
+import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
+import { AgentRef } from './refs.js'
+
+const described = {
+  name: 'Unique in its agent, whatever the case. It is the title of its sessions.',
+  kind: 'What fires it.',
+  prompt: "The prompt of its tasks. A webhook's body is added below it, marked as data.",
+  cron: 'For CRON: five fields, or a name such as `@daily`.',
+  timezone: 'For CRON: an IANA name such as `Europe/Paris`. Default: `UTC`.',
+}
+
+const TriggerKind = enumOf('TriggerKind', 'The kinds of trigger.', {
+  CRON: 'Fires on a schedule.',
+  WEBHOOK: 'Fires when its URL gets a POST.',
+})
+
+const TriggerRef = builder.objectRef<Trigger>('Trigger').implement({
+  description: 'Creates a task on a schedule or when its URL is called. It acts as the token that last changed it.',
+  interfaces: [NodeRef],
+  fields: (t) => ({
+    agent: t.field({
+      description: 'The agent that gets its tasks.',
+      type: AgentRef,
+      resolve: ({ agentId }, _args, context) => context.get(readNamedAgents, agentId),
+    }),
+    name: t.exposeString('name', { description: described.name }),
+    kind: t.expose('kind', { description: described.kind, type: TriggerKind }),
+    prompt: t.exposeString('prompt', { description: described.prompt }),
+    cron: t.exposeString('cron', { description: described.cron, nullable: true }),
+    timezone: t.exposeString('timezone', { description: described.timezone, nullable: true }),
+    nextRunAt: t.field({
+      description: 'Its next tick. Null for WEBHOOK, and while it is disabled.',
+      type: 'DateTime',
+      nullable: true,
+      resolve: ({ enabled, nextRunAt }) => (enabled ? nextRunAt : null),
+    }),
+    enabled: t.exposeBoolean('enabled', {
+      description: "Also turns false once the token that last changed it ends, or loses an admin's rights.",
+    }),
+  }),
+})
+
+fetchable('trigger', readTriggers, 'Trigger')
+
+builder.objectField(AgentRef, 'triggers', (t) =>
+  t.field({
+    description: 'Oldest first. Null for all but admins.',
+    type: [TriggerRef],
+    nullable: true,
+    resolve: ({ id, workspaceId }, _args, context) => {
+      const standing = context.actor.standing(workspaceId)
+      return standing && isAdmin(standing) ? context.many(readTriggersOfAgents, 'agentId', id) : null
+    },
+  }),
+)
+
+const CreateTriggerInput = builder.inputType('CreateTriggerInput', {
+  description: 'A new trigger.',
+  fields: (t) => ({
+    agentId: t.id({ description: 'The agent that gets its tasks.', required: true }),
+    name: t.string({ description: described.name, required: true }),
+    kind: t.field({ description: described.kind, type: TriggerKind, required: true }),
+    prompt: t.string({ description: described.prompt, required: true }),
+    cron: t.string({ description: described.cron }),
+    timezone: t.string({ description: described.timezone }),
+  }),
+})
+
+const UpdateTriggerInput = builder.inputType('UpdateTriggerInput', {
+  description: 'Changes to a trigger. What is left out stays as it is.',
+  fields: (t) => ({
+    prompt: t.string({ description: described.prompt }),
+    cron: t.string({ description: described.cron }),
+    timezone: t.string({ description: described.timezone }),
+    enabled: t.boolean({ description: 'Whether it fires. Ticks that pass while it is disabled are not made up.' }),
+  }),
+})
+
+const CreateTriggerPayload = builder
+  .objectRef<{ trigger: Trigger; url: string | null }>('CreateTriggerPayload')
+  .implement({
+    description: 'A new trigger and its URL.',
+    fields: (t) => ({
+      trigger: t.expose('trigger', { description: 'The trigger.', type: TriggerRef }),
+      url: t.exposeString('url', {
+        description: 'For WEBHOOK: the address to POST to. It holds a secret and is shown once.',
+        nullable: true,
+      }),
+    }),
+  })
+
+inputField('createTrigger', 'For admins.', { input: CreateTriggerInput, payload: CreateTriggerPayload }, createTrigger)
+updateField(
+  'updateTrigger',
+  "For admins. The trigger then acts as the caller's token.",
+  { input: UpdateTriggerInput, payload: payloadOf(TriggerRef, 'trigger') },
+  updateTrigger,
+)
+deleteField('deleteTrigger', 'For admins. Its tasks go on, and their sessions stay.', deleteTrigger)

@@ -1,0 +1,42 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { callTrigger, triggerIdOf } from '../automation/triggers/calls.js'
+import { type ErrorCode, RunwireError } from '../lib/errors.js'
+import type { SessionCore } from '../sessions/core.js'
+import { readBytes } from './json-body.js'
+
+const keyHeaders = ['idempotency-key', 'webhook-id', 'x-github-delivery']
+
+const statuses: Partial<Record<ErrorCode, number>> = {
+  BAD_USER_INPUT: 400,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  LIMIT_EXCEEDED: 413,
+  RATE_LIMITED: 429,
+  UNAVAILABLE: 503,
+}
+
+function answerJson(response: ServerResponse, status: number, body: object, headers = {}): void {
+  response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers })
+  response.end(JSON.stringify(body))
+}
+
+/** Answers a call of a WEBHOOK trigger's URL. No body is read for an unknown secret. */
+export async function serveHook(core: SessionCore, request: IncomingMessage, response: ServerResponse) {
+  if (request.method !== 'POST') {
+    return answerJson(response, 405, { code: 'BAD_USER_INPUT', message: 'Use POST.' }, { allow: 'POST' })
+  }
+  try {
+    const [, secret = ''] = request.url?.match(/^\/hooks\/([^?]*)/) ?? []
+    const id = await triggerIdOf(core, secret)
+    const body = new TextDecoder().decode(await readBytes(request, core.limits.triggerBodyBytes))
+    const key = keyHeaders.map((name) => request.headers[name]?.toString()).find(Boolean)
+    answerJson(response, 202, { taskId: await callTrigger(core, id, body, key) })
+  } catch (error) {
+    if (!(error instanceof RunwireError)) throw error
+    const { code, message, details } = error
+    const status = statuses[code]
+    if (!status) throw error
+    const headers = details.retryAfterSeconds ? { 'retry-after': details.retryAfterSeconds } : {}
+    answerJson(response, status, { code, message, ...details }, headers)
+  }
+}
