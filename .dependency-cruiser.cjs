@@ -7,7 +7,7 @@ const layers = [
   ['access'],
   ['catalog', 'knowledge'],
   ['sessions'],
-  ['tools', 'context'],
+  ['tools', 'context', 'automation'],
   ['worker', 'admin'],
   ['graphql', 'streams'],
   ['server'],

@@ -92,13 +92,11 @@ export async function addMember(db: Database, actor: Actor, input: object): Prom
   })
 }
 
-export function updateMember(db: Database, actor: Actor, id: string, role: Role): Promise<Member> {
-  return db.transaction(async (tx) => {
-    const [before, standing] = await lockMember(tx, actor, id, role)
-    tx.write(query.updateTable('members').set({ role }).where('id', '=', id))
-    record(tx, standing, 'updateMember', 'UPDATED', { ...before, role })
-    return { ...before, role }
-  })
+export async function changeMember(tx: Transaction, actor: Actor, id: string, role: Role): Promise<Member> {
+  const [before, standing] = await lockMember(tx, actor, id, role)
+  tx.write(query.updateTable('members').set({ role }).where('id', '=', id))
+  record(tx, standing, 'updateMember', 'UPDATED', { ...before, role })
+  return { ...before, role }
 }
 
 /** Their tokens here, and those they made for others, stay ended if they return. The caller cancels their tasks. */

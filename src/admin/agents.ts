@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Actor } from '../access/actor.js'
+import { deleteTriggersOfAgent } from '../automation/triggers/triggers.js'
 import { changeAgent, markAgentDeleted } from '../catalog/agents.js'
 import type { Agent } from '../db/tables/catalog.js'
 import type { SessionCore } from '../sessions/core.js'
@@ -16,6 +17,9 @@ export function updateAgent(core: SessionCore, actor: Actor, id: string, input: 
 
 /** A task that slips in meanwhile is cancelled when its run would open, or by upkeep. */
 export async function deleteAgent(core: SessionCore, actor: Actor, id: string): Promise<void> {
-  await core.db.transaction((tx) => markAgentDeleted(tx, actor, id))
+  await core.db.transaction(async (tx) => {
+    await markAgentDeleted(tx, actor, id)
+    deleteTriggersOfAgent(tx, id)
+  })
   await cancelMatching(core, sql`agent_id = ${id}`, actor.userId)
 }

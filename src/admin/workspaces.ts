@@ -1,9 +1,10 @@
 import { sql } from 'kysely'
 import type { Actor } from '../access/actor.js'
-import { deleteMember } from '../access/members.js'
+import { changeMember, deleteMember } from '../access/members.js'
 import { changeWorkspace, markWorkspaceDeleted } from '../access/workspaces.js'
+import { disableUnbackedTriggers } from '../automation/triggers/triggers.js'
 import { databaseNow, query } from '../db/query.js'
-import type { Workspace } from '../db/tables/access.js'
+import type { Member, Role, Workspace } from '../db/tables/access.js'
 import { eraseKnowledge } from '../knowledge/load.js'
 import type { SessionCore } from '../sessions/core.js'
 import { LockedSession } from '../sessions/locked-session.js'
@@ -29,6 +30,14 @@ export async function updateWorkspace(core: SessionCore, actor: Actor, id: strin
   const workspace = await changeWorkspace(core.db, actor, id, input)
   if ('monthlyBudgetUsd' in input) await admitWaiting(core, id)
   return workspace
+}
+
+export function updateMember({ db }: SessionCore, actor: Actor, id: string, role: Role): Promise<Member> {
+  return db.transaction(async (tx) => {
+    const member = await changeMember(tx, actor, id, role)
+    disableUnbackedTriggers(tx, member.workspaceId)
+    return member
+  })
 }
 
 export async function removeMember(core: SessionCore, actor: Actor, id: string): Promise<void> {

@@ -9,6 +9,7 @@ import type { MessageTables } from './tables/messages.js'
 import type { RecordingTables } from './tables/recordings.js'
 import type { RuntimeTables } from './tables/runtimes.js'
 import type { SessionTables } from './tables/sessions.js'
+import type { TriggerTables } from './tables/triggers.js'
 
 /** The tables of `migrations/`, with names in camel case. Any folder may read any; only its owner writes it. */
 export interface Tables
@@ -22,4 +23,5 @@ export interface Tables
     MessageTables,
     RuntimeTables,
     RecordingTables,
+    TriggerTables,
     SessionTables {}

@@ -11,6 +11,8 @@ export interface JobData {
   daemonLease: { sessionId: string; runId: string }
   /** Marks a runtime offline, if its daemon has fallen silent. */
   presence: { runtimeId: string }
+  /** Fires a CRON trigger, if this is still its slot. */
+  tick: { triggerId: string; slot: string }
   /** Embeds the documents that lack it. */
   embed: { failures: number }
   /** Prunes, and finishes what a crash left half done. */
@@ -37,6 +39,7 @@ export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   inputTimeout: neverGivesUp,
   daemonLease: neverGivesUp,
   presence: neverGivesUp,
+  tick: neverGivesUp,
   childEnded: neverGivesUp,
   // One at work and one waiting at most. Upkeep replaces one that is lost.
   embed: { policy: 'stately', retryLimit: 0, expireInSeconds: day },

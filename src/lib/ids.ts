@@ -16,6 +16,7 @@ const prefixes = {
   skill: 'skl',
   task: 'tsk',
   token: 'tok',
+  trigger: 'trg',
   user: 'usr',
   workspace: 'wsp',
 } as const

@@ -4,7 +4,7 @@ import { isPlainObject, tryParseJson } from '../lib/json.js'
 import type { Limit, Limits } from '../lib/limit.js'
 import { ValueCounter } from '../lib/value-counter.js'
 
-function readBytes(request: IncomingMessage, bytes: Limit, values: Limit): Promise<Buffer> {
+export function readBytes(request: IncomingMessage, bytes: Limit, values?: Limit): Promise<Buffer> {
   const checkSize = (size: number) => bytes.check(size, 'The size of the request in bytes')
   return new Promise((resolve, reject) => {
     checkSize(Number(request.headers['content-length'] ?? 0))
@@ -15,8 +15,8 @@ function readBytes(request: IncomingMessage, bytes: Limit, values: Limit): Promi
       try {
         size += chunk.length
         checkSize(size)
-        counter.add(chunk)
-        values.check(counter.count, 'The number of JSON values in the request')
+        if (values) counter.add(chunk)
+        values?.check(counter.count, 'The number of JSON values in the request')
         chunks.push(chunk)
       } catch (error) {
         // The rest flows past unread, so that the client gets to read the refusal.

@@ -7,6 +7,7 @@ import { unlessAborted } from '../lib/wait.js'
 import { answer } from './answer.js'
 import { serveConsole } from './console.js'
 import { serveFrame } from './frames.js'
+import { serveHook } from './hooks.js'
 import type { Metrics } from './metrics.js'
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => unknown
@@ -45,6 +46,7 @@ export function createRouter(
     routes.set('/graphql', graphql)
     routes.set('/frames/*', (request, response) => serveFrame(core, request, response))
     routes.set('/', serveConsole).set('/assets/*', serveConsole)
+    routes.set('/hooks/*', (request, response) => serveHook(core, request, response))
   }
 
   return async (request, response) => {

@@ -1,3 +1,4 @@
+import { tick } from '../automation/triggers/ticks.js'
 import { checkPresence } from '../catalog/presence.js'
 import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
@@ -34,6 +35,7 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
       childEnded: { concurrency: 8, handle: (job) => answerParent(core, job.data) },
       daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
       presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },
+      tick: { concurrency: 4, handle: (job) => tick(core, job.data) },
       embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal) },
       upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },
     },

@@ -97,7 +97,7 @@ const forMembers = [
 test('an owner reaches every marker, so the search can find them', async () => {
   const all = [
     ...prefixed('private', 'agent answer customer input instructions issue key metadata output profile prompt'),
-    ...prefixed('private', 'provider question rule speech thinking title token'),
+    ...prefixed('private', 'provider question rule speech thinking title token trigger'),
     ...prefixed('staff', 'metadata profile rule'),
     ...forMembers,
   ]

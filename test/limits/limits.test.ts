@@ -17,6 +17,7 @@ import { runwireBin, startServerProcess } from '../support/processes.ts'
 import { calling } from '../support/replies.ts'
 import { gate, stalling, startStandIn } from '../support/stand-in/stand-in.ts'
 import { adminToken, createStore } from '../support/store.ts'
+import { createTrigger, post } from '../triggers/support/triggers.ts'
 import { bodyOf, requests, seed, times } from './support/requests.ts'
 import { openSocket } from './support/socket.ts'
 
@@ -78,6 +79,17 @@ async function toolOutput(size) {
 }
 const keptOf = (text) => text.match(/x{100,}/g).join('').length
 
+/** A trigger whose tasks stay queued. */
+async function pausedHook() {
+  const agentId = await api.createAgent()
+  await api.updateAgent(agentId, { paused: true })
+  const { url } = await createTrigger(api, agentId)
+  return {
+    call: (body?) => post(url, body),
+    cancel: () => api.gql(`mutation { cancelTasks(agentId: "${agentId}") { __typename } }`),
+  }
+}
+
 const otherCases = {
   ...recordingLimits(api, seeded.agentId, expectRefusal),
   requestsPerMinute: (limit) => useUpMinute({}, limit),
@@ -123,6 +135,33 @@ const otherCases = {
       })
     expectRefusal(await report(limit.value * 5), limit)
     expect(await report(limit.value)).toEqual({ data: { reportRun: { stop: false } } })
+  },
+
+  async agentTriggers({ setting, value }) {
+    const agentId = await api.createAgent()
+    const made = await Promise.allSettled(Array.from({ length: value + 2 }, () => createTrigger(api, agentId)))
+    expect(made.flatMap(({ reason }) => reason?.limit ?? [])).toEqual([setting, setting])
+  },
+
+  async triggerBodyBytes({ setting, value }) {
+    const { call } = await pausedHook()
+    expect((await call('x'.repeat(value))).status).toBe(202)
+    expect(await call('x'.repeat(value + 1))).toMatchObject({ status: 413, limit: setting, value })
+  },
+
+  async triggerTasks({ setting, value }) {
+    const { call } = await pausedHook()
+    for (let count = 0; count < value; count++) expect((await call()).status).toBe(202)
+    expect(await call()).toMatchObject({ status: 429, limit: setting, value })
+  },
+
+  async triggerCallsPerMinute({ setting, value }) {
+    const { call, cancel } = await pausedHook()
+    for (let count = 0; count < value; count++) {
+      if (count === limits.triggerTasks.value) await cancel()
+      expect((await call()).status).toBe(202)
+    }
+    expect(await call()).toMatchObject({ status: 429, limit: setting, value })
   },
 
   async clientTools(limit) {

@@ -6,6 +6,7 @@ import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { png } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
+import { createTrigger } from '../triggers/support/triggers.ts'
 import { oddValues, spoiltCursors } from './support/odd-values.ts'
 import { fieldsWithArguments, operationFor, placesIn, schema } from './support/schema-inputs.ts'
 import { openSocket } from './support/socket.ts'
@@ -56,6 +57,8 @@ function validArguments(field, world, paths) {
     avatarUrl: 'https://example.com/a.png',
     data: png(1, 1).toString('base64'),
     thread: threadOf([]),
+    cron: '@yearly',
+    timezone: 'UTC',
     inputSchema: { type: 'object' },
     expiresAt: '2999-01-01T00:00:00Z',
   }
@@ -86,6 +89,7 @@ function validArguments(field, world, paths) {
   const values = fill(field.args, paths)
   if (field.name === 'sendMessage' && values.input.sessionId)
     Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
+  if (field.name === 'createTrigger') values.input.cron = '@yearly'
   if (field.name === 'importSkill') values.input.files[0].path = 'odd/SKILL.md'
   if (field.name === 'reportRun' && Object.keys(values.input.output[0]).length === 0)
     values.input.output[0].textDelta = 'A'
@@ -113,6 +117,8 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
   async (_name, { parent, field }) => {
     const world = await newWorld()
     if (field.name === 'retryTask') await world.api.cancel(world.ids.task)
+    if (/Trigger$/.test(field.name))
+      world.ids.trigger = (await createTrigger(world.api, world.ids.agent, { cron: '@yearly' })).id
     const isRoot = ['Query', 'Mutation', 'Subscription'].includes(parent)
     const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
     // Only the operator's own token makes and deletes workspaces.

@@ -7,7 +7,7 @@ import type { StopReason } from './messages.js'
 import type { Attachment } from './recordings.js'
 
 export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
-export type TaskSource = 'CHAT' | 'API' | 'DELEGATION'
+export type TaskSource = 'CHAT' | 'API' | 'TRIGGER' | 'DELEGATION'
 
 /** Any JSON value. It is written as text, since drivers take a bare string or array for something else. */
 type AnyJson = ColumnType<Json, string | null, string | null>

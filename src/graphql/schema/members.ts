@@ -1,7 +1,7 @@
-import { addMember, readMembers, updateMember, workspaceMembers } from '../../access/members.js'
+import { addMember, readMembers, workspaceMembers } from '../../access/members.js'
 import { isAdmin } from '../../access/rules.js'
 import { readTokensOfMembers } from '../../access/tokens.js'
-import { removeMember } from '../../admin/workspaces.js'
+import { removeMember, updateMember } from '../../admin/workspaces.js'
 import type { Member } from '../../db/tables/access.js'
 import { found } from '../../lib/errors.js'
 import { builder } from '../builder.js'
@@ -78,7 +78,7 @@ builder.mutationFields((t) => ({
       id: t.arg.id({ description: "The member's id.", required: true }),
       role: t.arg({ description: 'The new role.', type: Role, required: true }),
     },
-    resolve: (_root, { id, role }, { core, actor }) => updateMember(core.db, actor, id, role),
+    resolve: (_root, { id, role }, { core, actor }) => updateMember(core, actor, id, role),
   }),
 }))
 

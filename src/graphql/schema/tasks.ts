@@ -25,6 +25,7 @@ export const aboutTask = {
 const TaskSource = enumOf('TaskSource', 'Where a task came from.', {
   CHAT: '`sendMessage`.',
   API: '`createTask`.',
+  TRIGGER: 'A trigger, which its metadata names.',
   DELEGATION: "Another task's call of `delegate`.",
 })
 

@@ -57,6 +57,7 @@ export const rights = [
   ['node(id: $KnowledgeDoc)', members],
   ['node(id: $Runtime)', members],
   ['node(id: $cloudRuntime)', members],
+  ['node(id: $Trigger)', adminReaders],
   ['node(id: $Session)', authorReaders],
   ['node(id: $Task)', authorReaders],
   ['node(id: $Run)', authorReaders],
@@ -111,6 +112,9 @@ export const rights = [
   ['deleteKnowledgeDoc(id: $newDoc)', admins, members],
   ['createRuntime(input: { workspaceId: $Workspace, name: $newName })', admins, insiders],
   ['deleteRuntime(id: $newRuntime)', admins, members],
+  ['createTrigger(input: { agentId: $Agent, name: $newName, kind: WEBHOOK, prompt: "Go" })', admins, insiders],
+  ['updateTrigger(id: $newTrigger, input: { enabled: false })', admins, adminReaders],
+  ['deleteTrigger(id: $newTrigger)', admins, adminReaders],
 
   ['claimTask', '', everyone],
   ['reportRun(input: { runId: $Run, batch: 1, output: [] })', '', everyone],

@@ -1,5 +1,6 @@
 import { addFrames, addTranscript, threadOf } from '../../recordings/support.ts'
 import { tool } from '../../support/runwire.ts'
+import { createTrigger } from '../../triggers/support/triggers.ts'
 import { createTenant, newEmail, setRole, tokenBy, untilRefused, withExpiringToken } from './tenant.ts'
 
 /** Marker text starts with PRIVATE where only its owner and admins may read it, STAFF where members may, else TENANT. */
@@ -96,6 +97,8 @@ export async function createWorld(runwire) {
   const newRuntime = async () =>
     (await owner.mutate('createRuntime', { name: 'STAFF-runtime' }, 'runtime { id }')).runtime.id
 
+  const newTrigger = async () => (await createTrigger(owner, agentId, { prompt: 'PRIVATE-trigger' })).id
+
   async function pendingCall(clientTools) {
     const sessionId = await author.createSession({ agentId: asking.agentId, visibility: 'WORKSPACE', clientTools })
     const { id } = await author.turn({ sessionId })
@@ -110,6 +113,7 @@ export async function createWorld(runwire) {
     KnowledgeDoc: await newDoc('STAFF-key', '# STAFF-heading\n\nSTAFF-knowledge of a walrus'),
     Runtime: await newRuntime(),
     cloudRuntime: (await owner.gql('{ runtimes { id } }'))[0].id,
+    Trigger: await newTrigger(),
     Session: session,
     Task: task.id,
     Run: (await author.read('task', task.id, 'runs { id }')).runs[0].id,
@@ -136,6 +140,7 @@ export async function createWorld(runwire) {
     newSkill: () => owner.createSkill({ name: targets.newName() }),
     newDoc: () => newDoc(targets.newName(), 'Text'),
     newRuntime,
+    newTrigger,
     newSession: () => author.createSession({ agentId }),
     newSharedSession: () => author.createSession({ agentId, visibility: 'WORKSPACE' }),
     newEndUserSession: () => endUser.createSession({ agentId }),
