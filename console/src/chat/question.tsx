@@ -1,0 +1,82 @@
+import { memo, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
+import type { Chat, UserMessage } from 'runwire/client'
+import { useConsole } from '../shell/context.js'
+import { serverUrl } from '../shell/sign-in-state.js'
+import { Badge } from '../ui/badge.js'
+import { Button, CopyButton, IconButton } from '../ui/button.js'
+import { useAction } from '../ui/use-action.js'
+import { TextBox } from './text-box.js'
+
+function Attachment({ block }: { block: UserMessage['content'][number] }) {
+  if (block.__typename === 'TranscriptBlock') return <blockquote className="muted">{block.text}</blockquote>
+  if (block.__typename !== 'ImageBlock') return null
+  if (!block.frame) return <Badge>{block.label}</Badge>
+  // The server may know itself by another name than this page does, and the policy allows only the page's.
+  const url = `${serverUrl}frames/${block.frame.id}${new URL(block.frame.url).search}`
+  return (
+    <a href={url} target="_blank" rel="noreferrer">
+      <img src={url} alt={`Attachment ${block.label}`} loading="lazy" />
+    </a>
+  )
+}
+
+export const Question = memo(({ chat, message }: { chat: Chat; message: UserMessage }) => {
+  const { id, text, author, content } = message
+  const { viewer } = useConsole()
+  const [edited, setEdited] = useState<string>()
+  const editButton = useRef<HTMLButtonElement>(null)
+  const save = useAction(async (newText: string) => {
+    await chat.edit(id, newText)
+    document.querySelector<HTMLElement>('.dock textarea')?.focus()
+  })
+  const cancel = () => {
+    flushSync(() => setEdited(undefined))
+    editButton.current?.focus()
+  }
+  const attached = content.filter((block) => 'label' in block)
+
+  return (
+    <article className="question" aria-label="Question">
+      {author && author.id !== viewer.id && <span className="muted small">{author.name}</span>}
+      {attached.length > 0 && (
+        <div className="row wrap end sent-attachments">
+          {attached.map((block) => (
+            <Attachment key={block.label} block={block} />
+          ))}
+        </div>
+      )}
+      {edited === undefined ? (
+        <div className="question-line">
+          <div className="message-actions">
+            <CopyButton text={text} label="Copy message" />
+            <IconButton ref={editButton} icon="edit" label="Edit message" onClick={() => setEdited(text)} />
+          </div>
+          <p className="bubble">{text}</p>
+        </div>
+      ) : (
+        <form
+          className="composer"
+          onSubmit={(event) => {
+            event.preventDefault()
+            if (edited.trim() && !save.pending) void save.run(edited)
+          }}
+        >
+          <TextBox
+            aria-label="New text"
+            value={edited}
+            onChange={({ target }) => setEdited(target.value)}
+            onEscape={cancel}
+          />
+          <div className="row">
+            <span className="grow muted small edit-note">Everything after this message is replaced.</span>
+            <Button onClick={cancel}>Cancel</Button>
+            <Button type="submit" variant="primary" disabled={!edited.trim()} pending={save.pending}>
+              Save and send
+            </Button>
+          </div>
+        </form>
+      )}
+    </article>
+  )
+})

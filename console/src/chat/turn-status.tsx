@@ -1,0 +1,51 @@
+import type { Chat, Task } from 'runwire/client'
+import { useConsole } from '../shell/context.js'
+import { Button, IconButton } from '../ui/button.js'
+import { Icon } from '../ui/icon.js'
+import { Notice } from '../ui/states.js'
+import { useAction } from '../ui/use-action.js'
+import { CancelQueuedDocument } from './chat.generated.js'
+import { useChatState } from './use-chat.js'
+
+/** That the agent is at work, and the messages that wait their turn. */
+export function Progress({ chat }: { chat: Chat }) {
+  const { client } = useConsole()
+  const tasks = useChatState(chat, 'tasks')
+  const cancel = useAction((id: string) => client.request(CancelQueuedDocument, { id }))
+  return (
+    <>
+      {tasks[0]?.startedAt && tasks[0].status !== 'WAITING' && (
+        <div className="working" role="status" aria-label="Working" />
+      )}
+      {tasks
+        .filter(({ startedAt }) => !startedAt)
+        .map(({ id, prompt, retryOf }) => (
+          <article key={id} className="question queued" aria-label="Queued message">
+            {!retryOf && <p className="bubble">{prompt}</p>}
+            <div className="message-actions muted small">
+              Queued
+              <IconButton icon="close" label="Cancel this message" onClick={() => cancel.run(id)} />
+            </div>
+          </article>
+        ))}
+    </>
+  )
+}
+
+/** Why the latest task gave no whole answer. */
+export function Outcome({ chat, task: { status, error } }: { chat: Chat; task: Task }) {
+  const retry = useAction(() => chat.retry())
+  if (status === 'COMPLETED') return null
+  return (
+    <Notice tone={error ? 'danger' : 'neutral'}>
+      <Icon name={error ? 'alert' : 'stop'} />
+      <div className="grow">
+        {error && <code className="error-code">{error.code}</code>}
+        {error?.message ?? 'Stopped.'}
+      </div>
+      <Button icon="retry" pending={retry.pending} onClick={retry.run}>
+        Retry
+      </Button>
+    </Notice>
+  )
+}
