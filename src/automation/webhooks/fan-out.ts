@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto'
+import { sql } from 'kysely'
+import { query } from '../../db/query.js'
+import type { Transaction } from '../../db/transaction.js'
+import type { Job } from '../../jobs/jobs.js'
+import { newId } from '../../lib/ids.js'
+import type { WebhookCore } from './core.js'
+
+/** Under the webhook's lock: gives it a new job, which makes any earlier one stale. */
+export function scheduleSending({ jobs }: WebhookCore, tx: Transaction, webhookId: string, afterSeconds = 0): void {
+  const jobId = randomUUID()
+  const sending = afterSeconds === 0
+  tx.write(query.updateTable('webhooks').set({ jobId, sending }).where('id', '=', webhookId))
+  jobs.send(tx, 'webhook', { webhookId }, { id: jobId, afterSeconds: sending ? undefined : afterSeconds })
+}
+
+/** Makes one delivery of a notice for each webhook that wanted it at the time, however often the job runs. */
+export function fanOut(core: WebhookCore, { id: noticeId, data }: Job<'notice'>): Promise<void> {
+  const { workspaceId, agentId, taskId, topic, timestamp, body } = data
+  return core.db.transaction(async (tx) => {
+    // The lock keeps a job that is at work from going to rest without having seen the new row.
+    const webhooks = await tx.all(sql<{ id: string; sending: boolean }>`
+      select id, sending from webhooks
+      where workspace_id = ${workspaceId} and created_at <= ${timestamp} and ${topic} = any(topics)
+        and (agent_ids is null or ${agentId} = any(agent_ids))
+      order by id for no key update`)
+    for (const { id: webhookId, sending } of webhooks) {
+      tx.write(sql`
+        insert into webhook_deliveries (id, webhook_id, workspace_id, notice_id, task_id, topic, body, next_attempt_at)
+        values (${newId('webhookDelivery')}, ${webhookId}, ${workspaceId}, ${noticeId}, ${taskId}, ${topic}, ${body}, now())
+        on conflict do nothing`)
+      if (!sending) scheduleSending(core, tx, webhookId)
+    }
+  })
+}

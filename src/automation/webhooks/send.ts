@@ -1,0 +1,110 @@
+import { setMaxListeners } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { sql } from 'kysely'
+import { query } from '../../db/query.js'
+import type { Transaction } from '../../db/transaction.js'
+import { LeaseLost } from '../../jobs/dispatcher.js'
+import type { Job } from '../../jobs/jobs.js'
+import { atMost, outlastOutage } from '../../lib/wait.js'
+import type { WebhookCore } from './core.js'
+import { scheduleSending } from './fan-out.js'
+import { type Outcome, outcomeOf } from './outcome.js'
+import { signedHeaders } from './signature.js'
+
+const mostInFlight = 16
+/** After this a job begins no more attempts, and its successor joins the end of the queue. */
+const turnMs = 30_000
+/** How soon a new delivery is seen while every attempt in flight is slow. */
+const lookEveryMs = 500
+/** In a steady trickle, one more look costs less than a new job for each delivery. */
+const lingerMs = 100
+
+interface Due {
+  id: string
+  attempts: number
+  body: string
+}
+
+const heldBy = ({ id, data }: Job<'webhook'>) => sql<boolean>`webhooks.id = ${data.webhookId} and job_id = ${id}`
+
+/** Harmless to repeat, and never undoes what another holder of the job has settled. */
+function record(tx: Transaction, outcomes: Outcome[]): void {
+  if (outcomes.length === 0) return
+  tx.write(sql`
+    update webhook_deliveries as delivery
+    set attempts = outcome.attempts, last_status_code = status, last_error = error,
+      delivered_at = case when error is null then now() end,
+      next_attempt_at = now() + wait * interval '1s', body = case when wait is not null then body end
+    from json_to_recordset(${JSON.stringify(outcomes)}::text::json)
+      as outcome(id text, attempts int, status int, error text, wait float8)
+    where delivery.id = any(${outcomes.map(({ id }) => id)}) and delivery.id = outcome.id and body is not null`)
+}
+
+function readDue(tx: Transaction, job: Job<'webhook'>, except: string[], count: number): Promise<Due[]> {
+  return tx.all(sql<Due>`
+    select id, attempts, body from webhook_deliveries
+    where webhook_id = ${job.data.webhookId} and next_attempt_at <= now() and id <> all(${except})
+      and exists (select from webhooks where ${heldBy(job)})
+    order by next_attempt_at limit ${count}`)
+}
+
+/** Leaves the webhook a job for its next delivery, or none if nothing is pending. */
+async function rest(core: WebhookCore, tx: Transaction, job: Job<'webhook'>): Promise<void> {
+  const { webhookId } = job.data
+  // Two statements, because one would read the deliveries as they were before its wait for the lock.
+  const [held, { seconds }] = await Promise.all([
+    tx.first(query.updateTable('webhooks').set({ jobId: null, sending: false }).where(heldBy(job)).returning('id')),
+    tx.one(sql<{ seconds: number | null }>`
+      select ceil(extract(epoch from min(next_attempt_at) - clock_timestamp()))::int as seconds
+      from webhook_deliveries where webhook_id = ${webhookId} and next_attempt_at is not null`),
+  ])
+  if (held && seconds !== null) scheduleSending(core, tx, webhookId, Math.max(0, seconds))
+}
+
+/** Sends one webhook's due deliveries, a few at a time. Whatever its backlog, a webhook takes this one job. */
+export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: AbortSignal): Promise<void> {
+  const { db } = core
+  const webhook = await db.first(
+    query.updateTable('webhooks').set({ sending: true }).where(heldBy(job)).returning(['id', 'url', 'sealedSecret']),
+  )
+  if (!webhook) return
+  const { post } = await import('./post.js')
+  const [url, secret] = [new URL(webhook.url), core.vault.open(webhook.sealedSecret, webhook.id)]
+  const transact = <T>(work: (tx: Transaction) => Promise<T>) =>
+    outlastOutage(
+      () => db.transaction(work),
+      () => signal.aborted,
+    )
+  setMaxListeners(mostInFlight, signal)
+
+  /** A delivery stays here until its outcome is on its way to the table. */
+  const inFlight = new Map<string, Promise<void>>()
+  const ended: Outcome[] = []
+  async function attempt(due: Due): Promise<void> {
+    const request = { headers: signedHeaders(secret, due.id, due.body), body: due.body }
+    const answer = await post(core.webhookSettings, url, request, signal)
+    // An attempt that this node cut short is no failure of the receiver's.
+    if (answer.status !== null || !signal.aborted) ended.push(outcomeOf(due, answer))
+    else inFlight.delete(due.id)
+  }
+
+  const turnEndsAt = performance.now() + turnMs
+  const mayBegin = () => performance.now() < turnEndsAt && !core.draining.aborted && !signal.aborted
+  for (;;) {
+    const outcomes = ended.splice(0)
+    for (const { id } of outcomes) inFlight.delete(id)
+    const room = mayBegin() ? mostInFlight - inFlight.size : 0
+    if (room > 0 || outcomes.length > 0) {
+      const due = await transact((tx) => {
+        record(tx, outcomes)
+        return readDue(tx, job, [...inFlight.keys()], room)
+      })
+      for (const delivery of due) inFlight.set(delivery.id, attempt(delivery))
+    }
+    if (inFlight.size > 0) await atMost(lookEveryMs, Promise.race(inFlight.values()))
+    else if (outcomes.length > 0 && mayBegin()) await sleep(lingerMs)
+    else break
+  }
+
+  if (!(signal.reason instanceof LeaseLost)) await transact((tx) => rest(core, tx, job))
+}

@@ -1,0 +1,81 @@
+import { sql } from 'kysely'
+import { z } from 'zod'
+import type { Actor } from '../../access/actor.js'
+import { audit } from '../../access/audit.js'
+import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
+import type { Executor } from '../../db/executor.js'
+import { anyOf, databaseNow, query } from '../../db/query.js'
+import { type Webhook, webhookTopics } from '../../db/tables/webhooks.js'
+import type { Transaction } from '../../db/transaction.js'
+import { unique } from '../../lib/collections.js'
+import { badInput, found } from '../../lib/errors.js'
+import { newId } from '../../lib/ids.js'
+import { parseInput, withoutNulls } from '../../lib/input.js'
+import { liveAgents } from '../../sessions/sessions.js'
+import type { WebhookCore } from './core.js'
+import { newSigningSecret } from './signature.js'
+
+const columns = ['id', 'workspaceId', 'url', 'topics', 'agentIds'] as const
+const webhooks = query.selectFrom('webhooks').select(columns)
+const webhooksOf = (workspaceId: string) =>
+  webhooks.where('workspaceId', '=', workspaceId).orderBy('createdAt').orderBy('id')
+
+export async function readWebhooks(db: Executor, actor: Actor, ids: readonly string[]): Promise<Webhook[]> {
+  return actor.filter(db, await db.all(webhooks.where('id', '=', anyOf(ids))), isAdmin)
+}
+
+export async function listWebhooks(db: Executor, actor: Actor, workspaceId?: string | null): Promise<Webhook[]> {
+  const standing = await actor.enter(db, workspaceId)
+  requireAdmin(standing)
+  return db.all(webhooksOf(standing.workspaceId))
+}
+
+const newWebhookInput = z.object({
+  workspaceId: z.string().optional(),
+  url: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .max(2000)
+    .transform((text) => new URL(text))
+    .refine(({ username, password }) => !username && !password, 'must not hold a user name or password'),
+  topics: z.array(z.enum(webhookTopics)).min(1, 'must name at least one topic').transform(unique),
+  agentIds: z.array(z.string()).min(1, 'must name at least one agent').max(1000).transform(unique).optional(),
+})
+
+async function checkAgents(tx: Transaction, workspaceId: string, ids: string[]): Promise<void> {
+  const agents = await tx.all(liveAgents.where('workspaceId', '=', workspaceId).where('id', '=', anyOf(ids)))
+  const known = new Map(agents.map((agent) => [agent.id, agent]))
+  for (const id of ids) found(known.get(id), 'Agent')
+}
+
+export async function createWebhook(core: WebhookCore, actor: Actor, input: object) {
+  const { workspaceId: named, url, topics, agentIds } = parseInput(newWebhookInput, withoutNulls(input))
+  const { namesPrivateAddress, privateRefusal } = await import('./address-guard.js')
+  const [id, secret] = [newId('webhook'), newSigningSecret()]
+  return core.db.transaction(async (tx) => {
+    const standing = await actor.enter(tx, named)
+    authorize(standing, 'administer')
+    if (!core.webhookSettings.allowPrivate && namesPrivateAddress(url)) throw badInput('url', privateRefusal)
+    const { workspaceId } = standing
+    if (agentIds) await checkAgents(tx, workspaceId, agentIds)
+    // Creations take turns, so that none slips past the limit.
+    tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${`webhooks ${workspaceId}`}, 0))`)
+    const others = await tx.all(webhooksOf(workspaceId))
+    core.limits.webhooks.check(others.length + 1, "The number of the workspace's webhooks")
+
+    const webhook: Webhook = { id, workspaceId, url: url.href, topics, agentIds: agentIds ?? null }
+    const sealedSecret = core.vault.seal(secret, id)
+    tx.write(query.insertInto('webhooks').values({ ...webhook, sealedSecret, createdAt: databaseNow }))
+    // The rest of a URL is often a secret of the receiver's.
+    audit(tx, standing, 'createWebhook', id, { host: url.host })
+    return { webhook, secret }
+  })
+}
+
+export function deleteWebhook({ db }: WebhookCore, actor: Actor, id: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    const [webhook, standing] = await actor.reach(tx, await tx.first(webhooks.where('id', '=', id)), isAdmin, 'Webhook')
+    authorize(standing, 'administer')
+    found(await tx.first(query.deleteFrom('webhooks').where('id', '=', id).returning('id')), 'Webhook')
+    audit(tx, standing, 'deleteWebhook', id, { host: new URL(webhook.url).host })
+  }, 'patient')
+}

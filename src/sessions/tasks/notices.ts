@@ -1,0 +1,30 @@
+import { precompiled } from '../../db/executor.js'
+import { query } from '../../db/query.js'
+import type { LockedSession } from '../locked-session.js'
+import type { TaskState } from '../session-state.js'
+
+const originOfTask = precompiled((id) =>
+  query.selectFrom('tasks').select(['source', 'issueKey', 'metadata']).where('id', '=', id),
+)
+
+/** Tells the workspace's webhooks, if the transaction commits. The job holds the whole body, so it outlives the task. */
+export function sendNotice(
+  session: LockedSession,
+  { id: taskId }: TaskState,
+  status: 'COMPLETED' | 'FAILED' | 'CANCELLED' | 'WAITING',
+  errorCode: string | null = null,
+): void {
+  const { core, tx, state } = session
+  if (!state.hasWebhooks) return
+  const { workspaceId, agentId, id: sessionId } = state
+  const timestamp = session.now.toISOString()
+  // Read now, since the transaction may go on to delete the row. A failure is the transaction's, which reports it.
+  const origin = tx.one(originOfTask(taskId))
+  origin.catch(() => {})
+  tx.beforeCommit(async () => {
+    const { source, issueKey, metadata } = await origin
+    const data = { workspaceId, agentId, sessionId, taskId, source, status, issueKey, metadata, errorCode }
+    const body = JSON.stringify({ type: `task.${status.toLowerCase()}`, timestamp, data })
+    core.jobs.send(tx, 'notice', { workspaceId, agentId, taskId, topic: `TASK_${status}`, timestamp, body })
+  })
+}
