@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path'
 import { Argument, InvalidArgumentError, program } from 'commander'
 import { postgresBin } from '../test/support/postgres-server.ts'
 import { Lab } from './lab.ts'
+import { batch } from './scenarios/batch.ts'
 import { fanOut } from './scenarios/fan-out.ts'
 import { firstDelta } from './scenarios/first-delta.ts'
 import { growth } from './scenarios/growth.ts'
@@ -26,6 +27,7 @@ const scenarios = {
   'slow-subscriber': slowSubscriber,
   growth,
   recovery,
+  batch,
   limits,
   search,
 }

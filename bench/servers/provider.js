@@ -17,7 +17,14 @@ function lastText({ messages }) {
   return typeof content === 'string' ? content : (content.at(-1).text ?? '')
 }
 
-async function stream(response, message, { deltas, width, rate }) {
+/** A task of a batch gets its item's number back as JSON, over a tenth of a second. */
+function itemIn(body) {
+  const [, item] = lastText(body).match(/^Item (\d+)\./) ?? []
+  const pieces = ['{\\"item\\":', item, '}']
+  return item && { deltas: pieces.length, width: 4, rate: 20, write: (index) => pieces[index] }
+}
+
+async function stream(response, message, { deltas, width, rate, write = writeDelta }) {
   response.writeHead(200, { 'content-type': 'text/event-stream' })
   response.write(event('message_start', { message }))
   response.write(event('content_block_start', { index: 0, content_block: { type: 'text', text: '' } }))
@@ -25,7 +32,7 @@ async function stream(response, message, { deltas, width, rate }) {
   for (let index = 0; index < deltas && !response.destroyed; index++) {
     const wait = rate && began + (index * 1000) / rate - performance.now()
     if (wait > 0) await sleep(wait)
-    const delta = deltaEvent(writeDelta(index, width))
+    const delta = deltaEvent(write(index, width))
     if (response.writableNeedDrain) await new Promise((resolve) => response.write(delta, resolve))
     else response.write(delta)
   }
@@ -48,7 +55,7 @@ const server = createServer({ keepAliveTimeout: 600_000 }, async (request, respo
     stop_sequence: null,
     usage: { input_tokens: Math.ceil(raw.length / 4), output_tokens: 1 },
   }
-  if (body.stream) return stream(response, message, orderIn(lastText(body)) ?? plainAnswer)
+  if (body.stream) return stream(response, message, orderIn(lastText(body)) ?? itemIn(body) ?? plainAnswer)
   const content = [{ type: 'text', text: writeDelta(0, plainAnswer.deltas * plainAnswer.width) }]
   response.writeHead(200, { 'content-type': 'application/json' })
   response.end(JSON.stringify({ ...message, content, stop_reason: 'end_turn' }))

@@ -17,7 +17,7 @@ function profileFlags({ scenario, options }, kind) {
 }
 
 /** `runwire serve` with its default settings, on this PostgreSQL or else on the embedded database. */
-export async function startNode(lab, postgres, role = 'all') {
+export async function startNode(lab, postgres, role = 'all', env = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), 'runwire-bench-'))
   lab.defer(() => rmSync(dataDir, { recursive: true, force: true }))
   const server = await lab.startServer([...profileFlags(lab, postgres ? role : 'embedded'), runwireBin, 'serve'], {
@@ -29,6 +29,7 @@ export async function startNode(lab, postgres, role = 'all') {
     RUNWIRE_SECRET: 'the-secret-of-a-benchmark',
     RUNWIRE_MODEL: `anthropic/${model}`,
     RUNWIRE_SHUTDOWN_SECONDS: '0',
+    ...env,
   })
   const api = new Api(server.url, token)
   return {
@@ -51,9 +52,9 @@ export async function startNode(lab, postgres, role = 'all') {
 }
 
 /** One node with a database and an agent of its own. */
-export async function startRunwire(lab, { embedded = false, role = 'all' } = {}) {
+export async function startRunwire(lab, { embedded = false, role = 'all', env = {} } = {}) {
   const postgres = embedded ? undefined : await lab.startPostgres()
-  const node = await startNode(lab, postgres, role)
+  const node = await startNode(lab, postgres, role, env)
   const agentId = await node.api.createAgent({ instructions: 'Answer.' })
   return {
     ...node,
