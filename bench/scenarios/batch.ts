@@ -53,7 +53,8 @@ export async function batch(lab) {
   async function work() {
     const killAt = Math.round(size * 0.8)
     const { cpuUs, seconds } = await metered([...pids, ...workers.map(({ pid }) => pid)], () => until(killAt))
-    await workers[0].kill('SIGKILL')
+    const [first, second] = await Promise.all(workers.map((worker) => worker.api.metric('runwire_active_runs')))
+    await workers[first >= second ? 0 : 1].kill('SIGKILL')
     // The dead worker's tasks hold their slots for a lease, so from here on the machine is partly idle.
     over = true
     await until(size)
