@@ -80,7 +80,7 @@ test('a shutdown is no failed attempt, a time-out is one, and the last is given 
   const pending = await runwire.receiver({}, answering(503, { 'retry-after': '3600' }))
   receiver.answer = answering(200)
   await endTask()
-  await Promise.all([runwire.attempted(pending), receiver.payload(2)])
+  await eventually(async () => (await runwire.attempted(pending)).lastStatusCode)
   // Upkeep prunes what is old and settled. A start queues it, unless one is already waiting.
   await editWhileDown(`
     with waiting as (delete from pgboss.job where name = 'upkeep')
