@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { forgetEndedTokens } from '../access/tokens.js'
+import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
 import type { SessionCore } from '../sessions/core.js'
 import { pruneDeltas } from '../sessions/prune.js'
@@ -30,6 +31,7 @@ export async function keepUp(core: SessionCore, deltaDays: number, signal: Abort
   await admitWaiting(core)
   await resumeEmbedding(core)
 
+  await pruneDeliveries(core.db, signal)
   if (deltaDays > 0) await pruneDeltas(core.db, deltaDays, signal)
   if (core.db.embedded) await vacuumEmbedded(core)
 }

@@ -10,6 +10,7 @@ import type { RecordingTables } from './tables/recordings.js'
 import type { RuntimeTables } from './tables/runtimes.js'
 import type { SessionTables } from './tables/sessions.js'
 import type { TriggerTables } from './tables/triggers.js'
+import type { WebhookTables } from './tables/webhooks.js'
 
 /** The tables of `migrations/`, with names in camel case. Any folder may read any; only its owner writes it. */
 export interface Tables
@@ -24,4 +25,5 @@ export interface Tables
     RuntimeTables,
     RecordingTables,
     TriggerTables,
+    WebhookTables,
     SessionTables {}

@@ -4,19 +4,19 @@ import DataLoader from 'dataloader'
 import type { Actor } from '../access/actor.js'
 import { authenticate } from '../access/authenticate.js'
 import type { RateLimiter } from '../access/rate-limiter.js'
+import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import type { Models } from '../models/registry.js'
-import type { SessionCore } from '../sessions/core.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import type { AccessWatch, Scope } from './access-watch.js'
 import { assumedListLength } from './list-cost.js'
 
 /** What the API needs of a node. */
-export interface ApiCore extends SessionCore {
+export interface ApiCore extends WebhookCore {
   models: Models
   toolbox: Toolbox
   mcp: Mcp

@@ -29,6 +29,7 @@ import './schema/tools.js'
 import './schema/triggers.js'
 import './schema/usage.js'
 import './schema/users.js'
+import './schema/webhooks.js'
 import './schema/workspaces.js'
 
 export const schema = builder.toSchema()

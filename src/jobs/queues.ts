@@ -1,4 +1,5 @@
 import type { Queue } from 'pg-boss'
+import type { WebhookTopic } from '../db/tables/webhooks.js'
 
 export interface JobData {
   /** Works on a task until it ends or waits. */
@@ -13,6 +14,10 @@ export interface JobData {
   presence: { runtimeId: string }
   /** Fires a CRON trigger, if this is still its slot. */
   tick: { triggerId: string; slot: string }
+  /** Makes a delivery of this body for each webhook that wants it. */
+  notice: { workspaceId: string; agentId: string; taskId: string; topic: WebhookTopic; timestamp: string; body: string }
+  /** Sends a webhook's due deliveries. */
+  webhook: { webhookId: string }
   /** Embeds the documents that lack it. */
   embed: { failures: number }
   /** Prunes, and finishes what a crash left half done. */
@@ -41,6 +46,8 @@ export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   presence: neverGivesUp,
   tick: neverGivesUp,
   childEnded: neverGivesUp,
+  notice: neverGivesUp,
+  webhook: neverGivesUp,
   // One at work and one waiting at most. Upkeep replaces one that is lost.
   embed: { policy: 'stately', retryLimit: 0, expireInSeconds: day },
   upkeep: { policy: 'exclusive', retryLimit: 0, expireInSeconds: day },

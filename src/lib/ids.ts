@@ -18,6 +18,8 @@ const prefixes = {
   token: 'tok',
   trigger: 'trg',
   user: 'usr',
+  webhook: 'whk',
+  webhookDelivery: 'dlv',
   workspace: 'wsp',
 } as const
 

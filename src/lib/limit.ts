@@ -50,6 +50,7 @@ export const limitDefaults = {
   triggerCallsPerMinute: 120,
   triggerTasks: 100,
   clientTools: 64,
+  webhooks: 20,
   delegationDepth: 3,
   mcpConnections: 100,
   toolOutputChars: 100_000,

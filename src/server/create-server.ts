@@ -100,12 +100,16 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       limits: settings.limits,
       changes: new ChangeWatch(db),
       prices: new Prices(settings.RUNWIRE_MODEL_PRICES),
+      webhookSettings: {
+        allowPrivate: settings.RUNWIRE_ALLOW_PRIVATE_WEBHOOKS,
+        timeoutSeconds: settings.RUNWIRE_WEBHOOK_TIMEOUT_SECONDS,
+      },
+      draining: draining.signal,
     }
     const core: ApiCore = {
       ...shared,
       accessWatch: new AccessWatch(db),
       rateLimiter: new RateLimiter(db, settings.limits),
-      draining: draining.signal,
     }
     const adminToken = await setUpInstallation(core, settings, dataDir, secret)
 

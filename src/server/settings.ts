@@ -71,6 +71,8 @@ const variables = z.object({
   RUNWIRE_MCP_CONNECT_SECONDS: wholeNumber(1, 3600).default(30),
   RUNWIRE_MCP_CALL_SECONDS: wholeNumber(1, 86_400).default(60),
   RUNWIRE_MCP_IDLE_SECONDS: wholeNumber(1, 86_400).default(300),
+  RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: flag.default(false),
+  RUNWIRE_WEBHOOK_TIMEOUT_SECONDS: wholeNumber(1, 300).default(15),
   ANTHROPIC_API_KEY: headerSafe.optional(),
   ANTHROPIC_BASE_URL: providerUrl
     .refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added')

@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Audience } from '../db/tables/access.js'
@@ -42,6 +43,8 @@ export interface SessionState extends Audience, Pick<Session, (typeof sessionFie
   agentPaused: boolean
   agentRuntimeId: string | null
   agentDeletedAt: Date | null
+  /** Not read for a session that is being created, in which no task can end yet. */
+  hasWebhooks?: boolean
 }
 
 export type TaskState = Pick<Task, (typeof taskFields)[number]>
@@ -53,6 +56,7 @@ const sessionStates = query
   .select(audienceColumns)
   .select(['agents.paused as agentPaused', 'agents.runtimeId as agentRuntimeId'])
   .select(['agents.deletedAt as agentDeletedAt', databaseNow.as('now')])
+  .select(sql<boolean>`exists (select from webhooks where workspace_id = sessions.workspace_id)`.as('hasWebhooks'))
   .forNoKeyUpdate('sessions')
 
 const unfinishedTasks = query

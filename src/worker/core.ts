@@ -1,8 +1,8 @@
+import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { DeltaWriter } from '../events/delta-writer.js'
 import type { Log } from '../lib/log.js'
 import type { Usage } from '../models/provider.js'
 import type { Models } from '../models/registry.js'
-import type { SessionCore } from '../sessions/core.js'
 import type { ActiveRun } from '../sessions/runs/active-run.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
@@ -15,7 +15,7 @@ export interface WorkerMeter {
 }
 
 /** What a worker needs of a node. */
-export interface WorkerCore extends SessionCore {
+export interface WorkerCore extends WebhookCore {
   writer: DeltaWriter
   models: Models
   toolbox: Toolbox

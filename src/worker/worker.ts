@@ -1,4 +1,6 @@
 import { tick } from '../automation/triggers/ticks.js'
+import { fanOut } from '../automation/webhooks/fan-out.js'
+import { sendDue } from '../automation/webhooks/send.js'
 import { checkPresence } from '../catalog/presence.js'
 import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
@@ -36,6 +38,8 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
       daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
       presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },
       tick: { concurrency: 4, handle: (job) => tick(core, job.data) },
+      notice: { concurrency: 4, handle: (job) => fanOut(core, job) },
+      webhook: { concurrency: 128, handle: (job, signal) => sendDue(core, job, signal) },
       embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal) },
       upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },
     },

@@ -2,9 +2,9 @@ import { beforeAll, expect, test } from 'vitest'
 import { useRunwire } from '../support/runwire.ts'
 import { rights } from './support/rights.ts'
 import { codeOf, tokenBy } from './support/tenant.ts'
-import { createWorld, worldTools } from './support/world.ts'
+import { createWorld, worldEnv, worldTools } from './support/world.ts'
 
-const runwire = useRunwire({ tools: worldTools })
+const runwire = useRunwire({ tools: worldTools, env: worldEnv })
 let world
 beforeAll(async () => {
   world = await createWorld(runwire)

@@ -4,11 +4,11 @@ import { schema } from '../../src/graphql/schema.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { rights } from './support/rights.ts'
 import { delivers, updateSession } from './support/tenant.ts'
-import { createWorld, marker, worldTools } from './support/world.ts'
+import { createWorld, marker, worldEnv, worldTools } from './support/world.ts'
 
 const runwire = useRunwire({
   tools: worldTools,
-  env: { RUNWIRE_MAX_QUERY_TOKENS: '100000', RUNWIRE_MAX_QUERY_COST: '2000000000' },
+  env: { ...worldEnv, RUNWIRE_MAX_QUERY_TOKENS: '100000', RUNWIRE_MAX_QUERY_COST: '2000000000' },
 })
 let world
 beforeAll(async () => {
@@ -96,7 +96,7 @@ const forMembers = [
 
 test('an owner reaches every marker, so the search can find them', async () => {
   const all = [
-    ...prefixed('private', 'agent answer customer input instructions issue key metadata output profile prompt'),
+    ...prefixed('private', 'agent answer customer hook input instructions issue key metadata output profile prompt'),
     ...prefixed('private', 'provider question rule speech thinking title token trigger'),
     ...prefixed('staff', 'metadata profile rule'),
     ...forMembers,

@@ -5,9 +5,9 @@ import { configFile } from '../mcp/support/mcp.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { rights } from './support/rights.ts'
 import { delivers, newEmail } from './support/tenant.ts'
-import { createWorld, worldTools } from './support/world.ts'
+import { createWorld, worldEnv, worldTools } from './support/world.ts'
 
-const runwire = useRunwire({ tools: worldTools, env: { RUNWIRE_MCP_CONFIG: configFile() } })
+const runwire = useRunwire({ tools: worldTools, env: { ...worldEnv, RUNWIRE_MCP_CONFIG: configFile() } })
 let world
 beforeAll(async () => {
   world = await createWorld(runwire)

@@ -125,6 +125,16 @@ const otherCases = {
     expectRefusal(await send(limit.value), limit)
   },
 
+  async webhooks(limit) {
+    // No task runs in this workspace, so nothing is ever delivered.
+    const { id } = (await api.mutate('createWorkspace', { name: 'Hooks' }, 'workspace { id }')).workspace
+    const input = `{ workspaceId: "${id}", url: "https://limit.invalid/", topics: [TASK_FAILED] }`
+    const create = () => api.raw(`mutation { createWebhook(input: ${input}) { secret } }`)
+    const refused = (await Promise.all(Array.from({ length: limit.value + 1 }, create))).filter(({ errors }) => errors)
+    expect(refused).toHaveLength(1)
+    expectRefusal(refused[0], limit)
+  },
+
   async reportEntries(limit) {
     const { agentId, secret, daemon } = await createLocalAgent(api)
     await api.createTask({ agentId })

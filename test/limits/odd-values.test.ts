@@ -54,6 +54,7 @@ function validArguments(field, world, paths) {
   const byName = {
     email: `odd-${++count}@example.com`,
     model: world.model,
+    url: 'https://odd.invalid/',
     avatarUrl: 'https://example.com/a.png',
     data: png(1, 1).toString('base64'),
     thread: threadOf([]),
@@ -119,6 +120,11 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
     if (field.name === 'retryTask') await world.api.cancel(world.ids.task)
     if (/Trigger$/.test(field.name))
       world.ids.trigger = (await createTrigger(world.api, world.ids.agent, { cron: '@yearly' })).id
+    if (/Webhook/.test(parent + field.name)) {
+      // The world's one task is waiting already, and no other is sent, so nothing is ever delivered.
+      const input = { url: 'https://odd.invalid/', topics: ['TASK_FAILED'] }
+      world.ids.webhook = (await world.api.mutate('createWebhook', input, 'webhook { id }')).webhook.id
+    }
     const isRoot = ['Query', 'Mutation', 'Subscription'].includes(parent)
     const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
     // Only the operator's own token makes and deletes workspaces.

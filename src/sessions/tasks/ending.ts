@@ -7,6 +7,7 @@ import { type CallOutcome, finishCall, mayHaveRun, readOpenCalls } from '../mess
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
 import { outcomeOfChild, readChild } from './lineage.js'
+import { sendNotice } from './notices.js'
 
 export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
 export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
@@ -35,6 +36,7 @@ export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd
     finishedSequence: session.append(task.id, 'TaskFinished', {}),
     completedAt: session.now,
   })
+  sendNotice(session, task, end.status, end.status === 'FAILED' ? end.code : null)
   if (task.parentCallId) session.core.jobs.send(session.tx, 'childEnded', { toolUseId: task.parentCallId })
 }
 

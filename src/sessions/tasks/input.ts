@@ -5,6 +5,7 @@ import { LockedSession } from '../locked-session.js'
 import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
+import { sendNotice } from './notices.js'
 
 const awaitsCaller = ({ awaiting }: ToolUse) => awaiting === 'APPROVAL' || awaiting === 'CLIENT_RESULT'
 
@@ -14,6 +15,7 @@ export function requestInput(session: LockedSession, task: TaskState, calls: Too
   closeRun(session)
   session.changeTask(task, { status: 'WAITING', awaitsInput, jobId: null })
   session.append(task.id, 'InputRequested', { toolUseIds: calls.map(({ id }) => id) })
+  sendNotice(session, task, 'WAITING')
   const data = { sessionId: session.id, taskId: task.id, runCount: task.runCount }
   if (awaitsInput) session.core.jobs.send(session.tx, 'inputTimeout', data, { afterSeconds: timeoutSeconds })
 }

@@ -1,12 +1,19 @@
+import { afterAll, vi } from 'vitest'
 import { addFrames, addTranscript, threadOf } from '../../recordings/support.ts'
 import { tool } from '../../support/runwire.ts'
 import { createTrigger } from '../../triggers/support/triggers.ts'
+import { allowPrivate, deliveriesOf, startReceiver } from '../../webhooks/support/receiver.ts'
 import { createTenant, newEmail, setRole, tokenBy, untilRefused, withExpiringToken } from './tenant.ts'
 
 /** Marker text starts with PRIVATE where only its owner and admins may read it, STAFF where members may, else TENANT. */
 export const marker = /(?:PRIVATE|STAFF|TENANT)-[a-z]+/gi
 
 export const worldTools = [tool('look', () => 'PRIVATE-output', { readOnly: true }), tool('write', () => 'written')]
+
+export const worldEnv = { ...allowPrivate, RUNWIRE_MAX_WEBHOOKS: '1000' }
+
+const receiver = await startReceiver()
+afterAll(receiver.close)
 
 async function createCallers(runwire, tenant) {
   const { api } = runwire
@@ -83,6 +90,9 @@ export async function createWorld(runwire) {
   await author.turn({ sessionId: sharedSession })
   const neighbour = await tenant.endUser({ id: 'PRIVATE-customer' })
   const neighbourTask = await neighbour.turn({ agentId, text: 'PRIVATE-question' })
+  const newWebhook = async () =>
+    (await receiver.register(owner, { url: `${receiver.url}/PRIVATE-hook`, agentIds: [privateAgent] })).id
+  const webhook = await newWebhook()
   const issueTask = await owner.createTask({ agentId: privateAgent, issueKey: 'PRIVATE-issue', waitSeconds: 50 })
   const asking = await tenant.agent([], { tools: ['write'] })
   asking.model.fallback = (reply, { messages, tools }) =>
@@ -114,6 +124,8 @@ export async function createWorld(runwire) {
     Runtime: await newRuntime(),
     cloudRuntime: (await owner.gql('{ runtimes { id } }'))[0].id,
     Trigger: await newTrigger(),
+    Webhook: webhook,
+    WebhookDelivery: (await vi.waitUntil(async () => (await deliveriesOf(owner, { id: webhook }))[0], 30_000)).id,
     Session: session,
     Task: task.id,
     Run: (await author.read('task', task.id, 'runs { id }')).runs[0].id,
@@ -141,6 +153,8 @@ export async function createWorld(runwire) {
     newDoc: () => newDoc(targets.newName(), 'Text'),
     newRuntime,
     newTrigger,
+    newWebhook,
+    newHookUrl: () => receiver.url,
     newSession: () => author.createSession({ agentId }),
     newSharedSession: () => author.createSession({ agentId, visibility: 'WORKSPACE' }),
     newEndUserSession: () => endUser.createSession({ agentId }),
