@@ -18,5 +18,8 @@ const operationsIn = (folder: string) =>
 
 export default {
   schema: 'schema.graphql',
-  generates: Object.fromEntries(['src/client', 'console/src'].flatMap(operationsIn).map(typesOf)),
+  generates: {
+    ...Object.fromEntries(['src/client', 'console/src', 'examples'].flatMap(operationsIn).map(typesOf)),
+    'src/client/cache-shape.generated.ts': { plugins: ['./codegen/cache-shape.cjs'] },
+  },
 } satisfies CodegenConfig
