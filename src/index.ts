@@ -1,2 +1,2 @@
 export { createServer, type Server, type ServerOptions } from './server/create-server.js'
-export type { CustomTool, CustomToolContext } from './tools/custom.js'
+export type { CustomTool, CustomToolContext } from './tools/custom-tool.js'

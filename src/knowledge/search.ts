@@ -38,7 +38,7 @@ function fuse(lists: Match[][]): Match[] {
 }
 
 /** The caller has authorized it. Only the start of a long text is searched for. */
-export async function findHits(core: KnowledgeCore, workspaceId: string, text: string, count: number): Promise<Hit[]> {
+async function findHits(core: KnowledgeCore, workspaceId: string, text: string, count: number): Promise<Hit[]> {
   const { db, meaning } = core
   const asked = firstChars(text, longestQuery)
   if (isBlank(asked) || count === 0) return []

@@ -3,9 +3,6 @@ import { badInput } from './errors.js'
 import { isPlainObject, type JsonObject } from './json.js'
 import { isBlank } from './text.js'
 
-/** Input as GraphQL hands it over: an optional field may also be null. */
-export type Nullable<T> = { [K in keyof T]: undefined extends T[K] ? T[K] | null : T[K] }
-
 /** Checks input, and refuses the first fault as BAD_USER_INPUT with its field. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input, { error: (issue) => (issue.input === null ? 'cannot be null' : undefined) })

@@ -57,7 +57,7 @@ export interface MessageBodies {
 
 export type MessageKind = keyof MessageBodies
 
-interface MessageRow<Kind extends MessageKind> {
+export interface MessageRow<Kind extends MessageKind> {
   id: string
   sessionId: string
   taskId: string | null

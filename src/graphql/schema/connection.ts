@@ -18,7 +18,7 @@ import type { Ref } from './node.js'
 type Types = typeof builder.$inferSchemaTypes
 
 /** The page and the count are each read only if the query asks for them. */
-interface Connection<Row> {
+export interface Connection<Row> {
   page(): Promise<Page<Row>>
   count(): Promise<number>
 }

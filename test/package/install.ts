@@ -1,0 +1,84 @@
+// Installs the committed tree outside the checkout, from a tarball and from a git URL, and uses it as a newcomer would.
+import { equal, match, ok } from 'node:assert/strict'
+import { execFile } from 'node:child_process'
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { promisify } from 'node:util'
+import { startProcess } from '../support/processes.ts'
+
+const scratch = mkdtempSync(join(tmpdir(), 'runwire-package-'))
+// Nothing that leads back to the checkout, and no setting of Runwire's.
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(RUNWIRE|DATABASE|ANTHROPIC|OPENAI|OLLAMA|npm_(?!config_(registry|cache)))/.test(name),
+    ),
+  ),
+  PATH: process.env.PATH.split(':')
+    .filter((folder) => !folder.includes('node_modules'))
+    .join(':'),
+}
+const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env })).stdout
+
+async function expectToServe(cwd) {
+  // npx does not pass a signal on through its shell, so the whole group is ended.
+  const server = startProcess(
+    ['--no-install', 'runwire', 'serve'],
+    { ...env, PORT: '0' },
+    { cwd, program: 'npx', detached: true },
+  )
+  try {
+    const [url] = await server.printed(/http:\/\/[\d.]+:\d+/)
+    match(await run(cwd, 'npx', '--no-install', 'runwire', 'chat', 'Hello'), /You wrote: "Hello"/)
+    const [, script] = (await (await fetch(url)).text()).match(/<script[^>]* src="([^"]+)"/)
+    const response = await fetch(new URL(script, `${url}/`))
+    ok(response.ok && (await response.text()).length > 10_000, "The console's script is served.")
+  } finally {
+    process.kill(-server.child.pid, 'SIGTERM')
+    await server.exited
+  }
+}
+
+async function expectToEmbed(cwd) {
+  copyFileSync('test/package/application.ts', join(cwd, 'application.ts'))
+  const types = ['--typeRoots', resolve('node_modules/@types'), '--types', 'node']
+  await run(
+    cwd,
+    resolve('node_modules/.bin/tsc'),
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    ...types,
+    'application.ts',
+  )
+  equal(await run(cwd, 'node', 'application.js'), 'HELLO\n')
+}
+
+async function install(name, source) {
+  const cwd = join(scratch, name)
+  mkdirSync(cwd)
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }')
+  await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source)
+  await expectToServe(cwd)
+  console.log(`Installed from ${name}, it serves the API and the console.`)
+  return cwd
+}
+
+try {
+  // `npm ci` has just run `prepare`, and the install from git runs it again.
+  const packed = await run('.', 'npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', scratch)
+  const tarball = join(scratch, packed.trim().split('\n').at(-1))
+  await run('.', resolve('node_modules/.bin/publint'), '--strict', tarball)
+  await expectToEmbed(await install('a-tarball', tarball))
+  console.log('A typed application embeds it.')
+  await install(
+    'git',
+    `git+${pathToFileURL('.').href.replace(/\/$/, '')}#${(await run('.', 'git', 'rev-parse', 'HEAD')).trim()}`,
+  )
+} finally {
+  rmSync(scratch, { recursive: true, force: true })
+}
