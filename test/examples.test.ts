@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { openConsole, test as testInBrowser } from './console/support/browser.ts'
 import { startProcess } from './support/processes.ts'
 import { useRunwire } from './support/runwire.ts'
 
@@ -25,4 +26,40 @@ test('Apollo sees a task end through its cache alone', async () => {
   ).exited
   expect([code, stderr]).toEqual([0, ''])
   expect(stdout).toMatch(/Greeter: COMPLETED\n.*You wrote: "Say hello\."/s)
+})
+
+test('the batch hears of each task by webhook, and a second run makes no new one', async () => {
+  const { agentId, model } = await runwire.agent([], { maxConcurrentTasks: 2 })
+  model.fallback = (reply, { messages }) =>
+    reply.text(JSON.stringify({ mood: /pieces/.test(JSON.stringify(messages)) ? 'sad' : 'glad' }))
+  for (const _ of [1, 2]) {
+    const { code, stdout } = await start(['examples/batch/batch.js'], agentId).exited
+    expect([code, stdout.trim().split('\n').sort(), model.requests.length]).toEqual([
+      0,
+      ['r1: sad', 'r2: glad', 'r3: glad'],
+      3,
+    ])
+  }
+})
+
+testInBrowser("the support chat runs the page's tool for an end user, and carries on after a reload", async () => {
+  const agentId = await api.createAgent()
+  const shop = start(['examples/support-chat/server.js'], agentId, { PORT: '0' })
+  onTestFinished(() => shop.kill())
+  const [url] = await shop.printed(/http:\S+/)
+  const page = await openConsole({ url }, '', {
+    expected: new RegExp(`^A request to (http|ws)://${new URL(api.url).host}/`),
+  })
+  await page.getByLabel('Message').fill('read cart <b>now</b>')
+  await page.keyboard.press('Enter')
+  for (const _ of ['at first', 'after a reload']) {
+    await page
+      .getByRole('log')
+      .getByText(/The tool answered:\s+2 mugs/)
+      .waitFor()
+    expect(await page.locator('.UserMessage').allTextContents()).toEqual(['read cart <b>now</b>'])
+    await page.reload()
+  }
+  const { tasks } = await api.read('agent', agentId, 'tasks { nodes { requester { endUserId } } }')
+  expect(tasks.nodes).toEqual([{ requester: { endUserId: expect.any(String) } }])
 })
