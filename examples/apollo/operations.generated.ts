@@ -106,6 +106,7 @@ export type ChangesSubscription = { workspaceEvents: { action: ChangeAction, nod
       | { id: string }
       | { id: string }
       | { id: string }
+      | { id: string }
      | null } };
 
 
