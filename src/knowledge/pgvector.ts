@@ -51,7 +51,7 @@ export class PgVector implements VectorSearch {
           set_config('hnsw.max_scan_tuples', '100000', true)`)
       return tx.all(sql<Match>`
         with near as materialized (
-          select doc, position, vector::${type} operator(${sql.raw(this.schema)}.<#>) ${`[${vector}]`}::${type} ${order} as distance
+          select doc, position, (vector::${type} operator(${sql.raw(this.schema)}.<#>) ${`[${vector}]`}::${type}) ${order} as distance
           from knowledge_vectors
           where ${rows} and corpus = ${corpus.number}
           order by distance limit ${count * chunksPerDoc}

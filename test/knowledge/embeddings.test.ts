@@ -64,6 +64,17 @@ test.runIf(onPostgres)('pgvector is used if, and only if, the server has it', as
   const { length } = await sql(`select from pg_available_extensions where name = 'vector' and default_version >= '0.8'`)
   const indexes = () => sql(`select from pg_indexes where tablename = 'knowledge_vectors' and indexdef like '%hnsw%'`)
   await expect.poll(indexes).toHaveLength(length)
+
+  // Only a large workspace is searched through the index.
+  const filler = Array.from(
+    { length: 1100 },
+    (_, index) => `## Part\n\n${'car '.repeat(1 + (index % 50))}${'loaf '.repeat(index / 50)}\n`,
+  )
+  const library = await embedded(
+    await createLibrary(runwire, { ...pages, 'a.md': filler.join(''), 'b.md': filler.join('') }),
+  )
+  await sql('analyze knowledge_vectors')
+  expect(await library.keys('sourdough')).toEqual(expect.arrayContaining(['a', 'b']))
 })
 
 test.each([500, 429])(
