@@ -107,6 +107,8 @@ export type ChangesSubscription = { workspaceEvents: { action: ChangeAction, nod
       | { id: string }
       | { id: string }
       | { id: string }
+      | { id: string }
+      | { id: string }
      | null } };
 
 

@@ -10,10 +10,11 @@ export interface Connection {
 }
 
 /**
- * `shared` serves requests. `reserved` carries deltas and heartbeats, so that a flood of requests cannot cost a run
- * its lease. `patient` has no time-out, for migrations and upkeep.
+ * `shared` serves requests and chat turns. `background` serves other tasks, so that a batch that queues for its agent's
+ * lock leaves those alone. `reserved` carries deltas and heartbeats, so that a flood of requests cannot cost a run its
+ * lease. `patient` has no time-out, for migrations and upkeep.
  */
-export type Lane = 'shared' | 'reserved' | 'patient'
+export type Lane = 'shared' | 'background' | 'reserved' | 'patient'
 
 /** What differs between a Postgres server and the embedded database. A lost connection throws UNAVAILABLE. */
 export interface Driver {

@@ -31,6 +31,7 @@ export class PostgresDriver implements Driver {
   constructor(private readonly options: PostgresOptions) {
     this.pools = {
       shared: this.createPool(options.poolSize, 300_000),
+      background: this.createPool(Math.ceil(options.poolSize / 2), 60_000),
       reserved: this.createPool(3, 300_000),
       patient: this.createPool(2, 1000),
     }

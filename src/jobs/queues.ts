@@ -3,7 +3,7 @@ import type { WebhookTopic } from '../db/tables/webhooks.js'
 
 export interface JobData {
   /** Works on a task until it ends or waits. */
-  run: { sessionId: string; taskId: string }
+  run: { sessionId: string; taskId: string; lane: 'shared' | 'background' }
   /** Ends the wait that the task's `runCount`th run began, if it still lasts. */
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
   /** Gives a call the result of the task that it delegated. */

@@ -29,7 +29,7 @@ export class Runner {
 
   async handle(job: Job<'run'>, signal: AbortSignal): Promise<void> {
     // One id serves every try, since a try whose answer was lost may have opened the run.
-    const ids = { ...job.data, runId: newId('run') }
+    const ids = { sessionId: job.data.sessionId, taskId: job.data.taskId, runId: newId('run') }
     let tries = 0
     const failure = await outlastOutage(
       () => this.openAndWork(job, ids, signal, tries++ === 0 && job.retryCount === 0),
@@ -44,7 +44,7 @@ export class Runner {
    */
   private async openAndWork(job: Job<'run'>, ids: RunIds, signal: AbortSignal, eager: boolean) {
     const { core } = this
-    const run = new ActiveRun(core, core.writer, ids)
+    const run = new ActiveRun(core, core.writer, ids, job.data.lane)
     const release = this.hold(run, signal)
     const assigned = deferred<Assignment | undefined>()
     const working = assigned.promise
@@ -84,7 +84,7 @@ export class Runner {
       // In the next turn of the event loop, by when the commit has been sent.
       if (beginEarly) setImmediate(beginEarly, read)
       return read
-    })
+    }, job.data.lane)
     if (assignment) {
       const { firstRun, task } = assignment
       core.meter.runOpened(firstRun ? (Date.now() - task.createdAt.getTime()) / 1000 : undefined)

@@ -1,3 +1,4 @@
+import type { Lane } from '../../db/driver.js'
 import type { DeltaWriter } from '../../events/delta-writer.js'
 import { type RunIds, type RunStream, runEnded } from '../../events/run-stream.js'
 import { deferred, outlastOutage } from '../../lib/wait.js'
@@ -19,6 +20,7 @@ export class ActiveRun {
     private readonly core: SessionCore,
     writer: DeltaWriter,
     readonly ids: RunIds,
+    private readonly lane: Lane,
   ) {
     this.stream = writer.open(ids, (error) => this.interrupt(error))
   }
@@ -75,6 +77,6 @@ export class ActiveRun {
       if (session.state.runWrites >= number) return
       session.change({ runWrites: number })
       await change(session, session.head)
-    })
+    }, this.lane)
   }
 }

@@ -19,7 +19,8 @@ const chatPriority = 2 ** 31 - 1
 
 export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatched, urgent = false): void {
   const priority = task.takesSlot ? task.priority : chatPriority
-  jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id }, { id: task.jobId, priority, urgent })
+  const lane = task.takesSlot ? 'background' : 'shared'
+  jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id, lane }, { id: task.jobId, priority, urgent })
 }
 
 /** This LOCAL runtime may have a task to claim. */

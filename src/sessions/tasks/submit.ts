@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
 import { authorize } from '../../access/rules.js'
-import { violates } from '../../db/driver.js'
+import { type Lane, violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Message } from '../../db/tables/messages.js'
 import type { Task } from '../../db/tables/sessions.js'
@@ -77,10 +77,10 @@ async function findRepeat(tx: Transaction, standing: Standing, idempotency: Idem
 }
 
 /** Two requests with a new key may both find nothing. The index refuses the second, which then finds the first. */
-async function submit({ db }: SessionCore, work: (tx: Transaction) => Promise<Task>): Promise<Task> {
+async function submit({ db }: SessionCore, lane: Lane, work: (tx: Transaction) => Promise<Task>): Promise<Task> {
   for (let races = 0; ; races++) {
     try {
-      return await db.transaction(work)
+      return await db.transaction(work, lane)
     } catch (error) {
       const lostRace = violates(error, 'tasks_by_idempotency_key') || violates(error, 'sessions_by_issue_key')
       if (!lostRace || races === 3) throw error
@@ -146,7 +146,7 @@ export async function sendMessage(core: SessionCore, actor: Actor, given: object
   await checkShared(core.limits, input)
   const idempotency = idempotencyOf(input)
 
-  return submit(core, async (tx) => {
+  return submit(core, 'shared', async (tx) => {
     const { standing, open } = await reachTarget(core, tx, actor, sessionId, agentId)
     const repeat = await findRepeat(tx, standing, idempotency)
     if (repeat) return repeat
@@ -185,7 +185,7 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
   await checkShared(core.limits, input)
   const idempotency = idempotencyOf(input)
 
-  return submit(core, async (tx) => {
+  return submit(core, 'background', async (tx) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'actAsMember')
     const existing = issueKey === undefined ? undefined : await lockIssueSession(core, tx, agentId, issueKey)
