@@ -8,7 +8,7 @@ import { type Job, type Jobs, jobSent, type Taker } from './jobs.js'
 import { type QueueName, queueNames } from './queues.js'
 
 /** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
-class LeaseLost extends Error {}
+export class LeaseLost extends Error {}
 export class ShuttingDown extends Error {}
 
 export type Handlers = {

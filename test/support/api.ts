@@ -3,7 +3,7 @@ import WebSocket from 'ws'
 
 export const taskFields = 'id status result stopReason error { code message } session { id }'
 
-export const messageFields = `__typename id sequence
+const messageFields = `__typename id sequence
   ... on UserMessage { text }
   ... on AssistantMessage { text stopReason content { __typename ... on TextBlock { text } ... on ThinkingBlock { text } } }
   ... on ToolUse { toolName input }
@@ -28,7 +28,7 @@ export const typesOf = (items) => items.map((item) => item.__typename)
 export const textOf = (events) => events.map((event) => (event.__typename === 'TextDelta' ? event.text : '')).join('')
 
 /** A subscription on a socket of its own, which does not reconnect. */
-export class Stream {
+class Stream {
   events = []
   /** Settles with undefined on completion, the errors of a refusal, or the socket's close event. */
   ended: Promise<unknown>

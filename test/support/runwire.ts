@@ -71,7 +71,7 @@ export function useRunwire({ env = {}, tools = [] } = {}) {
   return runwire
 }
 
-export const anyObject = { type: 'object' }
+const anyObject = { type: 'object' }
 
 /** A tool for `useRunwire`. */
 export const tool = (name, run, rest = {}) => ({

@@ -12,7 +12,7 @@ const secret = 'test-secret-0123456789'
 
 export const scratchDir = () => mkdtempSync(join(process.env.TEST_SCRATCH ?? tmpdir(), 'runwire-'))
 
-export async function queryPostgres(url, text, values = []) {
+async function queryPostgres(url, text, values = []) {
   const client = new pg.Client(url)
   await client.connect()
   try {

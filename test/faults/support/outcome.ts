@@ -1,7 +1,7 @@
 import { textOf } from '../../support/api.ts'
 
 /** The text that a client is left with, having dropped the drafts that it was told to. */
-export function shownText(events) {
+function shownText(events) {
   const discarded = events.filter((event) => event.__typename === 'DraftDiscarded').map((event) => event.messageId)
   return textOf(events.filter((event) => !discarded.includes(event.messageId)))
 }

@@ -1,6 +1,6 @@
 import { createTenant } from '../../access/support/tenant.ts'
 
-export const docFields = 'id key title summary tags content chars'
+const docFields = 'id key title summary tags content chars'
 
 /** The knowledge of one caller's workspace. `load` takes contents by path. */
 export const libraryOf = (api) => ({

@@ -25,7 +25,7 @@ export const place = (inside) => `\${${inside}}`
 export const asMcpEnv = (values) => Object.entries(values).map(([name, value]) => ({ name, value }))
 
 /** A process that has ended but that nobody has reaped does not count. */
-export const isRunning = (pid) => /^\s*[^\sZ]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString())
+const isRunning = (pid) => /^\s*[^\sZ]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString())
 
 /** `useRunwire` with an MCP config that tests rewrite. */
 export function useMcp(env = {}) {

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers'
 import { Webhook } from 'standardwebhooks'
 
 export const allowPrivate = { RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true' }
-export const allTopics = ['TASK_COMPLETED', 'TASK_FAILED', 'TASK_CANCELLED', 'TASK_WAITING']
+const allTopics = ['TASK_COMPLETED', 'TASK_FAILED', 'TASK_CANCELLED', 'TASK_WAITING']
 
 /** A partner's server on loopback. `answer` is given each response and its request, and may leave it hanging. */
 export async function startReceiver(answer = (response) => response.end()) {
