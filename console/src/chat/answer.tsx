@@ -4,6 +4,7 @@ import { Badge } from '../ui/badge.js'
 import { CopyButton, IconButton } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
 import { useAction } from '../ui/use-action.js'
+import { focusComposer } from './composer.js'
 import { Markdown } from './markdown.js'
 import { useChatState } from './use-chat.js'
 
@@ -36,7 +37,7 @@ interface AnswerProps {
 export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProps) => {
   const { text, content, model, stopReason } = message
   const thinking = content.flatMap((block) => (block.__typename === 'ThinkingBlock' ? block.text : [])).join('\n\n')
-  const regenerate = useAction(() => chat.retry())
+  const regenerate = useAction(() => chat.retry().then(focusComposer))
   const note = stopReason && cutShort[stopReason]
   if (!text && !thinking && !endsTurn) return null
   return (

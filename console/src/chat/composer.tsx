@@ -1,4 +1,4 @@
-import { type ReactNode, type SyntheticEvent, useRef, useState } from 'react'
+import { type ReactNode, type SyntheticEvent, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { Button, IconButton } from '../ui/button.js'
 import { toast } from '../ui/toast.js'
 import { useAction } from '../ui/use-action.js'
@@ -14,6 +14,9 @@ const dataUrlOf = (file: File) =>
     reader.readAsDataURL(file)
   })
 
+/** Also for a button that is about to vanish, which would leave the focus nowhere. */
+export const focusComposer = () => document.getElementById('message')?.focus()
+
 interface ComposerProps {
   onSend(text: string, images: string[]): Promise<unknown>
   /** Given while there is something to stop. */
@@ -24,43 +27,41 @@ interface ComposerProps {
 export function Composer({ onSend, onStop, children }: ComposerProps) {
   const [text, setText] = useState('')
   const [images, setImages] = useState<string[]>([])
-  const form = useRef<HTMLFormElement>(null)
   const picker = useRef<HTMLInputElement>(null)
   const sending = useAction(onSend)
-  const focus = () => form.current?.querySelector('textarea')?.focus()
   const addImages = (added: string[]) => setImages((known) => [...new Set([...known, ...added])])
 
   const attach = useAction(async (files: File[]) => {
     const usable = files.filter(({ type }) => imageTypes.includes(type))
     if (usable.length < files.length) toast('Only PNG, JPEG, WebP and GIF images can be attached.', 'danger')
     addImages(await Promise.all(usable.map(dataUrlOf)))
-    focus()
+    focusComposer()
   })
-  const takeFiles = (event: SyntheticEvent, { files }: DataTransfer) => {
-    if (files.length === 0) return
+  // Files may be dropped anywhere, since a near miss would make the browser leave the page for them.
+  const onDrag = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes('Files')) return
     event.preventDefault()
-    void attach.run([...files])
-  }
+    if (event.type === 'drop') void attach.run([...event.dataTransfer.files])
+  })
+  useEffect(() => {
+    const leaving = new AbortController()
+    for (const type of ['dragover', 'drop'] as const)
+      addEventListener(type, (event) => onDrag(event), { signal: leaving.signal })
+    return () => leaving.abort()
+  }, [])
   const submit = async (event: SyntheticEvent) => {
     event.preventDefault()
     if (!text.trim() || sending.pending) return
     setText('')
     setImages([])
-    focus()
+    focusComposer()
     if (await sending.run(text, images)) return
     setText((typedSince) => (typedSince ? `${text}\n${typedSince}` : text))
     addImages(images)
   }
 
   return (
-    <form
-      ref={form}
-      className="composer"
-      onSubmit={submit}
-      onPaste={(event) => takeFiles(event, event.clipboardData)}
-      onDrop={(event) => takeFiles(event, event.dataTransfer)}
-      onDragOver={(event) => event.preventDefault()}
-    >
+    <form className="composer" onSubmit={submit} onPaste={({ clipboardData }) => attach.run([...clipboardData.files])}>
       {images.length > 0 && (
         <div className="row wrap attachments">
           {images.map((image, index) => (
@@ -76,6 +77,7 @@ export function Composer({ onSend, onStop, children }: ComposerProps) {
         </div>
       )}
       <TextBox
+        id="message"
         aria-label="Message"
         placeholder={onStop ? 'Queue another message' : 'Write a message, or paste a screenshot'}
         value={text}
@@ -89,7 +91,7 @@ export function Composer({ onSend, onStop, children }: ComposerProps) {
             icon="stop"
             onClick={() => {
               onStop()
-              focus()
+              focusComposer()
             }}
           >
             Stop

@@ -6,6 +6,7 @@ import { serverUrl } from '../shell/sign-in-state.js'
 import { Badge } from '../ui/badge.js'
 import { Button, CopyButton, IconButton } from '../ui/button.js'
 import { useAction } from '../ui/use-action.js'
+import { focusComposer } from './composer.js'
 import { TextBox } from './text-box.js'
 
 function Attachment({ block }: { block: UserMessage['content'][number] }) {
@@ -28,7 +29,7 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
   const editButton = useRef<HTMLButtonElement>(null)
   const save = useAction(async (newText: string) => {
     await chat.edit(id, newText)
-    document.querySelector<HTMLElement>('.dock textarea')?.focus()
+    focusComposer()
   })
   const cancel = () => {
     flushSync(() => setEdited(undefined))
@@ -68,7 +69,7 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
             onChange={({ target }) => setEdited(target.value)}
             onEscape={cancel}
           />
-          <div className="row">
+          <div className="row wrap end">
             <span className="grow muted small edit-note">Everything after this message is replaced.</span>
             <Button onClick={cancel}>Cancel</Button>
             <Button type="submit" variant="primary" disabled={!edited.trim()} pending={save.pending}>

@@ -5,6 +5,7 @@ import { Button } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
 import { useAction } from '../ui/use-action.js'
 import { CodeBlock } from './code-block.js'
+import { focusComposer } from './composer.js'
 
 const waits = {
   APPROVAL: 'Needs approval',
@@ -41,7 +42,9 @@ export const ToolCall = memo(({ chat, call }: { chat: Chat; call: ToolUse }) => 
 
 function Approval({ chat, id }: { chat: Chat; id: string }) {
   const [reason, setReason] = useState('')
-  const decide = useAction((approved: boolean) => chat.decide(id, approved, (!approved && reason.trim()) || undefined))
+  const decide = useAction((approved: boolean) =>
+    chat.decide(id, approved, (!approved && reason.trim()) || undefined).then(focusComposer),
+  )
   return (
     <footer className="row wrap end">
       <input

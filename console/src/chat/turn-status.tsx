@@ -5,13 +5,14 @@ import { Icon } from '../ui/icon.js'
 import { Notice } from '../ui/states.js'
 import { useAction } from '../ui/use-action.js'
 import { CancelQueuedDocument } from './chat.generated.js'
+import { focusComposer } from './composer.js'
 import { useChatState } from './use-chat.js'
 
 /** That the agent is at work, and the messages that wait their turn. */
 export function Progress({ chat }: { chat: Chat }) {
   const { client } = useConsole()
   const tasks = useChatState(chat, 'tasks')
-  const cancel = useAction((id: string) => client.request(CancelQueuedDocument, { id }))
+  const cancel = useAction((id: string) => client.request(CancelQueuedDocument, { id }).then(focusComposer))
   return (
     <>
       {tasks[0]?.startedAt && tasks[0].status !== 'WAITING' && (
@@ -33,19 +34,27 @@ export function Progress({ chat }: { chat: Chat }) {
 }
 
 /** Why the latest task gave no whole answer. */
-export function Outcome({ chat, task: { status, error } }: { chat: Chat; task: Task }) {
-  const retry = useAction(() => chat.retry())
+export function Outcome({ chat, task }: { chat: Chat; task: Task }) {
+  const retry = useAction(() => chat.retry().then(focusComposer))
+  const { status, error, startedAt, retryOf, prompt } = task
   if (status === 'COMPLETED') return null
   return (
-    <Notice tone={error ? 'danger' : 'neutral'}>
-      <Icon name={error ? 'alert' : 'stop'} />
-      <div className="grow">
-        {error && <code className="error-code">{error.code}</code>}
-        {error?.message ?? 'Stopped.'}
-      </div>
-      <Button icon="retry" pending={retry.pending} onClick={retry.run}>
-        Retry
-      </Button>
-    </Notice>
+    <>
+      {!startedAt && !retryOf && (
+        <article className="question queued" aria-label="Unanswered message">
+          <p className="bubble">{prompt}</p>
+        </article>
+      )}
+      <Notice tone={error ? 'danger' : 'neutral'}>
+        <Icon name={error ? 'alert' : 'stop'} />
+        <div className="grow">
+          {error && <code className="error-code">{error.code}</code>}
+          {error?.message ?? (startedAt ? 'Stopped.' : 'Cancelled before it started.')}
+        </div>
+        <Button icon="retry" pending={retry.pending} onClick={retry.run}>
+          Retry
+        </Button>
+      </Notice>
+    </>
   )
 }

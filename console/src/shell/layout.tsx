@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
 import { pages } from '../pages.js'
+import { inWords } from '../ui/badge.js'
 import { IconButton } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
 import { Empty } from '../ui/states.js'
@@ -78,7 +79,7 @@ export function Layout() {
           <div className="viewer">
             <div className="grow">
               <div className="truncate">{viewer.name}</div>
-              <div className="muted small">{workspace.viewerRole.toLowerCase()}</div>
+              <div className="muted small">{inWords(workspace.viewerRole)}</div>
             </div>
             <IconButton icon="sign-out" label="Sign out" onClick={() => signOut()} />
           </div>
