@@ -1,6 +1,13 @@
+import './parts/parts.css'
 import type { ComponentType } from 'react'
+import { AgentsPage } from './agents/agents-page.js'
 import { ChatPage } from './chat/chat-page.js'
+import { KnowledgePage } from './knowledge/knowledge-page.js'
+import { MembersPage } from './members/members-page.js'
+import { SkillsPage } from './skills/skills-page.js'
+import { TasksPage } from './tasks/tasks-page.js'
 import type { IconName } from './ui/icon.js'
+import { UsagePage } from './usage/usage-page.js'
 
 export interface PageEntry {
   /** The first part of its address: `#/chat`. */
@@ -13,4 +20,12 @@ export interface PageEntry {
 }
 
 /** In the order of the sidebar. The first is the home page. */
-export const pages: PageEntry[] = [{ path: 'chat', title: 'Chat', icon: 'chat', component: ChatPage }]
+export const pages: PageEntry[] = [
+  { path: 'chat', title: 'Chat', icon: 'chat', component: ChatPage },
+  { path: 'agents', title: 'Agents', icon: 'agent', component: AgentsPage },
+  { path: 'tasks', title: 'Tasks', icon: 'tasks', component: TasksPage },
+  { path: 'knowledge', title: 'Knowledge', icon: 'knowledge', component: KnowledgePage },
+  { path: 'skills', title: 'Skills', icon: 'skill', component: SkillsPage },
+  { path: 'usage', title: 'Usage', icon: 'usage', adminOnly: true, component: UsagePage },
+  { path: 'members', title: 'Members', icon: 'members', component: MembersPage },
+]

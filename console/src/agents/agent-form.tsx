@@ -1,0 +1,142 @@
+import { type ReactNode, useState } from 'react'
+import { Form, FormField } from '../parts/form.js'
+import { useAll } from '../parts/use-all.js'
+import { useConsole } from '../shell/context.js'
+import { navigate } from '../shell/route.js'
+import { Loaded } from '../ui/states.js'
+import { toast } from '../ui/toast.js'
+import { useQuery } from '../ui/use-query.js'
+import { ModelField, SkillChoices, ToolChoices } from './agent-choices.js'
+import { agentInputOf, initialTools, limits } from './agent-input.js'
+import {
+  AgentOptionsDocument,
+  type AgentSettingsFragment,
+  CreateAgentDocument,
+  SkillOptionsDocument,
+  UpdateAgentDocument,
+} from './agents.generated.js'
+
+const Part = ({ title, about, children }: { title: string; about: string; children: ReactNode }) => (
+  <section className="agent-part">
+    <div>
+      <h2>{title}</h2>
+      <p className="muted small">{about}</p>
+    </div>
+    <div className="stack">{children}</div>
+  </section>
+)
+
+export function AgentForm(props: { agent?: AgentSettingsFragment }) {
+  // A change that arrives while someone types must not move the fields.
+  const [agent] = useState(props.agent)
+  const { client, workspace } = useConsole()
+  const options = useQuery(AgentOptionsDocument, { workspaceId: workspace.id })
+  const skills = useAll(SkillOptionsDocument, (data) => data.skills)
+  const leave = () => navigate('#/agents')
+  const save = async (form: FormData) => {
+    const input = agentInputOf(form)
+    if (agent) await client.request(UpdateAgentDocument, { id: agent.id, input })
+    else await client.request(CreateAgentDocument, { input: { ...input, workspaceId: workspace.id } })
+    toast(`${input.name} is saved.`)
+    leave()
+  }
+  const both = {
+    data: options.data && skills.data && { ...options.data, skills: skills.data },
+    error: options.error ?? skills.error,
+    reload() {
+      options.reload()
+      skills.reload()
+    },
+  }
+  return (
+    <Loaded query={both}>
+      {({ models, runtimes, tools, skills }) => (
+        <div className="agent-form">
+          <Form submit={agent ? 'Save changes' : 'Create agent'} clashesOn="name" onSubmit={save} onCancel={leave}>
+            <Part title="Purpose" about="Who it is, and how it should work.">
+              <div className="field-grid">
+                <FormField label="Name">
+                  <input name="name" required autoComplete="off" defaultValue={agent?.name} />
+                </FormField>
+                <FormField label="Visibility">
+                  <select name="visibility" defaultValue={agent?.visibility ?? 'WORKSPACE'}>
+                    <option value="WORKSPACE">Every member</option>
+                    <option value="PRIVATE">Its owner and admins</option>
+                  </select>
+                </FormField>
+              </div>
+              <FormField label="Description" hint="What it is for. Other agents read this.">
+                <input name="description" autoComplete="off" defaultValue={agent?.description} />
+              </FormField>
+              <FormField label="Instructions" hint="The start of its system prompt.">
+                <textarea name="instructions" rows={6} defaultValue={agent?.instructions ?? ''} />
+              </FormField>
+            </Part>
+            <Part title="Engine" about="What answers, and where its tasks run.">
+              <div className="field-grid">
+                <ModelField models={models} initial={agent?.model ?? ''} />
+                <FormField label="Runtime">
+                  <select name="runtimeId" defaultValue={agent?.runtime?.mode === 'LOCAL' ? agent.runtime.id : ''}>
+                    {runtimes.map(({ id, name, mode, online }) => (
+                      <option key={id} value={mode === 'CLOUD' ? '' : id}>
+                        {online ? name : `${name} (offline)`}
+                      </option>
+                    ))}
+                  </select>
+                </FormField>
+              </div>
+              <FormField
+                label="Runtime settings"
+                hint={
+                  <>
+                    JSON, such as <code>{'{"thinking": true}'}</code> or, for a daemon,{' '}
+                    <code>{'{"allowedTools": ["Read"]}'}</code>.
+                  </>
+                }
+              >
+                <input
+                  name="runtimeConfig"
+                  className="mono"
+                  autoComplete="off"
+                  defaultValue={JSON.stringify(agent?.runtimeConfig ?? {})}
+                />
+              </FormField>
+            </Part>
+            <Part title="Tools" about="What it can call.">
+              <ToolChoices tools={tools} initial={agent?.tools ?? initialTools} />
+              <FormField label="Write policy" hint="For tools that are not read-only.">
+                <select name="writePolicy" defaultValue={agent?.writePolicy ?? 'ASK'}>
+                  <option value="ASK">Ask before each call</option>
+                  <option value="ALLOW">Allow without asking</option>
+                  <option value="DENY">Deny</option>
+                </select>
+              </FormField>
+            </Part>
+            <Part title="Skills" about="Know-how that it reads with the load_skill tool.">
+              <SkillChoices skills={skills} initial={agent?.skills?.map(({ id }) => id) ?? []} />
+            </Part>
+            <Part title="Limits" about="Bounds on time and cost.">
+              <div className="field-grid">
+                {limits.map(({ name, label, initial }) => (
+                  <FormField key={name} label={label}>
+                    <input name={name} type="number" min={1} required defaultValue={agent?.[name] ?? initial} />
+                  </FormField>
+                ))}
+                <FormField label="Cost per task, in USD">
+                  <input
+                    name="maxCostUsd"
+                    type="number"
+                    min={0}
+                    step="any"
+                    placeholder="No limit"
+                    defaultValue={agent?.maxCostUsd ?? ''}
+                  />
+                </FormField>
+              </div>
+            </Part>
+          </Form>
+        </div>
+      )}
+    </Loaded>
+  )
+}

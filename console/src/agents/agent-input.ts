@@ -1,0 +1,37 @@
+import { RunwireError } from 'runwire/client'
+import { numberIn, textIn } from '../parts/form.js'
+import type { Visibility, WritePolicy } from './agents.generated.js'
+
+export const limits = [
+  { name: 'maxConcurrentTasks', label: 'Tasks at once', initial: 1 },
+  { name: 'maxIterations', label: 'Model calls per task', initial: 25 },
+  { name: 'timeoutSeconds', label: 'Time per task, in seconds', initial: 3600 },
+  { name: 'inputTimeoutSeconds', label: 'Wait for input, in seconds', initial: 604_800 },
+] as const
+
+export const initialTools = ['search_knowledge', 'read_knowledge', 'load_skill', 'view_frames', 'search_transcript']
+
+function runtimeConfigIn(form: FormData): unknown {
+  try {
+    return JSON.parse(textIn(form, 'runtimeConfig').trim() || '{}')
+  } catch {
+    throw new RunwireError('BAD_USER_INPUT', 'This is not JSON.', { field: 'runtimeConfig' })
+  }
+}
+
+/** What the form says, as `createAgent` and `updateAgent` take it. */
+export const agentInputOf = (form: FormData) => ({
+  name: textIn(form, 'name'),
+  description: textIn(form, 'description'),
+  instructions: textIn(form, 'instructions'),
+  model: textIn(form, 'model').trim() || null,
+  runtimeId: textIn(form, 'runtimeId') || null,
+  runtimeConfig: runtimeConfigIn(form),
+  // Patterns come first, so that an error's index counts those that were typed.
+  tools: [...new Set([...(textIn(form, 'tools').match(/[^\s,]+/g) ?? []), ...form.getAll('tool').map(String)])],
+  skillIds: form.getAll('skill').map(String),
+  writePolicy: textIn(form, 'writePolicy') as WritePolicy,
+  visibility: textIn(form, 'visibility') as Visibility,
+  maxCostUsd: numberIn(form, 'maxCostUsd'),
+  ...Object.fromEntries(limits.map(({ name }) => [name, numberIn(form, name)])),
+})

@@ -1,0 +1,34 @@
+import { Source } from '../parts/details.js'
+import { navigate } from '../shell/route.js'
+import { Badge } from '../ui/badge.js'
+import { Dialog } from '../ui/dialog.js'
+import { Empty, Loaded } from '../ui/states.js'
+import { useQuery } from '../ui/use-query.js'
+import { DocumentTextDocument } from './knowledge.generated.js'
+
+export function DocumentDialog({ id }: { id: string }) {
+  const query = useQuery(DocumentTextDocument, { id })
+  return (
+    <Dialog title={query.data?.knowledgeDoc?.title ?? 'Document'} wide onClose={() => navigate('#/knowledge')}>
+      <Loaded query={query}>
+        {({ knowledgeDoc: doc }) =>
+          doc ? (
+            <div className="stack">
+              <div className="row wrap">
+                <code className="muted truncate">{doc.key}</code>
+                {doc.tags.map((tag) => (
+                  <Badge key={tag}>{tag}</Badge>
+                ))}
+              </div>
+              <Source text={doc.content} />
+            </div>
+          ) : (
+            <Empty icon="search" title="No such document">
+              It may have been deleted.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Dialog>
+  )
+}

@@ -1,0 +1,55 @@
+import { useEffect, useState } from 'react'
+import { useConsole } from '../shell/context.js'
+import { Empty, Loaded } from '../ui/states.js'
+import { useLive } from '../ui/use-live.js'
+import { useLoad } from '../ui/use-query.js'
+import { SearchKnowledgeDocument } from './knowledge.generated.js'
+
+const typingMs = 250
+
+/** Marks the words that begin with one that was typed. */
+function Marked({ text, query }: { text: string; query: string }) {
+  const words = query.match(/[\p{L}\p{N}]{3,}/gu)
+  if (!words) return text
+  const parts = text.split(new RegExp(`(?<![\\p{L}\\p{N}])((?:${words.join('|')})\\p{L}*)`, 'iu'))
+  return parts.map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part))
+}
+
+export function SearchResults({ text }: { text: string }) {
+  const { client, workspace } = useConsole()
+  const [query, setQuery] = useState<string>()
+  useEffect(() => {
+    const timer = setTimeout(() => setQuery(text), typingMs)
+    return () => clearTimeout(timer)
+  }, [text])
+  const hits = useLoad(query, async () =>
+    query ? client.request(SearchKnowledgeDocument, { workspaceId: workspace.id, query }) : undefined,
+  )
+  useLive(['KNOWLEDGE_DOC'], hits.reload)
+  return (
+    <Loaded query={hits}>
+      {(data) =>
+        data?.searchKnowledge.length ? (
+          <ol className="knowledge-hits" aria-label="Results">
+            {data.searchKnowledge.map(({ doc, heading, excerpt }) => (
+              <li key={doc.id} className="card">
+                <div className="truncate">
+                  <a href={`#/knowledge/${doc.id}`}>{doc.title}</a>
+                  {heading && heading !== doc.title && <span className="muted"> › {heading}</span>}
+                </div>
+                <p>
+                  <Marked text={excerpt} query={query ?? ''} />
+                </p>
+                <code className="muted truncate">{doc.key}</code>
+              </li>
+            ))}
+          </ol>
+        ) : (
+          <Empty icon="search" title="Nothing found">
+            Try other words, or fewer.
+          </Empty>
+        )
+      }
+    </Loaded>
+  )
+}

@@ -1,0 +1,71 @@
+import { useState } from 'react'
+import { numberIn } from '../parts/form.js'
+import { dollars } from '../parts/format.js'
+import { useConsole } from '../shell/context.js'
+import { Button } from '../ui/button.js'
+import { FormDialog } from '../ui/dialog.js'
+import { Field } from '../ui/field.js'
+import { Loaded } from '../ui/states.js'
+import { useQuery } from '../ui/use-query.js'
+import { periods } from './periods.js'
+import { BudgetDocument, SetBudgetDocument } from './usage.generated.js'
+
+export function Budget() {
+  const { client, workspace } = useConsole()
+  const query = useQuery(BudgetDocument, { workspaceId: workspace.id, ...periods['This month']().bounds })
+  const [editing, setEditing] = useState(false)
+  const save = (form: FormData) =>
+    client
+      .request(SetBudgetDocument, { id: workspace.id, monthlyBudgetUsd: numberIn(form, 'budget') })
+      .then(query.reload)
+  return (
+    <Loaded query={query}>
+      {(data) => {
+        const budget = data.workspace?.monthlyBudgetUsd ?? null
+        const spent = data.usage.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0)
+        const share = budget ? spent / budget : 1
+        return (
+          <section className="card stack">
+            <div className="row">
+              <div className="grow">
+                <h2>Monthly budget</h2>
+                <p className="muted">
+                  {budget === null
+                    ? `${dollars(spent)} spent this month, with no limit.`
+                    : `${dollars(spent)} of ${dollars(budget)} spent this month.`}
+                  {budget !== null && share >= 1 && <span className="fault"> Model calls are stopped.</span>}
+                </p>
+              </div>
+              {workspace.viewerRole === 'OWNER' && <Button onClick={() => setEditing(true)}>Set budget</Button>}
+            </div>
+            {budget !== null && (
+              <progress
+                className="gauge"
+                aria-label="Share of the budget spent"
+                data-tone={share >= 1 ? 'danger' : share >= 0.8 ? 'warning' : 'accent'}
+                value={share}
+              />
+            )}
+            {editing && (
+              <FormDialog title="Monthly budget" submit="Save" onSubmit={save} onClose={() => setEditing(false)}>
+                <Field
+                  label="Amount in USD"
+                  hint="Once a calendar month (UTC) has cost this much, model calls fail and background tasks stay queued."
+                >
+                  <input
+                    name="budget"
+                    type="number"
+                    min={0}
+                    step="any"
+                    placeholder="No limit"
+                    defaultValue={budget ?? ''}
+                  />
+                </Field>
+              </FormDialog>
+            )}
+          </section>
+        )
+      }}
+    </Loaded>
+  )
+}

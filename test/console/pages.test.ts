@@ -1,0 +1,214 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { expect } from 'vitest'
+import { useRunwire } from '../support/runwire.ts'
+import { stalling } from '../support/stand-in/stand-in.ts'
+import { openConsole, test } from './support/browser.ts'
+
+const runwire = useRunwire({ env: { RUNWIRE_MAX_DOCUMENT_BYTES: '1000' } })
+const { api } = runwire
+
+const button = (within, name) => within.getByRole('button', { name, exact: true })
+const row = (page, text) => page.getByRole('row').filter({ hasText: text })
+const gone = (locator) => locator.waitFor({ state: 'detached' })
+
+async function chooseFolder(page, label, name, files) {
+  const folder = join(mkdtempSync(join(process.env.TEST_SCRATCH, 'upload-')), name)
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true })
+    writeFileSync(join(folder, path), content)
+  }
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, label).click()])
+  await chooser.setFiles(folder)
+}
+
+test('an agent is created, mended where the server refuses it, followed live, edited, paused and deleted', async () => {
+  const model = runwire.standIn.script(stalling())
+  const skillId = await api.createSkill({ name: 'triage' })
+  const page = await openConsole(api, '#/agents')
+  await button(page, 'New agent').click()
+  await page.getByLabel('Name', { exact: true }).fill('<b>Scout</b>')
+  await page.getByLabel('Model', { exact: true }).selectOption('Another…')
+  await page.getByLabel('Model id').fill(model.id)
+  await page.getByRole('checkbox', { name: 'triage' }).check()
+  await page.getByRole('checkbox', { name: /^view_frames/ }).uncheck()
+  await page.getByLabel('Patterns').fill('list_* no!')
+  await button(page, 'Create agent').click()
+  await page.getByText('must be a tool name').waitFor()
+  expect(await page.locator(':focus[aria-invalid=true]').inputValue()).toBe('list_* no!')
+  await page.getByLabel('Patterns').fill('list_*')
+  await page.keyboard.press('Enter')
+
+  const scout = row(page, '<b>Scout</b>')
+  await scout.getByText('Idle').waitFor()
+  const agentId = (await scout.getByRole('link').getAttribute('href')).split('/').at(-1)
+  const read = () => api.read('agent', agentId, 'model tools skills { id } maxCostUsd')
+  const created = await read()
+  expect(created).toMatchObject({ model: model.id, skills: [{ id: skillId }], maxCostUsd: null })
+  expect(created.tools.toSorted()).toEqual([
+    'list_*',
+    'load_skill',
+    'read_knowledge',
+    'search_knowledge',
+    'search_transcript',
+  ])
+  const task = await api.createTask({ agentId })
+  await scout.getByText('Working').waitFor()
+  await api.cancel(task.id)
+
+  await scout.getByRole('link').click()
+  await page.getByLabel('Cost per task').fill('0.25')
+  await button(page, 'Save changes').click()
+  await scout.getByRole('button', { name: 'Pause' }).click()
+  await scout.getByText('Paused').waitFor()
+  expect(await read()).toEqual({ ...created, maxCostUsd: 0.25 })
+  await scout.getByRole('button', { name: 'Delete' }).click()
+  await button(page, 'Delete agent').click()
+  await gone(scout)
+})
+
+test('a task is created, cancelled, retried, filtered and read', async () => {
+  const { agentId, model } = await runwire.agent([stalling(), 'Forty-two.'])
+  const page = await openConsole(api, '#/tasks')
+  await button(page, 'New task').click()
+  await page.getByLabel('Prompt').fill('Count the stars')
+  await page.getByLabel('Agent', { exact: true }).selectOption(agentId)
+  await button(page, 'Create task').click()
+  const stars = row(page, 'Count the stars')
+  await stars.getByText('Running').waitFor()
+  await expect.poll(() => model.requests.length, { timeout: 30_000 }).toBe(1)
+  await button(stars, 'Cancel task').click()
+  await button(stars, 'Retry task').click()
+  await stars.getByText('Forty-two.').waitFor()
+  expect(await stars.count()).toBe(2)
+
+  await page.getByLabel('Filter by agent').selectOption(agentId)
+  await page.getByLabel('Filter by status').selectOption('Completed')
+  await gone(stars.getByText('Cancelled'))
+  await stars.getByRole('link', { name: 'Count the stars' }).click()
+  await page.getByRole('dialog').getByText('Forty-two.').waitFor()
+  const [{ session }] = (await api.read('agent', agentId, 'tasks { nodes { session { id } } }')).tasks.nodes
+  expect(await page.getByRole('dialog').getByRole('link').getAttribute('href')).toBe(`#/chat/${session.id}`)
+})
+
+test('documents are uploaded, less those that are named as left out, then found, read and deleted', async () => {
+  const page = await openConsole(api, '#/knowledge')
+  await page.getByText('No documents yet').waitFor()
+  await chooseFolder(page, 'Upload folder', 'zoo', {
+    ...Object.fromEntries(Array.from({ length: 51 }, (_, index) => [`pens/${index}.txt`, 'Straw.'])),
+    'arctic/walrus.md': '# Walrus\n\nIt eats clams. ![tusk](https://example.invalid/tusk.png)',
+    'long.md': 'a '.repeat(600),
+    'map.png': 'x',
+    'noise.txt': Buffer.from([0xff, 0xfe]),
+    '.git/notes.md': 'Hidden.',
+  })
+  const report = page.getByRole('status').filter({ hasText: '52 added' })
+  await report.waitFor()
+  expect((await report.locator('code').allTextContents()).toSorted()).toEqual([
+    'zoo/long.md',
+    'zoo/map.png',
+    'zoo/noise.txt',
+  ])
+  await button(page, 'Show more').click()
+  await row(page, 'zoo/pens/9').waitFor()
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer()
+    dropped.items.add(new File(['# Otter'], 'otter.md'))
+    return dropped
+  })
+  await page.getByRole('table').dispatchEvent('drop', { dataTransfer })
+  await row(page, 'Otter').waitFor()
+
+  await page.getByRole('searchbox').fill('clams')
+  const results = page.getByRole('list', { name: 'Results' })
+  expect(await results.locator('mark').textContent()).toBe('clams')
+  await results.getByRole('link', { name: 'Walrus' }).click()
+  await page.getByRole('dialog').getByText('![tusk]').waitFor()
+  await page.keyboard.press('Escape')
+  await page.getByRole('searchbox').clear()
+  await button(page, 'Delete Walrus').click()
+  await button(page, 'Delete document').click()
+  await gone(row(page, 'Walrus'))
+})
+
+test('a skill is imported, read, edited and deleted, and another is written', async () => {
+  const page = await openConsole(api, '#/skills')
+  await page.getByRole('table').or(page.getByText('No skills yet')).waitFor()
+  await chooseFolder(page, 'Import folder', 'baking', {
+    'SKILL.md': '---\nname: baking\ndescription: For bread.\n---\nKnead.',
+    'notes/oven.md': 'Very hot.',
+  })
+  await page.getByRole('link', { name: 'baking' }).click()
+  await button(page, 'Edit').click()
+  await page.getByLabel('Instructions').fill('Knead twice.')
+  await button(page, 'Save changes').click()
+  await page.locator('pre', { hasText: 'Knead twice.' }).waitFor()
+  await button(page, 'notes/oven.md').click()
+  await page.getByText('Very hot.').waitFor()
+  await button(page, 'Delete').click()
+  await button(page, 'Delete skill').click()
+
+  await button(page, 'New skill').click()
+  await page.getByLabel('Name').fill('brewing')
+  await page.getByLabel('Description').fill('For tea.')
+  await page.getByLabel('Instructions').fill('Steep.')
+  await button(page, 'Create skill').click()
+  await page.getByRole('heading', { name: 'brewing' }).waitFor()
+  const names = (await api.gql('{ skills { nodes { name } } }')).nodes.map(({ name }) => name)
+  expect(names.filter((name) => name !== 'triage')).toEqual(['brewing'])
+})
+
+test('usage is charted and broken down, and the budget is set', async () => {
+  const { agentId, model } = await runwire.agent()
+  await api.turn({ agentId })
+  const { usage } = (await api.read('agent', agentId, 'tasks { nodes { usage { outputTokens } } }')).tasks.nodes[0]
+  const page = await openConsole(api, '#/usage')
+  await button(page, 'Tokens').click()
+  await page.getByRole('img', { name: /^Tokens by day\. \w+ \d+: [1-9]/ }).waitFor()
+  await button(page, 'Model').click()
+  expect(await row(page, model.id).getByRole('cell').nth(2).textContent()).toBe(String(usage.outputTokens))
+  await button(page, 'Set budget').click()
+  await page.getByLabel('Amount in USD').fill('250')
+  await button(page, 'Save').click()
+  await page.getByText('of $250.00 spent').waitFor()
+})
+
+test('a member is added, gets a token that only reads settings, and is promoted, signed out and removed', async () => {
+  const agentId = await api.createAgent({ name: 'Guide', instructions: 'Be kind.' })
+  const page = await openConsole(api, '#/members')
+  await button(page, 'Add member').click()
+  await page.getByLabel('Email').fill('ada@example.com')
+  await button(page, 'Add').click()
+  await row(page, 'ada@example.com').waitFor()
+  await button(page, 'New token').click()
+  await page.getByLabel('Name').fill('Laptop')
+  await page.getByLabel('Acts as').selectOption('ada (ada@example.com)')
+  await button(page, 'Create token').click()
+  const ada = api.as(await page.getByLabel('Secret').inputValue())
+  await button(page, 'Done').click()
+
+  const theirs = await openConsole(ada, `#/agents/${agentId}`)
+  const buttons = () =>
+    theirs
+      .getByRole('main')
+      .getByRole('button')
+      .evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent))
+  await theirs.getByText('Be kind.').waitFor()
+  expect(await buttons()).toEqual(['Chat with Guide'])
+  expect(await theirs.getByRole('link', { name: 'Usage' }).count()).toBe(0)
+  await theirs.getByRole('link', { name: 'Members' }).click()
+  await row(theirs, 'Laptop').waitFor()
+  expect(await buttons()).toEqual(['New token', 'Revoke Laptop'])
+  await page.getByLabel('Role of ada').selectOption('Admin')
+  await button(theirs, 'Add member').waitFor()
+  await theirs.close()
+
+  await button(page, 'Revoke Laptop').click()
+  await button(page, 'Revoke token').click()
+  await gone(row(page, 'Laptop'))
+  await expect(ada.gql('{ viewer { id } }')).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
+  await button(page, 'Remove ada').click()
+  await button(page, 'Remove member').click()
+  await gone(row(page, 'ada@example.com'))
+})
