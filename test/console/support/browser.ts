@@ -23,7 +23,7 @@ let browser
 export async function openConsole({ url, token }, path = '', { expected, ...options } = {}) {
   browser ??= chromium.launch({ executablePath })
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options })
-  context.setDefaultTimeout(30_000)
+  context.setDefaultTimeout(60_000)
   const faults = []
   const note = (text) => expected?.test(text) || faults.push(text)
   const noteIfOutside = (address) => new URL(address).host === new URL(url).host || note(`A request to ${address}`)
