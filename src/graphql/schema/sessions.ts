@@ -8,7 +8,6 @@ import {
   type SessionView,
   workspaceSessions,
 } from '../../sessions/session-reads.js'
-import { createSession, deleteSession, updateSession } from '../../sessions/sessions.js'
 import { readCurrentTasks, sessionTasks } from '../../sessions/tasks/reads.js'
 import { noUsage, readUsageOfSessions } from '../../sessions/usage/records.js'
 import { builder, enumOf } from '../builder.js'
@@ -16,7 +15,6 @@ import type { Context } from '../context.js'
 import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
 import { TaskStatus, Visibility } from './enums.js'
 import { fetchable, lookUpField, NodeRef } from './node.js'
-import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import {
   AgentRef,
   MessageRef,
@@ -30,7 +28,7 @@ import {
 import { ToolRef } from './tools.js'
 import { userIn } from './users.js'
 
-const about = {
+export const about = {
   title: 'Up to 200 characters. Unless set: the first 100 characters of the first message.',
   visibility: 'Who sees it. WORKSPACE shares it with the members who see its agent.',
   model: "Overrides the agent's model, from the next task on.",
@@ -161,80 +159,4 @@ builder.queryField('sessions', (t) =>
     },
     resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceSessions),
   }),
-)
-
-const EnvVarInput = builder.inputType('EnvVarInput', {
-  description: 'A secret of one session.',
-  fields: (t) => ({
-    name: t.string({ description: 'Letters, digits and `_`.', required: true }),
-    value: t.string({ description: 'Stored encrypted, and never returned.', required: true }),
-  }),
-})
-
-const ClientToolInput = builder.inputType('ClientToolInput', {
-  description: 'A tool that the client runs: the task waits for `submitToolResult`. The write policy does not apply.',
-  fields: (t) => ({
-    name: t.string({
-      description: "1 to 64 letters, digits, `_` or `-`, and not the name of a server's tool.",
-      required: true,
-    }),
-    description: t.string({ description: 'Tells the model what it is for.', required: true }),
-    inputSchema: t.field({
-      description: 'A JSON Schema of type object, which every call is checked against.',
-      type: 'JSON',
-      required: true,
-    }),
-  }),
-})
-
-const CreateSessionInput = builder.inputType('CreateSessionInput', {
-  description: 'A new session.',
-  fields: (t) => ({
-    agentId: t.id({ description: 'The agent to talk to.', required: true }),
-    endUserId: t.string({
-      description: 'For admins: the session belongs to this end user, with the settings given here.',
-    }),
-    title: t.string({ description: about.title }),
-    visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
-    model: t.string({ description: about.model }),
-    projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
-    immutableRules: t.stringList({ description: about.immutableRules }),
-    metadata: t.field({ description: about.metadata, type: 'JSON' }),
-    mcpEnv: t.field({ description: about.mcpEnv, type: [EnvVarInput] }),
-    clientTools: t.field({ description: about.clientTools, type: [ClientToolInput] }),
-  }),
-})
-
-const UpdateSessionInput = builder.inputType('UpdateSessionInput', {
-  description: 'Changes to a session.',
-  fields: (t) => ({
-    title: t.string({ description: about.title }),
-    visibility: t.field({ description: about.visibility, type: Visibility }),
-    model: t.string({ description: about.model }),
-    projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
-    metadata: t.field({ description: about.metadata, type: 'JSON' }),
-    mcpEnv: t.field({ description: about.mcpEnv, type: [EnvVarInput] }),
-    clientTools: t.field({ description: about.clientTools, type: [ClientToolInput] }),
-  }),
-})
-
-export const SessionPayload = payloadOf(SessionRef, 'session')
-
-inputField(
-  'createSession',
-  'Starts a session with settings of its own. Without any, `sendMessage` can start one.',
-  { input: CreateSessionInput, payload: SessionPayload },
-  createSession,
-)
-updateField(
-  'updateSession',
-  "For the session's owner and admins.",
-  { input: UpdateSessionInput, payload: SessionPayload },
-  updateSession,
-)
-
-deleteField(
-  'deleteSession',
-  "For the session's owner and admins. Cancels its tasks, ends its subscriptions with NOT_FOUND and erases its content.",
-  deleteSession,
 )

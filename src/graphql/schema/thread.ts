@@ -2,7 +2,7 @@ import { exportThreads } from '../../sessions/thread/export.js'
 import { importThread } from '../../sessions/thread/import.js'
 import { builder } from '../builder.js'
 import { SessionRef } from './refs.js'
-import { SessionPayload } from './sessions.js'
+import { SessionPayload } from './session-mutations.js'
 
 builder.objectFields(SessionRef, (t) => ({
   thread: t.field({
