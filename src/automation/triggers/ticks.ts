@@ -4,15 +4,20 @@ import type { JobData } from '../../jobs/queues.js'
 import type { SessionCore } from '../../sessions/core.js'
 import { countUnfinished, fire } from './fire.js'
 import { type LockedTrigger, lockTrigger } from './reads.js'
-import { nextRunAt } from './schedule.js'
 
 /**
  * Makes the first tick later than `after` the trigger's slot, which leaves the job of any other stale. pg-boss counts
  * a job's retention from when it is due, so the slot may be years away.
  */
-export function scheduleTick({ jobs }: SessionCore, tx: Transaction, trigger: LockedTrigger, after = trigger.now) {
+export async function scheduleTick(
+  { jobs }: SessionCore,
+  tx: Transaction,
+  trigger: LockedTrigger,
+  after = trigger.now,
+) {
   const { id, cron, timezone, now } = trigger
   if (cron === null || timezone === null) return
+  const { nextRunAt } = await import('./schedule.js')
   const slot = nextRunAt(cron, timezone, after)
   if (!trigger.enabled) return
   tx.write(query.updateTable('triggers').set({ nextRunAt: slot }).where('id', '=', id))
@@ -33,6 +38,6 @@ export function tick(core: SessionCore, { triggerId, slot }: JobData['tick']): P
       return
     }
     if ((await countUnfinished(tx, trigger)) === 0) await fire(core, tx, trigger)
-    scheduleTick(core, tx, trigger, new Date(Math.max(trigger.now.getTime(), Date.parse(slot))))
+    await scheduleTick(core, tx, trigger, new Date(Math.max(trigger.now.getTime(), Date.parse(slot))))
   })
 }

@@ -65,7 +65,7 @@ export async function createTrigger(core: SessionCore, actor: Actor, input: obje
     await tx.all(query.insertInto('triggers').values(values)).catch((error: unknown) => {
       throw violates(error, 'triggers_by_name') ? conflict('Another trigger of this agent has that name.') : error
     })
-    scheduleTick(core, tx, found(await lockTrigger(tx, fields.id), 'Agent'))
+    await scheduleTick(core, tx, found(await lockTrigger(tx, fields.id), 'Agent'))
     audit(tx, standing, 'createTrigger', fields.id, { agentId, name })
     const trigger: Trigger = found(await readTrigger(tx, fields.id), 'Agent')
     return { trigger, url: secret && `${core.publicUrl()}/hooks/${secret}` }
@@ -92,7 +92,7 @@ export async function updateTrigger(core: SessionCore, actor: Actor, id: string,
         .set({ ...fields, ...backing })
         .where('id', '=', id),
     )
-    if (!keepsSlot) scheduleTick(core, tx, { ...before, ...fields })
+    if (!keepsSlot) await scheduleTick(core, tx, { ...before, ...fields })
     audit(tx, standing, 'updateTrigger', id, { fields: Object.keys(changes) })
     return found(await readTrigger(tx, id), 'Trigger')
   })

@@ -15,7 +15,7 @@ import type { Limits } from '../../lib/limit.js'
 import type { SessionCore } from '../core.js'
 import { readImageHeader, storeImage } from '../images.js'
 import { lockVisibleSession } from '../sessions.js'
-import { type Cue, readCaptions } from './captions.js'
+import type { Cue } from './captions.js'
 import { countTracks } from './reads.js'
 
 const longestSegment = 20_000
@@ -73,13 +73,17 @@ export async function addFrames(core: SessionCore, actor: Actor, sessionId: stri
   })
 }
 
-function cuesOf({ documentBytes }: Limits, { segments, captions }: z.output<typeof transcriptInput>): Cue[] {
+async function cuesOf(
+  { documentBytes }: Limits,
+  { segments, captions }: z.output<typeof transcriptInput>,
+): Promise<Cue[]> {
   if (segments && captions === undefined) {
     documentBytes.checkBytes(segments.map(({ text }) => text).join(''), 'segments')
     return segments
   }
   if (segments || captions === undefined) throw badInput('segments', 'give either it or captions')
   documentBytes.checkBytes(captions, 'captions')
+  const { readCaptions } = await import('./captions.js')
   return readCaptions(captions, longestSegment)
 }
 
@@ -107,7 +111,7 @@ function insertSegments(sessionId: string, rows: readonly IndexedSegment[]) {
 export async function addTranscript(core: SessionCore, actor: Actor, given: object): Promise<Segment[]> {
   const input = parseInput(transcriptInput, withoutNulls(given))
   const { sessionId } = input
-  const cues = cuesOf(core.limits, input)
+  const cues = await cuesOf(core.limits, input)
   const checkCount = (count: number) => core.limits.sessionSegments.check(count, "The number of the session's segments")
   checkCount(cues.length)
   const terms = await termsOfCues(cues)
