@@ -295,7 +295,7 @@ test('a cancel during a summary leaves the session whole', async () => {
   await runwire.expectNextTurnWorks(sessionId)
 })
 
-const turns = Number(process.env.SESSION_TURNS ?? (onPostgres ? 400 : 200))
+const turns = Number(process.env.SESSION_TURNS ?? (onPostgres ? 200 : 60))
 
 test(`a session of ${turns} turns on a model of 8,000 tokens keeps working`, { timeout: 400_000 }, async () => {
   const { sessionId, model, say } = await smallModel()

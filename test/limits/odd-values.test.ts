@@ -6,6 +6,7 @@ import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { png } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
+import { onPostgres } from '../support/store.ts'
 import { createTrigger } from '../triggers/support/triggers.ts'
 import { oddValues, spoiltCursors } from './support/odd-values.ts'
 import { fieldsWithArguments, operationFor, placesIn, schema } from './support/schema-inputs.ts'
@@ -163,7 +164,8 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
       oddFor(place, world, cursor).map((value) => ({ path: place.path, value })),
     )
     // Each odd value alone among valid ones, so that no other check hides it, and then mixtures.
-    const examples = choices.flat().map((change) => [[change]])
+    // The embedded database is slow at thousands of requests, and gets only the mixtures.
+    const examples = onPostgres ? choices.flat().map((change) => [[change]]) : []
     const mixtures = fc.array(fc.oneof(...choices.map((one) => fc.constantFrom(...one))), {
       minLength: 2,
       maxLength: 3,
