@@ -76,7 +76,7 @@ test('a task is created, cancelled, retried, filtered and read', async () => {
   await button(page, 'Create task').click()
   const stars = row(page, 'Count the stars')
   await stars.getByText('Running').waitFor()
-  await expect.poll(() => model.requests.length, { timeout: 30_000 }).toBe(1)
+  await expect.poll(() => model.requests.length).toBe(1)
   await button(stars, 'Cancel task').click()
   await button(stars, 'Retry task').click()
   await stars.getByText('Forty-two.').waitFor()
@@ -134,7 +134,6 @@ test('documents are uploaded, less those that are named as left out, then found,
 
 test('a skill is imported, read, edited and deleted, and another is written', async () => {
   const page = await openConsole(api, '#/skills')
-  await page.getByRole('table').or(page.getByText('No skills yet')).waitFor()
   await chooseFolder(page, 'Import folder', 'baking', {
     'SKILL.md': '---\nname: baking\ndescription: For bread.\n---\nKnead.',
     'notes/oven.md': 'Very hot.',
@@ -174,7 +173,7 @@ test('usage is charted and broken down, and the budget is set', async () => {
   await page.getByText('of $250.00 spent').waitFor()
 })
 
-test('a member is added, gets a token that only reads settings, and is promoted, signed out and removed', async () => {
+test('a member is added, is offered only what they may do, and is promoted, loses their token and is removed', async () => {
   const agentId = await api.createAgent({ name: 'Guide', instructions: 'Be kind.' })
   const page = await openConsole(api, '#/members')
   await button(page, 'Add member').click()
@@ -197,6 +196,8 @@ test('a member is added, gets a token that only reads settings, and is promoted,
   await theirs.getByText('Be kind.').waitFor()
   expect(await buttons()).toEqual(['Chat with Guide'])
   expect(await theirs.getByRole('link', { name: 'Usage' }).count()).toBe(0)
+  await button(theirs, 'Chat with Guide').click()
+  await theirs.getByRole('heading', { name: 'Chat with Guide' }).waitFor()
   await theirs.getByRole('link', { name: 'Members' }).click()
   await row(theirs, 'Laptop').waitFor()
   expect(await buttons()).toEqual(['New token', 'Revoke Laptop'])
@@ -207,6 +208,7 @@ test('a member is added, gets a token that only reads settings, and is promoted,
   await button(page, 'Revoke Laptop').click()
   await button(page, 'Revoke token').click()
   await gone(row(page, 'Laptop'))
+  expect(await row(page, 'Admin token').getByRole('button').count()).toBe(0)
   await expect(ada.gql('{ viewer { id } }')).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
   await button(page, 'Remove ada').click()
   await button(page, 'Remove member').click()

@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { IconButton } from '../ui/button.js'
@@ -10,9 +10,11 @@ interface Props {
   agent: AgentRowFragment
   onChange(): void
   onDelete?(): void
+  /** More buttons for admins. */
+  children?: ReactNode
 }
 
-export function AgentActions({ agent: { id, name, paused }, onChange, onDelete = onChange }: Props) {
+export function AgentActions({ agent: { id, name, paused }, onChange, onDelete = onChange, children }: Props) {
   const { client, isAdmin } = useConsole()
   const [deleting, setDeleting] = useState(false)
   const toggle = useAction(() => client.request(UpdateAgentDocument, { id, input: { paused: !paused } }).then(onChange))
@@ -26,6 +28,7 @@ export function AgentActions({ agent: { id, name, paused }, onChange, onDelete =
       <IconButton icon="chat" label={`Chat with ${name}`} onClick={chat} />
       {isAdmin && (
         <>
+          {children}
           <IconButton
             icon={paused ? 'play' : 'pause'}
             label={`${paused ? 'Resume' : 'Pause'} ${name}`}

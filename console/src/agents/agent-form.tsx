@@ -66,7 +66,7 @@ export function AgentForm(props: { agent?: AgentSettingsFragment }) {
                 </FormField>
               </div>
               <FormField label="Description" hint="What it is for. Other agents read this.">
-                <input name="description" autoComplete="off" defaultValue={agent?.description} />
+                <textarea name="description" rows={2} defaultValue={agent?.description} />
               </FormField>
               <FormField label="Instructions" hint="The start of its system prompt.">
                 <textarea name="instructions" rows={6} defaultValue={agent?.instructions ?? ''} />

@@ -2,7 +2,7 @@ import './agents.css'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
-import { Button } from '../ui/button.js'
+import { Button, IconButton } from '../ui/button.js'
 import { Page } from '../ui/page.js'
 import { Empty, Loaded, LoadMore } from '../ui/states.js'
 import { type Column, Table } from '../ui/table.js'
@@ -56,13 +56,22 @@ function AgentList() {
   )
   const actions: Column<AgentRowFragment> = {
     header: '',
-    cell: (agent) => <AgentActions agent={agent} onChange={agents.reload} />,
+    cell: (agent) => (
+      <AgentActions agent={agent} onChange={agents.reload}>
+        <IconButton
+          icon="edit"
+          className="agent-edit"
+          label={`Edit ${agent.name}`}
+          onClick={() => navigate(`#/agents/${agent.id}`)}
+        />
+      </AgentActions>
+    ),
   }
   return (
     <Page
       title="Agents"
       description="Each has its own instructions, model, tools and skills."
-      actions={agents.data?.length !== 0 && create}
+      actions={Boolean(agents.data?.length) && create}
     >
       <Loaded query={agents}>
         {(rows) =>

@@ -64,7 +64,11 @@ export function KnowledgePage({ id }: { id?: string }) {
   }
   return (
     <DropZone upload={upload}>
-      <Page title="Knowledge" description="Documents that agents can search and read." actions={!isBare && pickers}>
+      <Page
+        title="Knowledge"
+        description="Documents that agents can search and read."
+        actions={Boolean(documents.data?.length) && pickers}
+      >
         <UploadStatus upload={upload} />
         {!isBare && (
           <label className="knowledge-search">

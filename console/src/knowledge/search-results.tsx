@@ -7,6 +7,9 @@ import { SearchKnowledgeDocument } from './knowledge.generated.js'
 
 const typingMs = 250
 
+/** The section's heading is shown above its excerpt already. */
+const withoutHeading = (excerpt: string) => excerpt.replace(/^#{1,6} .*\n/, '')
+
 /** Marks the words that begin with one that was typed. */
 function Marked({ text, query }: { text: string; query: string }) {
   const words = query.match(/[\p{L}\p{N}]{3,}/gu)
@@ -38,7 +41,7 @@ export function SearchResults({ text }: { text: string }) {
                   {heading && heading !== doc.title && <span className="muted"> › {heading}</span>}
                 </div>
                 <p>
-                  <Marked text={excerpt} query={query ?? ''} />
+                  <Marked text={withoutHeading(excerpt)} query={query ?? ''} />
                 </p>
                 <code className="muted truncate">{doc.key}</code>
               </li>

@@ -33,8 +33,9 @@ export function NewToken({ members, onCreate, onClose }: Props) {
         <div className="stack">
           <p className="muted">It is shown only this once.</p>
           <div className="row">
-            <input
-              className="mono grow"
+            <textarea
+              className="mono grow token-secret"
+              rows={2}
               aria-label="Secret"
               readOnly
               value={secret}

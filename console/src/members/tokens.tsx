@@ -74,8 +74,11 @@ export function Tokens({ members, onChange }: { members: MemberRowFragment[]; on
       </div>
       <Loaded query={own}>
         {(data) => {
+          const mine = (data.viewer.tokens ?? []).toSorted((a, b) => a.createdAt.localeCompare(b.createdAt))
+          // The operator's first token is replaced by a setting, and never revoked.
+          const fixed = viewer.isOperator ? mine.find(({ name }) => name === 'Admin token') : undefined
           const rows = [
-            ...(data.viewer.tokens ?? []).map((token) => ({ ...token, holder: 'you', mayRevoke: true })),
+            ...mine.map((token) => ({ ...token, holder: 'you', mayRevoke: token !== fixed })),
             ...others.flatMap(({ user, role, tokens }) =>
               (tokens ?? []).map((token) => ({ ...token, holder: user.name, mayRevoke: roles.includes(role) })),
             ),

@@ -67,7 +67,7 @@ function SkillList() {
       <Page
         title="Skills"
         description="Know-how that an agent reads when a task calls for it."
-        actions={skills.data?.length !== 0 && actions}
+        actions={Boolean(skills.data?.length) && actions}
       >
         <UploadStatus upload={upload} />
         <Loaded query={skills}>

@@ -16,7 +16,7 @@ export function TaskActions({ task, onChange }: { task: TaskRowFragment; onChang
   return (
     <div className="row-actions">
       {mayChange && !hasEnded && (
-        <IconButton icon="stop" label="Cancel task" pending={cancel.pending} onClick={cancel.run} />
+        <IconButton icon="close" label="Cancel task" pending={cancel.pending} onClick={cancel.run} />
       )}
       {mayChange && mayRetry && (
         <IconButton icon="retry" label="Retry task" pending={retry.pending} onClick={retry.run} />

@@ -1,3 +1,4 @@
+import './tasks.css'
 import { useState } from 'react'
 import { dollars } from '../parts/format.js'
 import { useAll } from '../parts/use-all.js'
@@ -63,10 +64,14 @@ export function TasksPage({ id }: { id?: string }) {
     cell: (task) => <TaskActions task={task} onChange={tasks.reload} />,
   }
   return (
-    <Page title="Tasks" description="Background work and chat turns, as they happen." actions={!isBare && create}>
+    <Page
+      title="Tasks"
+      description="Background work and chat turns, as they happen."
+      actions={(filtered || Boolean(tasks.data?.length)) && create}
+    >
       {agents.error && !tasks.error && <Failure error={agents.error} retry={agents.reload} />}
       {!isBare && (
-        <div className="row wrap">
+        <div className="row task-filters">
           <select aria-label="Filter by status" value={status} onChange={({ target }) => setStatus(target.value)}>
             <option value="">Any status</option>
             {statuses.map((value) => (
