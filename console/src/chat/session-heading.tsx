@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { dollars } from '../parts/format.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
@@ -8,8 +9,6 @@ import { Field } from '../ui/field.js'
 import { useLive } from '../ui/use-live.js'
 import { useQuery } from '../ui/use-query.js'
 import { DeleteSessionDocument, RenameSessionDocument, SessionDocument } from './chat.generated.js'
-
-const dollars = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 })
 
 export function SessionHeading({ id }: { id: string }) {
   const { client } = useConsole()
@@ -29,7 +28,7 @@ export function SessionHeading({ id }: { id: string }) {
         <h1 className="truncate">{title || 'Untitled'}</h1>
         <span className="muted small truncate wide-only session-facts">
           {agent.name}
-          {usage?.costUsd ? ` · ${dollars.format(usage.costUsd)}` : ''}
+          {usage?.costUsd ? ` · ${dollars(usage.costUsd)}` : ''}
         </span>
         {(agent.status === 'PAUSED' || agent.status === 'OFFLINE') && <StatusBadge status={agent.status} />}
       </div>
