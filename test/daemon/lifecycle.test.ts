@@ -92,8 +92,14 @@ test('lost replies, refusals for rate and a restart lose nothing and double noth
     status: 'COMPLETED',
     usage: { costUsd: 0.25 },
   })
-  expect(textOf(await api.storedEvents(task.session.id))).toBe('One two')
-  expect(await api.messages(task.session.id)).toMatchObject([{}, { text: 'One two' }, {}, { output: 'Yes' }])
+  expect(textOf(await api.storedEvents(task.session.id))).toBe('One twoDone.')
+  expect(await api.messages(task.session.id)).toMatchObject([
+    {},
+    { text: 'One two' },
+    {},
+    { output: 'Yes' },
+    { text: 'Done.' },
+  ])
   expect((await machine.work()).status).toBe('COMPLETED')
   expect(machine.starts()).toHaveLength(2)
 })

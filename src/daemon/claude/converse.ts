@@ -27,6 +27,8 @@ function argumentsOf({ claim, permissions, instructionsFile }: Turn, resume: str
     'max-turns': claim.maxIterations,
     'max-budget-usd': claim.maxCostUsd,
     resume,
+    // Otherwise a classifier may approve commands during a plan, beyond what the machine's owner allows.
+    settings: permissions.permissionMode === 'plan' && '{"useAutoModeDuringPlan":false}',
   }
   const flags = Object.entries(values).flatMap(([flag, value]) => (value ? `--${flag}=${value}` : []))
   return ['-p', '--verbose', '--include-partial-messages', ...flags]
@@ -48,12 +50,18 @@ export async function converse(settings: DaemonSettings, turn: Turn): Promise<En
   const { claim, dir, reporter, signal, hurry } = turn
   const instructionsHash = createHash('sha256').update(claim.instructions).digest('hex')
 
+  let earlier: WorkDir['notes']['totals'] | 'unknown'
+
   async function attempt(resume?: string): Promise<Outcome> {
-    if (!resume) await dir.note({ agentSessionId: undefined, totals: undefined, instructionsHash })
+    const restate = resume !== undefined && dir.notes.instructionsHash !== instructionsHash
+    earlier = resume ? (dir.notes.totals ?? 'unknown') : undefined
+    // Should this run be cut off, the next knows neither the session's totals nor which instructions it took in.
+    const unknown = { totals: undefined, ...(restate && { instructionsHash: undefined }) }
+    await dir.note(resume ? unknown : { ...unknown, agentSessionId: undefined, instructionsHash })
     return runProgram(settings, {
       args: argumentsOf(turn, resume),
       cwd: dir.path,
-      prompt: promptOf(claim, dir.notes.instructionsHash !== instructionsHash),
+      prompt: promptOf(claim, restate),
       reporter,
       signal,
       hurry,
@@ -68,11 +76,13 @@ export async function converse(settings: DaemonSettings, turn: Turn): Promise<En
   let outcome = await attempt(resume)
   if (resume && lostItsSession(outcome)) outcome = await attempt()
 
-  const { result, exit, stderr } = outcome
-  const lastWords = stderr.trim() && ` It printed: ${stderr.trim()}`
+  const { result, exit, stderr, stray } = outcome
+  const printed = `${stray}${stderr}`.trim()
+  const lastWords = printed && ` It printed: ${printed}`
   if (!result) return { error: `The agent program ended with ${exit} and gave no result.${lastWords}` }
   const [ending, totals] = [endingOf(result), totalsOf(result)]
-  const usage = totals && spentSince(dir.notes.totals, totals)
+  // Without a total, the server keeps the sum of the run's messages.
+  const usage = totals && earlier !== 'unknown' ? spentSince(earlier, totals) : undefined
   await dir.note({ ...(totals && { totals }), ...(!ending.error && { instructionsHash }) })
   return { ...ending, usage }
 }

@@ -28,6 +28,8 @@ export interface Outcome {
   result: Result | undefined
   exit: string
   stderr: string
+  /** The end of what it printed that was no JSON. */
+  stray: string
 }
 
 /** A process that could not be found or ended may hold the pipe open for ever. */
@@ -46,7 +48,7 @@ export async function runProgram({ program, env }: DaemonSettings, launch: Launc
   const tree = await ProcessTree.start(program, launch.args, launch.cwd, env)
   const { child } = tree
   const end = () => tree.end(launch.hurry)
-  const outcome: Outcome = { result: undefined, exit: 'no exit code', stderr: '' }
+  const outcome: Outcome = { result: undefined, exit: 'no exit code', stderr: '', stray: '' }
   const translator = new Translator((entry) => reporter.add(entry))
   const subagents = new Set<string | undefined>()
   let linger: NodeJS.Timeout | undefined
@@ -68,11 +70,13 @@ export async function runProgram({ program, env }: DaemonSettings, launch: Launc
   try {
     for await (const printed of linesOf(child.stdout)) {
       const line = parseLine(printed)
+      if (!line && /^[^{]/.test(printed)) outcome.stray = `${outcome.stray}${printed}\n`.slice(-stderrChars)
       if (!line) continue
       translator.read(line)
       if (line.type === 'system') {
         if (line.subtype === 'init' && line.session_id) await launch.onSession(line.session_id)
-        if (line.subtype === 'task_started' && line.task_type === 'local_agent') subagents.add(line.task_id)
+        if (line.subtype === 'task_started' && /^local_(agent|workflow)$/.test(line.task_type ?? ''))
+          subagents.add(line.task_id)
         if (line.subtype === 'task_notification') subagents.delete(line.task_id)
       } else if (line.type === 'result') {
         translator.flush(line.stop_reason)
