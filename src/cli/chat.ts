@@ -72,6 +72,9 @@ class Chat {
     try {
       const { task } = (await sent).sendMessage
       this.target = { sessionId: task.session.id }
+      const { name, status } = task.agent
+      if (status === 'OFFLINE' || status === 'PAUSED')
+        this.printer.note(`${name} is ${status.toLowerCase()}, so the task waits.`)
       return await this.follow(task.id, cancel)
     } finally {
       process.off('SIGINT', cancel)

@@ -43,6 +43,8 @@ export interface ChatState extends Conversation {
 /** How long an action keeps trying while the server is away. */
 const patienceMs = 30_000
 
+const tryMs = 15_000
+
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
 /** One session, kept up to date, and what a user can do in it. */
@@ -89,9 +91,9 @@ export class Chat {
       frames.length > 0 ? (await this.client.request(AddFramesDocument, { sessionId, frames })).addFrames.frames : []
     const attached = added.length > 0 ? [...(attachmentIds ?? []), ...added.map(({ id }) => id)] : attachmentIds
     const input = {
-      whenBusy: 'ENQUEUE' as const,
-      idempotencyKey: randomKey(),
       ...rest,
+      whenBusy: rest.whenBusy ?? 'ENQUEUE',
+      idempotencyKey: rest.idempotencyKey ?? randomKey(),
       sessionId,
       text,
       attachmentIds: attached,
@@ -139,7 +141,14 @@ export class Chat {
     variables: Variables,
     giveUpAfterMs = patienceMs,
   ) {
-    return insist(() => this.client.request(operation, variables), { giveUpAfterMs, signal: this.closing.signal })
+    // A connection that has gone silent would hold a try for ever.
+    const attempt = () =>
+      this.client.request(operation, variables, { signal: AbortSignal.timeout(tryMs) }).catch((error: unknown) => {
+        throw error instanceof RunwireError
+          ? error
+          : new RunwireError('UNAVAILABLE', 'The server did not answer in time.')
+      })
+    return insist(attempt, { giveUpAfterMs, signal: this.closing.signal })
   }
 
   private start(): string | Promise<string> {

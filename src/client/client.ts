@@ -1,7 +1,7 @@
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core'
 import { type FormattedExecutionResult, print } from 'graphql'
 import type { Client as Socket } from 'graphql-ws/client'
-import { hasCode, messageOf } from '../lib/errors.js'
+import { badInput, hasCode, messageOf } from '../lib/errors.js'
 import { Credentials, type TokenSource } from './credentials.js'
 import { errorFrom, type Patience, Retries, unreachable } from './failures.js'
 import { type EventFragment, SessionEventsDocument, TaskEventsDocument } from './operations.generated.js'
@@ -37,6 +37,9 @@ export class Client {
     private readonly url: string,
     token: TokenSource,
   ) {
+    if (!/^https?:\/\//.test(url)) throw badInput('url', "must be the server's address, from http:// or https:// on")
+    if (typeof token !== 'string' && typeof token !== 'function')
+      throw badInput('token', 'must be a string or a function')
     this.endpoint = `${url.replace(/(\/graphql)?\/*$/, '')}/graphql`
     this.credentials = new Credentials(token)
   }
@@ -120,6 +123,8 @@ export class Client {
   ) {
     let { after = 0 } = options
     for await (const { event } of this.subscribe(operation, () => ({ id, after }), options)) {
+      // After a close with code 1000, graphql-ws resubscribes by itself, from the cursor that it was given.
+      if (event.sequence <= after) continue
       after = event.sequence
       yield event
     }
@@ -160,6 +165,8 @@ export class Client {
       throw unreachable(this.url, 'the connection was lost')
     } finally {
       signal?.removeEventListener('abort', stop)
+      // After a lost connection, graphql-ws would count the operation as open, and never close its next socket.
+      stop()
     }
   }
 

@@ -3,7 +3,18 @@ import { createClient, type Client as Socket } from 'graphql-ws/client'
 const pingEveryMs = 10_000
 const answerWithinMs = 10_000
 
-/** It connects when first needed, closes when unused, and never retries: it would resubscribe from the first cursor. */
+/** For Node 20. graphql-ws drops its listeners when it closes a handshake, whose error would then end the process. */
+async function loadWs(): Promise<unknown> {
+  const { default: Ws } = await import('ws')
+  return class extends Ws {
+    constructor(url: string, protocol: string) {
+      super(url, protocol)
+      this.on('error', () => {})
+    }
+  }
+}
+
+/** It connects when first needed and closes when unused. Retries are off, since they would keep the first cursor. */
 export async function openSocket(
   url: string,
   token: string,
@@ -17,7 +28,7 @@ export async function openSocket(
   }
   const socket = createClient({
     url,
-    webSocketImpl: globalThis.WebSocket ?? (await import('ws')).default,
+    webSocketImpl: globalThis.WebSocket ?? (await loadWs()),
     connectionParams: { authorization: `Bearer ${token}` },
     retryAttempts: 0,
     keepAlive: pingEveryMs,

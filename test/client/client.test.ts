@@ -55,6 +55,7 @@ test('a session is followed through drops, a restart and a new token, with no ga
     (await api.storedEvents(session.id)).map(({ sequence }) => sequence),
   )
   expect([tokens.length, linesOf(seen.reduce(applyEvent, emptyConversation))]).toEqual([3, ['Hello', 'Whole']])
+  await expect.poll(() => api.metric('runwire_sockets')).toBe(0)
 })
 
 test('requests that are refused together share one new token, and a bad one is not asked for without end', async () => {
@@ -183,6 +184,11 @@ test('a long conversation opens at its end, and earlier pages are added before i
   expect(linesOf(await until(chat, ({ loading }) => !loading))).toEqual(texts.slice(250))
   while (chat.state.hasEarlier) await Promise.all([chat.loadEarlier(), chat.loadEarlier()])
   expect(linesOf(chat.state)).toEqual(texts)
+})
+
+test('a bad address or token is named at once', () => {
+  expect(() => new Client('localhost:4000', 'a')).toThrow(/^url: .*http:/)
+  expect(() => new Client(api.url, undefined)).toThrow(/^token: /)
 })
 
 test('it bundles for a browser, with nothing of Node or the server', async () => {
