@@ -96,7 +96,7 @@ test('metrics count runs, tokens, commits and the queue', async () => {
 })
 
 test("GraphiQL loads no script from elsewhere, and its example's operations work", async () => {
-  const page = await (await fetch(api.url, { headers: { accept: 'text/html' } })).text()
+  const page = await (await fetch(`${api.url}/graphql`, { headers: { accept: 'text/html' } })).text()
   expect(page).toContain(JSON.stringify(example))
   expect(page).not.toMatch(/<(script|link)[^>]{0,80}(src|href)="(https?:)?\/\//)
   const run = async (operationName, variables?) =>
