@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { Database } from '../../db/database.js'
 import { anyOf, query } from '../../db/query.js'
 import { resync } from '../../db/signals.js'
@@ -34,6 +35,7 @@ export interface McpSettings {
 
 /** A node's MCP servers, as tools. The SDK is loaded with the first connection. */
 export class Mcp {
+  private readonly probes = new LRUCache<string, Promise<McpTool[]>>({ max: 100, ttl: 60_000 })
   readonly config: SharedConfig
   private readonly pool: Pool
   private readonly recorder: Recorder
@@ -106,11 +108,17 @@ export class Mcp {
     const servers = this.config.offeredTo(workspaceId)
     if (servers.length === 0) return []
     const recorded = await readToolLists(this.core.db, servers, workspaceId)
-    const lists = await Promise.all(
-      servers.map((server, index) => recorded[index] ?? this.listOf(this.target(server, workspaceId, null, new Map()))),
-    )
+    const lists = await Promise.all(servers.map((server, index) => recorded[index] ?? this.probe(server, workspaceId)))
     if (recorded.includes(undefined)) await atMost(1000, this.recorder.written())
     return lists.flat()
+  }
+
+  /** A query that looked for the record just before it was written shares the answer, and starts no second process. */
+  private probe(server: McpServer, workspaceId: string): Promise<McpTool[]> {
+    const listing = this.probes.get(server.stamp) ?? this.listOf(this.target(server, workspaceId, null, new Map()))
+    if (!this.probes.has(server.stamp)) this.probes.set(server.stamp, listing)
+    void listing.then((tools) => tools.length === 0 && this.probes.delete(server.stamp))
+    return listing
   }
 
   private listOf(target: Target): Promise<McpTool[]> {
