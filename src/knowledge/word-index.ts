@@ -90,29 +90,36 @@ export function queryTerms(text: string): Map<string, number> {
   return new Map([...countTerms(terms.length > 0 ? terms : termsOf(text, true))].slice(0, mostQueryTerms))
 }
 
-/** BM25 over chunks. Any one term is enough to match. */
+/**
+ * BM25 over chunks. Any one term is enough to match. Sorting is most of the cost, so only the documents that could
+ * still be among the best are ranked. `offset 0` and `is true` keep the planner from joining in a slower way.
+ */
 export function matchWords(db: Executor, workspaceId: string, terms: Map<string, number>, count: number) {
   return db.all(sql<Match>`
     with corpus as materialized (
       select number, chunk_count::float8 as size, total_length / nullif(chunk_count, 0) as usual_length
       from knowledge_corpora where workspace_id = ${workspaceId}
-    ), scored as (
-      select doc, position, sum(
-        weight * ln(1 + (size - holders + 0.5::float8) / (holders + 0.5::float8))
-          * count / (count + ${k1}::float8 * (1 - ${b}::float8 + ${b}::float8 * length / usual_length))
-      ) as score
-      from corpus,
-        unnest((select ${[...terms.keys()]}::text[]), (select ${[...terms.values()]}::int[])) as asked(term, weight),
-        lateral (
-          select doc, position, count, length, count(*) over () as holders
-          from knowledge_postings where corpus = corpus.number and term = asked.term collate "C"
-        ) as posting
+    ), weighed as materialized (
+      select number, term, ${k1 * b}::float8 / usual_length as per_length, weight * ln((size + 1) / (0.5::float8 + (
+        select count(*) from knowledge_postings where corpus = corpus.number and term = asked.term collate "C"
+      ))) as idf
+      from corpus, unnest((select ${[...terms.keys()]}::text[]), (select ${[...terms.values()]}::int[])) as asked(term, weight)
+    ), scored as materialized (
+      select doc, position, sum(part) as score from weighed, lateral (
+        select doc, position, idf * count / (count + ${k1 * (1 - b)}::float8 + per_length * length) as part
+        from knowledge_postings where corpus = weighed.number and term = weighed.term collate "C" offset 0
+      ) as posting
       group by doc, position
+    ), contenders as (
+      select doc from scored where score * ${1 + runnerUpWeight}::float8 >= coalesce((
+        select min(score) from (select doc, score from scored order by score desc limit ${count * 5}) as top
+        having count(distinct doc) >= ${count}
+      ), 0)
     )
     select * from (
       select distinct on (doc) doc, position,
         score + ${runnerUpWeight}::float8 * lead(score, 1, 0::float8) over (partition by doc order by score desc, position) as score
-      from scored order by doc, scored.score desc, position
+      from scored where (doc in (select doc from contenders)) is true order by doc, scored.score desc, position
     ) as best
     order by score desc, doc limit ${count}`)
 }
