@@ -26,7 +26,7 @@ export async function serveHook(core: SessionCore, request: IncomingMessage, res
     return answerJson(response, 405, { code: 'BAD_USER_INPUT', message: 'Use POST.' }, { allow: 'POST' })
   }
   try {
-    const [, secret = ''] = request.url?.match(/^\/hooks\/([^?/]*)/) ?? []
+    const [, secret = ''] = request.url?.match(/^\/hooks\/([^?/]*)\/?(?:\?|$)/) ?? []
     const id = await triggerIdOf(core, secret)
     const body = new TextDecoder().decode(await readBytes(request, core.limits.triggerBodyBytes))
     const key = keyHeaders.map((name) => request.headers[name]?.toString()).find(Boolean)

@@ -49,7 +49,7 @@ test('only a POST to the secret of an enabled trigger makes a task, and the secr
   expect([got.status, got.headers.get('allow')]).toEqual([405, 'POST'])
   for (const wrong of [
     `${url}x`,
-    `${url}/`,
+    `${url}/more`,
     `${api.url}/hooks/`,
     `${api.url}/hooks/${hook.id}`,
     `${api.url}/hooks/%00`,
