@@ -1,18 +1,19 @@
 import type { Message, ToolUse } from '../db/tables/messages.js'
 import { firstChars, isBlank } from '../lib/text.js'
+import { legalToolName } from '../lib/tool-spec.js'
 import { describeImage, type ImageRef } from '../models/images.js'
 import { type AssistantPart, type ImagePart, imagesIn, type UserPart } from '../models/provider.js'
 import { describeBlock } from '../sessions/recordings/labels.js'
 import { attachmentParts } from './attachments.js'
 import type { HiddenImages } from './images.js'
-import { tagged } from './sections.js'
+import { pageContextLead, tagged } from './sections.js'
 import { estimateImageTokens, estimateTokens, fitTokens } from './tokens.js'
 
 /** What an old result is shortened to. */
 const shortenedTokens = 100
 /** For roles, ids and the like. */
 const tokensPerPart = 8
-const legalName = /^[\w-]{1,64}$/
+const legalCallId = /^[\w-]{1,40}$/
 
 export interface ExchangeOptions {
   /** Without tools, providers refuse calls and results, so they are retold as text. */
@@ -85,7 +86,7 @@ function userExchange(message: Message<'USER'>, options: ExchangeOptions): Excha
   const found = passages.map((passage) => JSON.stringify(passage)).join('\n')
   const extras = [
     ...extra('KNOWLEDGE', knowledgeLead, found, options.knowledgeTokens),
-    ...extra('PAGE_CONTEXT', 'What the user is looking at:', pageContext, options.pageContextTokens),
+    ...extra('PAGE_CONTEXT', pageContextLead, pageContext, options.pageContextTokens),
   ]
   const formatLead = 'Your final answer must be JSON that fits this JSON Schema, with nothing before or after it.'
   const format = outputSchema ? tagged('output_schema', formatLead, JSON.stringify(outputSchema)) : ''
@@ -150,10 +151,10 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
       const { text: output, isError, shortened } = outputOf(call, resultTokens)
       const { images, placeholders } = imagesOf(call)
       const text = [output, ...placeholders].join('\n')
-      const name = legalName.test(toolName) ? toolName : toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed'
+      const name = legalToolName.test(toolName) ? toolName : toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed'
       exchange.shortened ||= shortened || placeholders.length > 0
       if (options.hasTools) {
-        const id = legalName.test(callId) && callId.length <= 40 && !usedCallIds.has(callId) ? callId : call.id
+        const id = legalCallId.test(callId) && !usedCallIds.has(callId) ? callId : call.id
         usedCallIds.add(id)
         exchange.said.push({ type: 'call', id, name, input })
         // Anthropic takes only text in the result of a call that failed.

@@ -39,3 +39,5 @@ export function fittedSection(kind: SectionKind, whole: string, shown: string): 
 export const totalTokens = (parts: readonly { tokens: number }[]) => parts.reduce((sum, { tokens }) => sum + tokens, 0)
 
 export const tagged = (tag: string, lead: string, text: string) => (text ? `<${tag}>\n${lead}\n${text}\n</${tag}>` : '')
+
+export const pageContextLead = 'What the user is looking at:'

@@ -4,6 +4,7 @@ import type { Executor } from '../../db/executor.js'
 import { anyOf, query } from '../../db/query.js'
 import type { ToolUse } from '../../db/tables/messages.js'
 import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
+import { legalToolName } from '../../lib/tool-spec.js'
 import type { ImageRef } from '../../models/images.js'
 import type { LockedSession } from '../locked-session.js'
 import { keepImages } from './result-images.js'
@@ -54,7 +55,7 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   // A model can write anything for a name, and the audit log holds no conversation text.
   const { toolName } = call.body
   const details = { taskId, ran: mayHaveRun(call), isError }
-  audit(session.tx, requester, `tool:${/^[\w-]{1,64}$/.test(toolName) ? toolName : '?'}`, toolUseId, details)
+  audit(session.tx, requester, `tool:${legalToolName.test(toolName) ? toolName : '?'}`, toolUseId, details)
 
   session.append(taskId, 'ToolCallFinished', { toolUseId, isError, preview: firstChars(text, previewLength) })
   const body = { toolUseId, text, isError, ...(images.length > 0 && { images }) }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { buildPreamble } from '../../context/preamble.js'
-import { tagged } from '../../context/sections.js'
+import { pageContextLead, tagged } from '../../context/sections.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import type { SessionCore } from '../../sessions/core.js'
@@ -57,7 +57,7 @@ export function whyNotClaimable(brief: Brief, task: TaskState): EarlyEnd | undef
 }
 
 export function describeClaim({ jobs }: SessionCore, brief: Brief, runId: string) {
-  const pageContext = tagged('page_context', 'What the user is looking at:', brief.pageContext ?? '')
+  const pageContext = tagged('page_context', pageContextLead, brief.pageContext ?? '')
   return {
     runId,
     taskId: brief.taskId,
