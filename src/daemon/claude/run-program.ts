@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import type { Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { atMost, unlessAborted } from '../../lib/wait.js'
-import { linesOf } from '../processes/lines.js'
+import { linesOf } from '../../lib/lines.js'
 import { ProcessTree } from '../processes/process-tree.js'
 import type { Reporter } from '../reporting/reporter.js'
 import type { DaemonSettings } from '../settings.js'
@@ -12,6 +12,7 @@ import { Translator } from './translator.js'
 /** How long a program may stay after its result. */
 const lingerMs = 2000
 const stderrChars = 2000
+const [mostLineBytes, lineTooLong] = [64 * 1024 * 1024, 'The agent program printed a line of more than 64 MB.']
 
 interface Launch {
   args: string[]
@@ -68,7 +69,7 @@ export async function runProgram({ program, env }: DaemonSettings, launch: Launc
   signal.addEventListener('abort', end)
 
   try {
-    for await (const printed of linesOf(child.stdout)) {
+    for await (const printed of linesOf(child.stdout, mostLineBytes, lineTooLong)) {
       const line = parseLine(printed)
       if (!line && /^[^{]/.test(printed)) outcome.stray = `${outcome.stray}${printed}\n`.slice(-stderrChars)
       if (!line) continue

@@ -2,18 +2,11 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { trySignal } from '../../lib/try-signal.js'
 import { childEnvironment } from './environment.js'
 import { type LiveProcess, processLister } from './process-table.js'
 
 const [termMs, killMs] = [2000, 2000]
-
-function signalProcess(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal)
-  } catch {
-    // It has just ended, or belongs to another user.
-  }
-}
 
 /**
  * A program and all that it starts. A descendant may make a group of its own and outlive its parent, so each is also
@@ -39,20 +32,20 @@ export class ProcessTree {
 
   /** SIGTERM, then SIGKILL for what is left after a while, or as soon as `hurry` aborts. */
   end(hurry: AbortSignal): Promise<void> {
-    this.ended ??= this.endAll(hurry).catch(() => signalProcess(-this.group, 'SIGKILL'))
+    this.ended ??= this.endAll(hurry).catch(() => void trySignal(-this.group, 'SIGKILL'))
     return this.ended
   }
 
   private async endAll(hurry: AbortSignal): Promise<void> {
     let members = await this.members()
-    for (const pid of members) signalProcess(pid, 'SIGTERM')
+    for (const pid of members) trySignal(pid, 'SIGTERM')
     for (const until = performance.now() + termMs; members.length > 0 && performance.now() < until; ) {
       if (hurry.aborted) break
       await sleep(50)
       members = await this.members()
     }
     for (const until = performance.now() + killMs; members.length > 0 && performance.now() < until; ) {
-      for (const pid of members) signalProcess(pid, 'SIGKILL')
+      for (const pid of members) trySignal(pid, 'SIGKILL')
       await sleep(20)
       members = await this.members()
     }

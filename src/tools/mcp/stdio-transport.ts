@@ -5,6 +5,9 @@ import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js
 import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
+import { messageOf } from '../../lib/errors.js'
+import { linesOf } from '../../lib/lines.js'
+import { trySignal } from '../../lib/try-signal.js'
 import { atMost, deferred } from '../../lib/wait.js'
 import type { Launch } from './launch.js'
 import type { Redactor } from './redactor.js'
@@ -13,18 +16,9 @@ import { mostMessageBytes, type TransportOwner, tooLarge } from './transport.js'
 const stderrChars = 500
 const [exitMs, termMs] = [300, 2000]
 
-/** False if the group has no process left. */
-function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(-pid, signal)
-  } catch {
-    return false
-  }
-}
-
 const groups = new Set<number>()
 process.on('exit', () => {
-  for (const pid of groups) signalGroup(pid, 'SIGKILL')
+  for (const pid of groups) trySignal(-pid, 'SIGKILL')
 })
 
 /** The SDK's own transport ends only its direct child, which is often a wrapper. This one ends the process group. */
@@ -32,8 +26,6 @@ export class StdioTransport implements Transport {
   onclose?: () => void
   onmessage?: (message: JSONRPCMessage) => void
   private child: ChildProcessWithoutNullStreams | undefined
-  private readonly line: Buffer[] = []
-  private lineBytes = 0
   private readonly drained = deferred()
   private closed: Promise<void> | undefined
   private stderr = ''
@@ -52,7 +44,7 @@ export class StdioTransport implements Transport {
     await once(child, 'spawn')
     // A broken pipe is followed by the exit, which says more.
     for (const source of [child, child.stdin, child.stdout, child.stderr]) source.on('error', () => {})
-    child.stdout.on('data', (chunk: Buffer) => this.read(chunk))
+    this.read(child.stdout).catch((error: unknown) => this.owner.lose(messageOf(error)))
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       // Cut only after redacting, and keep enough to find a secret whose end is yet to come.
       this.stderr = this.redactor.identifier(this.stderr + text).slice(-stderrChars - this.redactor.longestForm)
@@ -78,25 +70,13 @@ export class StdioTransport implements Transport {
   }
 
   /** The SDK's ReadBuffer copies all that it holds for every chunk, which takes seconds for a large message. */
-  private read(chunk: Buffer): void {
-    for (let start = 0; start < chunk.length && !this.closed; ) {
-      const afterNewline = chunk.indexOf('\n', start) + 1
-      const part = chunk.subarray(start, afterNewline || chunk.length)
-      start += part.length
-      this.line.push(part)
-      this.lineBytes += part.length
-      if (this.lineBytes > mostMessageBytes) this.owner.lose(tooLarge)
-      else if (afterNewline) this.endLine()
-    }
-  }
-
-  private endLine(): void {
-    const text = Buffer.concat(this.line.splice(0)).toString()
-    this.lineBytes = 0
-    try {
-      this.onmessage?.(deserializeMessage(text))
-    } catch {
-      // Many servers print banners and logs among their messages.
+  private async read(stdout: AsyncIterable<Buffer>): Promise<void> {
+    for await (const line of linesOf(stdout, mostMessageBytes, tooLarge)) {
+      try {
+        if (!this.closed) this.onmessage?.(deserializeMessage(line))
+      } catch {
+        // Many servers print banners and logs among their messages.
+      }
     }
   }
 
@@ -106,12 +86,12 @@ export class StdioTransport implements Transport {
     stdin.end()
     await atMost(exitMs, this.drained.promise)
     const deadline = performance.now() + termMs
-    let lives = signalGroup(pid, 'SIGTERM')
+    let lives = trySignal(-pid, 'SIGTERM')
     while (lives && performance.now() < deadline) {
       await sleep(25)
-      lives = signalGroup(pid, 0)
+      lives = trySignal(-pid, 0)
     }
-    if (lives && signalGroup(pid, 'SIGKILL')) await atMost(termMs, this.drained.promise)
+    if (lives && trySignal(-pid, 'SIGKILL')) await atMost(termMs, this.drained.promise)
     groups.delete(pid)
     for (const pipe of [stdin, stdout, stderr]) pipe.destroy()
   }

@@ -1,7 +1,9 @@
-const longestLineMegabytes = 64
-
 /** Reads no faster than its lines are taken. Each byte is copied once, and the last line needs no end. */
-export async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<string> {
+export async function* linesOf(
+  stream: AsyncIterable<Buffer>,
+  mostBytes: number,
+  tooLong: string,
+): AsyncGenerator<string> {
   const parts: Buffer[] = []
   let bytes = 0
   for await (const chunk of stream) {
@@ -11,8 +13,7 @@ export async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<st
       start += part.length
       bytes += part.length
       parts.push(part)
-      if (bytes > longestLineMegabytes * 1024 * 1024)
-        throw new Error(`The agent program printed a line of more than ${longestLineMegabytes} MB.`)
+      if (bytes > mostBytes) throw new Error(tooLong)
       if (!afterNewline) continue
       bytes = 0
       yield Buffer.concat(parts.splice(0)).toString()
