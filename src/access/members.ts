@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { z } from 'zod'
 import type { Database } from '../db/database.js'
-import { violates } from '../db/driver.js'
+import { conflictOn } from '../db/driver.js'
 import { byCreation, type Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
 import type { Member, Role } from '../db/tables/access.js'
@@ -83,9 +83,7 @@ export async function addMember(db: Database, actor: Actor, input: object): Prom
           .values({ id: newId('member'), workspaceId, userId, role })
           .returningAll(),
       )
-      .catch((error: unknown) => {
-        throw violates(error, 'members_once') ? conflict('That user is already a member.') : error
-      })
+      .catch(conflictOn('members_once', 'That user is already a member.'))
     setProfile(tx, workspaceId, userId, name ?? email.slice(0, email.lastIndexOf('@')))
     record(tx, standing, 'addMember', 'CREATED', member)
     return member

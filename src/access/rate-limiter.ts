@@ -1,7 +1,6 @@
 import { sql } from 'kysely'
 import { LRUCache } from 'lru-cache'
 import type { Database } from '../db/database.js'
-import { RunwireError } from '../lib/errors.js'
 import type { Limit, Limits } from '../lib/limit.js'
 import type { Actor } from './actor.js'
 
@@ -36,8 +35,7 @@ export class RateLimiter {
       if (leftMs <= 0) Object.assign(allowance, { left: 0, exhausted: false })
       if (allowance.left >= count) break
       if (allowance.exhausted) {
-        const { message, details } = limit.refusal("The number of this token's operations in a minute")
-        throw new RunwireError('RATE_LIMITED', message, { ...details, retryAfterSeconds: Math.ceil(leftMs / 1000) })
+        throw limit.refusalForNow("The number of this token's operations in a minute", Math.ceil(leftMs / 1000))
       }
       allowance.claiming ??= this.claim(id, allowance, limit, count).finally(() => {
         allowance.claiming = undefined

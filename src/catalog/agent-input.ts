@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { RuntimeConfig } from '../db/tables/catalog.js'
 import { longestRunSeconds, longestWaitSeconds } from '../jobs/queues.js'
 import { allowedToolRule, permissionModes } from '../lib/claude-permissions.js'
-import { jsonObject, label, parseInput } from '../lib/input.js'
+import { httpUrl, jsonObject, label, parseInput } from '../lib/input.js'
 import { defaultMaxTokens, efforts } from '../models/provider.js'
 import { Models } from '../models/registry.js'
 
@@ -60,8 +60,7 @@ const agentFields = z.object({
   name: label,
   description: z.string().max(2000),
   instructions: z.string(),
-  avatarUrl: z
-    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+  avatarUrl: httpUrl
     .max(2000)
     .nullish(),
   model: modelId.nullish(),

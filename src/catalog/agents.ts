@@ -1,13 +1,13 @@
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize, seesAgent } from '../access/rules.js'
-import { violates } from '../db/driver.js'
+import { conflictOn } from '../db/driver.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
 import type { Audience } from '../db/tables/access.js'
 import type { Agent } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
 import { type Change, changed } from '../events/changes.js'
-import { conflict, notFound } from '../lib/errors.js'
+import { notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
@@ -34,9 +34,7 @@ function announce(
   tx.signal(changed, { workspaceId: agent.workspaceId, type: 'AGENT', action, id: agent.id, actorId: userId, before })
 }
 
-function explainTakenName(error: unknown): never {
-  throw violates(error, 'agents_by_name') ? conflict('Another agent of this workspace has that name.') : error
-}
+const explainTakenName = conflictOn('agents_by_name', 'Another agent of this workspace has that name.')
 
 async function setSkills(tx: Transaction, agent: Agent, skillIds: readonly string[]): Promise<void> {
   tx.write(query.deleteFrom('agentSkills').where('agentId', '=', agent.id))

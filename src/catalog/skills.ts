@@ -2,12 +2,11 @@ import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize, isMember } from '../access/rules.js'
-import { violates } from '../db/driver.js'
+import { conflictOn } from '../db/driver.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Skill } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
 import { type Change, changed } from '../events/changes.js'
-import { conflict } from '../lib/errors.js'
 import type { TextFile } from '../lib/file-path.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
@@ -30,9 +29,7 @@ export function record(
   tx.signal(changed, { workspaceId: skill.workspaceId, type: 'SKILL', action, id: skill.id, actorId: standing.userId })
 }
 
-function explainTakenName(error: unknown): never {
-  throw violates(error, 'skills_by_name') ? conflict('Another skill of this workspace has that name.') : error
-}
+const explainTakenName = conflictOn('skills_by_name', 'Another skill of this workspace has that name.')
 
 const checkFileCount = (limits: Limits, { files }: WithFiles) =>
   limits.skillFiles.check(files?.length ?? 0, "The number of the skill's files")

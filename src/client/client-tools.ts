@@ -1,4 +1,5 @@
 import { messageOf } from '../lib/errors.js'
+import { textOrJson } from '../lib/text.js'
 
 /** A tool that runs where the client does. */
 export interface ClientTool {
@@ -18,8 +19,7 @@ export const declarationsOf = (tools: Record<string, ClientTool>) =>
 
 export async function outcomeOf(tool: ClientTool, input: unknown, context: Parameters<ClientTool['run']>[1]) {
   try {
-    const output = await tool.run(input as never, context)
-    return { output: typeof output === 'string' ? output : (JSON.stringify(output) ?? '') }
+    return { output: textOrJson(await tool.run(input as never, context)) }
   } catch (error) {
     return { error: messageOf(error) }
   }

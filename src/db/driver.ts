@@ -1,3 +1,5 @@
+import { conflict } from '../lib/errors.js'
+
 export type Row = Record<string, unknown>
 
 export interface Connection {
@@ -38,3 +40,10 @@ export const sqlState = (error: unknown) =>
 
 export const violates = (error: unknown, constraint: string) =>
   error instanceof Error && 'constraint' in error && error.constraint === constraint
+
+/** For `catch`: a violation of this constraint becomes a CONFLICT. */
+export const conflictOn =
+  (constraint: string, message: string) =>
+  (error: unknown): never => {
+    throw violates(error, constraint) ? conflict(message) : error
+  }

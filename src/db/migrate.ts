@@ -3,6 +3,7 @@ import { sql } from 'kysely'
 import { SetupError } from '../lib/errors.js'
 import { packageFile } from '../lib/package-file.js'
 import type { Database } from './database.js'
+import { takeTurns } from './query.js'
 
 const oldestPostgres = 150000
 
@@ -19,7 +20,7 @@ export async function migrate(db: Database): Promise<string[]> {
       throw new SetupError(`DATABASE_URL names PostgreSQL ${Math.floor(version / 10000)}. Runwire needs 15 or later.`)
     }
     // Nodes that start together take turns, and the later ones find nothing left to do.
-    tx.write(sql`select pg_advisory_xact_lock(hashtextextended('runwire migrations', 0))`)
+    tx.write(takeTurns('runwire migrations'))
     tx.write(sql`
       create table if not exists runwire_migrations (
         name text primary key,

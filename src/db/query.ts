@@ -58,3 +58,6 @@ export const anyOf = <T extends string>(values: readonly T[]): Expression<T> =>
 
 /** The database's clock, which is the only one that nodes share. */
 export const databaseNow = sql<Date>`clock_timestamp()::timestamptz(3)`
+
+/** Transactions that name the same thing take turns, from here to their end. */
+export const takeTurns = (name: string) => sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`

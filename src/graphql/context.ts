@@ -23,8 +23,6 @@ export interface ApiCore extends WebhookCore {
   accessWatch: AccessWatch
   rateLimiter: RateLimiter
   log: Log
-  /** Aborts when the node begins to shut down, so that requests stop waiting. */
-  draining: AbortSignal
 }
 
 /** A domain function that reads rows for many keys at once, leaving out those that the actor may not see. */

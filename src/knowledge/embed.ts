@@ -20,6 +20,8 @@ interface Pending {
   input: string
 }
 
+type Embedded = Omit<Pending, 'input'> & { vector: number[] | null }
+
 /** Written as two ranges, so that the index skips the documents that are done. */
 const pendingDocs = (model: string) => sql`(
   select number from knowledge_docs where embedded_with < ${model}
@@ -56,15 +58,14 @@ async function embedAll(embed: Embed, texts: string[], log: Log): Promise<(numbe
 }
 
 /** A document that was replaced meanwhile has another number, so nothing of its old text is kept. */
-function storeVectors(db: Database, model: string, docs: number[], made: (Pending & { vector: number[] | null })[]) {
-  const rows = made.map(({ doc, position, vector }) => ({ doc, position, vector }))
+function storeVectors(db: Database, model: string, docs: number[], made: Embedded[]) {
   return db.transaction(async (tx) => {
     const live = sql`
       select number, workspace_id from knowledge_docs where number = any(${docs}) order by number for no key update`
     tx.write(sql`
       insert into knowledge_vectors (corpus, doc, position, model, vector)
       select corpus.number, made.doc, made.position, ${model}, made.vector
-      from json_to_recordset(${JSON.stringify(rows)}::json) as made(doc int, position int, vector real[])
+      from json_to_recordset(${JSON.stringify(made)}::json) as made(doc int, position int, vector real[])
       join (${live}) as live on live.number = made.doc join knowledge_corpora corpus using (workspace_id)
       on conflict (doc, position) do update set model = excluded.model, vector = excluded.vector`)
     const done = await tx.all(sql<{ id: string; workspaceId: string }>`
@@ -91,20 +92,10 @@ async function embedBatch(db: Database, embedder: Embedder, log: Log, signal: Ab
     ${unembeddedChunks(model)} and doc = any(${docs}) order by doc, position limit ${batchSize}`)
   const embed = (texts: string[]) =>
     embedder.embed(texts, AbortSignal.any([signal, AbortSignal.timeout(requestTimeoutMs)]))
-  const vectors =
-    pending.length > 0
-      ? await embedAll(
-          embed,
-          pending.map(({ input }) => input),
-          log,
-        )
-      : []
-  await storeVectors(
-    db,
-    model,
-    docs,
-    pending.map((chunk, index) => ({ ...chunk, vector: vectors[index] ?? null })),
-  )
+  const inputs = pending.map(({ input }) => input)
+  const vectors = inputs.length > 0 ? await embedAll(embed, inputs, log) : []
+  const made = pending.map(({ doc, position }, index) => ({ doc, position, vector: vectors[index] ?? null }))
+  await storeVectors(db, model, docs, made)
   return true
 }
 

@@ -21,3 +21,8 @@ export const filledText = z.string().refine((text) => !isBlank(text), 'cannot be
 export const label = z.string().trim().max(200).pipe(filledText)
 
 export const jsonObject = z.custom<JsonObject>(isPlainObject, 'must be a JSON object')
+
+export const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+
+/** For another program's output: a field that is odd is left out, and does not cost the rest. */
+export const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)

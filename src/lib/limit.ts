@@ -21,6 +21,12 @@ export class Limit {
       value: this.value,
     })
   }
+
+  /** For a limit that time will make room under. */
+  refusalForNow(what: string, retryAfterSeconds: number): RunwireError {
+    const { message, details } = this.refusal(what)
+    return new RunwireError('RATE_LIMITED', message, { ...details, retryAfterSeconds })
+  }
 }
 
 const megabyte = 1024 * 1024

@@ -41,3 +41,6 @@ export function matchesWildcard(pattern: string, name: string): boolean {
 
 /** Without a byte order mark, and with `\n` for every line end. */
 export const plainLines = (text: string) => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+
+/** What a tool's function returned, as the model is given it. */
+export const textOrJson = (value: unknown) => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''))

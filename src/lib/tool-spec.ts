@@ -5,6 +5,8 @@ import { firstChars } from './text.js'
 
 /** What every provider takes. */
 export const legalToolName = /^[\w-]{1,64}$/
+/** Starts the name of every MCP tool, and of no other. */
+export const mcpPrefix = 'mcp__'
 const legalProperty = /^[\w.-]{1,64}$/
 
 const dataKeywords = ['const', 'default', 'enum', 'examples']

@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { modelId } from '../catalog/agent-input.js'
 import { SetupError } from '../lib/errors.js'
+import { httpUrl } from '../lib/input.js'
 import { tryParseJson } from '../lib/json.js'
 import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
 import { ollamaUrl } from '../models/ollama/host.js'
@@ -19,11 +20,10 @@ const oneOf = <const Values extends [string, ...string[]]>(...values: Values) =>
     .toLowerCase()
     .pipe(z.enum(values, `must be one of ${values.join(', ')}`))
 const flag = z.stringbool('must be true or false')
-const httpUrl = z
-  .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+const baseUrl = httpUrl
   .transform((url) => url.replace(/\/+$/, ''))
 // fetch refuses such a URL, and quotes it in its error.
-const providerUrl = httpUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password')
+const providerUrl = baseUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password')
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like postgres://USER:PASSWORD@HOST/DATABASE')
 const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
 const longSecret = headerSafe.min(16, 'must be at least 16 characters long')
@@ -50,7 +50,7 @@ const variables = z.object({
   RUNWIRE_DATA_DIR: z.string().default('.runwire'),
   RUNWIRE_ADMIN_TOKEN: longSecret.optional(),
   RUNWIRE_SECRET: longSecret.optional(),
-  RUNWIRE_PUBLIC_URL: httpUrl.optional(),
+  RUNWIRE_PUBLIC_URL: baseUrl.optional(),
   RUNWIRE_CORS_ORIGINS: origins.default([]),
   RUNWIRE_MODEL_PRICES: priceList.default({}),
   RUNWIRE_ROLE: oneOf('all', 'api', 'worker').default('all'),

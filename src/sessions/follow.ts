@@ -1,10 +1,9 @@
 import type { Actor } from '../access/actor.js'
 import type { Executor } from '../db/executor.js'
 import type { Follower } from '../events/follower.js'
-import { found } from '../lib/errors.js'
 import type { SessionCore } from './core.js'
-import { checkCursor, readSessions } from './session-reads.js'
-import { readTasks } from './tasks/reads.js'
+import { checkCursor, reachSession } from './session-reads.js'
+import { reachTask } from './tasks/reads.js'
 
 export interface Following {
   events: Follower
@@ -23,14 +22,14 @@ export async function followSession(
   rewind?: Rewind,
 ): Promise<Following> {
   checkCursor(after)
-  const { workspaceId, agentId, lastSequence } = found((await readSessions(core.db, actor, [sessionId]))[0], 'Session')
+  const { workspaceId, agentId, lastSequence } = await reachSession(core.db, actor, sessionId)
   const start = rewind && after > 0 ? await rewind(core.db, sessionId, Math.min(after, lastSequence)) : after
   return { events: core.feed.follow(sessionId, { after: start }), scope: { workspaceId, agentId, sessionId } }
 }
 
 export async function followTask(core: SessionCore, actor: Actor, taskId: string, after: number): Promise<Following> {
   checkCursor(after)
-  const task = found((await readTasks(core.db, actor, [taskId]))[0], 'Task')
+  const task = await reachTask(core.db, actor, taskId)
   const { workspaceId, agentId, sessionId } = task
   const from = Math.max(Math.min(after, task.lastSequence), task.queuedSequence - 1)
   const events = core.feed.follow(sessionId, { after, taskId, from })

@@ -8,7 +8,7 @@ import type { Audience } from '../db/tables/access.js'
 import type { SessionEvent } from '../db/tables/events.js'
 import type { Session } from '../db/tables/sessions.js'
 import { readLogs } from '../events/log.js'
-import { badInput } from '../lib/errors.js'
+import { badInput, found } from '../lib/errors.js'
 import { agentAudienceColumns } from './audience.js'
 
 export type SessionView = Session & Audience
@@ -30,6 +30,9 @@ const sessions = query
 export async function readSessions(db: Database, actor: Actor, ids: readonly string[]): Promise<SessionView[]> {
   return actor.filter(db, await db.all(sessions.where('sessions.id', '=', anyOf(ids))), seesSession)
 }
+
+export const reachSession = async (db: Database, actor: Actor, id: string) =>
+  found((await readSessions(db, actor, [id]))[0], 'Session')
 
 export function workspaceSessions(standing: Standing, filter: SessionFilter): Listing<SessionView> {
   const { agentId, endUserId, metadata } = filter

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Session } from '../db/tables/sessions.js'
 import { badInput, messageOf } from '../lib/errors.js'
 import { filledText, jsonObject } from '../lib/input.js'
-import { compileInputSchema, legalToolName } from '../lib/tool-spec.js'
+import { compileInputSchema, legalToolName, mcpPrefix } from '../lib/tool-spec.js'
 import type { Vault } from '../lib/vault.js'
 import type { SessionCore } from './core.js'
 
@@ -36,7 +36,7 @@ export async function checkToolFields({ limits, ownToolNames }: SessionCore, fie
   limits.jsonBytes.checkBytes(JSON.stringify(tools), 'clientTools')
   limits.jsonBytes.checkBytes(JSON.stringify(fields.mcpEnv), 'mcpEnv')
   for (const [index, { name, inputSchema }] of tools.entries()) {
-    if (name.startsWith('mcp__') || ownToolNames.has(name)) {
+    if (name.startsWith(mcpPrefix) || ownToolNames.has(name)) {
       throw badInput(`clientTools[${index}].name`, "is taken by one of the server's tools")
     }
     await compileInputSchema(inputSchema).catch((error: unknown) => {

@@ -16,7 +16,7 @@ import type { Json } from '../lib/json.js'
 import type { Limits } from '../lib/limit.js'
 import type { SessionCore } from './core.js'
 import { LockedSession } from './locked-session.js'
-import { readSessions, type SessionView } from './session-reads.js'
+import { reachSession, type SessionView } from './session-reads.js'
 import { checkToolFields, clientTools, mcpEnv, toolColumns } from './session-tools.js'
 import { endTaskEarly } from './tasks/ending.js'
 import { vetModel } from './usage/budget.js'
@@ -109,9 +109,6 @@ export async function lockVisibleSession(
   return [session, standing]
 }
 
-const readBack = async ({ db }: SessionCore, actor: Actor, id: string) =>
-  found((await readSessions(db, actor, [id]))[0], 'Session')
-
 export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
   const given = parseInput(newSessionInput, withoutNulls(input))
   const { agentId, endUserId, clientTools: _tools, mcpEnv: _env, ...fields } = given
@@ -129,7 +126,7 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
     audit(tx, standing, 'createSession', session.id, { agentId })
     return session.id
   })
-  return readBack(core, actor, id)
+  return reachSession(core.db, actor, id)
 }
 
 export async function updateSession(core: SessionCore, actor: Actor, id: string, input: object): Promise<SessionView> {
@@ -145,7 +142,7 @@ export async function updateSession(core: SessionCore, actor: Actor, id: string,
     session.change({ ...fields, ...choice, ...toolColumns(core.vault, id, changes), updatedAt: session.now })
     audit(tx, standing, 'updateSession', id, { fields: Object.keys(changes) })
   })
-  return readBack(core, actor, id)
+  return reachSession(core.db, actor, id)
 }
 
 export async function eraseSession(session: LockedSession): Promise<void> {

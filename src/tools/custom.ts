@@ -1,11 +1,12 @@
 import { messageOf, SetupError } from '../lib/errors.js'
-import { compileInputSchema, legalToolName } from '../lib/tool-spec.js'
+import { textOrJson } from '../lib/text.js'
+import { compileInputSchema, legalToolName, mcpPrefix } from '../lib/tool-spec.js'
 import type { CustomTool } from './custom-tool.js'
 import type { Tool } from './tool.js'
 
 export async function fromCustom(custom: CustomTool): Promise<Tool> {
   const { name, description, inputSchema, readOnly = false } = custom
-  if (!legalToolName.test(name) || name.startsWith('mcp__')) {
+  if (!legalToolName.test(name) || name.startsWith(mcpPrefix)) {
     throw new SetupError(`The tool name "${name}" must be 1 to 64 letters, digits, _ or -, and not start with mcp__.`)
   }
   const faultIn = await compileInputSchema(inputSchema).catch((error: unknown) => {
@@ -29,7 +30,7 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
         signal,
         attachImage: (bytes) => void images.push(Buffer.from(bytes)),
       })
-      return { text: typeof output === 'string' ? output : (JSON.stringify(output) ?? ''), images }
+      return { text: textOrJson(output), images }
     },
   }
 }

@@ -1,6 +1,7 @@
 import type { Agent } from '../db/tables/catalog.js'
 import type { ToolUse, ToolUseWait } from '../db/tables/messages.js'
 import { firstChars, matchesWildcard } from '../lib/text.js'
+import { mcpPrefix } from '../lib/tool-spec.js'
 import type { ServerTool, Tool } from './tool.js'
 
 /** What to do with a call that has no result yet. */
@@ -16,7 +17,7 @@ const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
 
 /** A client tool is the session's own: the agent need not name it, and its write policy does not apply. */
 const isClientTool = (tool: Tool) => tool.answeredBy === 'client'
-const isGranted = (tool: Tool, { tools }: Policy) =>
+export const isGranted = (tool: Tool, { tools }: Policy) =>
   isClientTool(tool) || tools.some((pattern) => matchesWildcard(pattern, tool.name))
 const policyFor = (tool: Tool, { writePolicy }: Policy) => (tool.readOnly || isClientTool(tool) ? 'ALLOW' : writePolicy)
 
@@ -47,7 +48,7 @@ export class TaskTools {
       return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
     }
     if (!tool) {
-      const orElse = toolName.startsWith('mcp__') ? ', or its server cannot be reached' : ''
+      const orElse = toolName.startsWith(mcpPrefix) ? ', or its server cannot be reached' : ''
       return refuse(`There is no tool named "${firstChars(toolName, 200)}"${orElse}.`)
     }
     const fault = inputFault ?? tool.faultIn(input)

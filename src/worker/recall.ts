@@ -1,6 +1,8 @@
 import { findPassages } from '../knowledge/search.js'
-import { isBlank, matchesWildcard } from '../lib/text.js'
+import { isBlank } from '../lib/text.js'
 import { attachPassages } from '../sessions/messages/history.js'
+import { searchKnowledge } from '../tools/knowledge-tools.js'
+import { isGranted } from '../tools/task-tools.js'
 import type { Work } from './core.js'
 
 const defaultHits = 3
@@ -11,7 +13,7 @@ export async function recallKnowledge({ core, run, assignment }: Work): Promise<
   const { knowledgeHits = defaultHits } = agent.runtimeConfig
   const message = history.at(-1)
   if (!hasKnowledge || message?.kind !== 'USER' || message.body.passages || knowledgeHits === 0) return
-  if (isBlank(message.body.text) || !agent.tools.some((pattern) => matchesWildcard(pattern, 'search_knowledge'))) return
+  if (isBlank(message.body.text) || !isGranted(searchKnowledge, agent)) return
   const passages = await run.patiently(() => findPassages(core, task.workspaceId, message.body.text, knowledgeHits))
   if (passages.length === 0) return
   await run.write((session) => attachPassages(session, message, passages))

@@ -10,7 +10,6 @@ import { ActiveRun } from '../sessions/runs/active-run.js'
 import { runClosed } from '../sessions/runs/close-run.js'
 import { type Assignment, openRun } from '../sessions/runs/open-run.js'
 import type { WorkerCore } from './core.js'
-
 import { workUntilOver } from './work-until-over.js'
 
 /** Turns run jobs into runs, and stops a run as soon as it is closed anywhere. */

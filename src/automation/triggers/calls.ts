@@ -3,8 +3,8 @@ import { sql } from 'kysely'
 import { query } from '../../db/query.js'
 import type { Trigger } from '../../db/tables/triggers.js'
 import type { Transaction } from '../../db/transaction.js'
-import { conflict, found, RunwireError } from '../../lib/errors.js'
-import type { Limit, Limits } from '../../lib/limit.js'
+import { conflict, found } from '../../lib/errors.js'
+import type { Limits } from '../../lib/limit.js'
 import { sha256 } from '../../lib/secrets.js'
 import { cleanText } from '../../lib/text.js'
 import type { SessionCore } from '../../sessions/core.js'
@@ -21,19 +21,14 @@ function withBody(prompt: string, body: string): string {
   return `${prompt}\n\n${lead}\n<${tag}>\n${cleanText(body)}\n</${tag}>`
 }
 
-function tooMany(limit: Limit, what: string, retryAfterSeconds: number): RunwireError {
-  const { message, details } = limit.refusal(what)
-  return new RunwireError('RATE_LIMITED', message, { ...details, retryAfterSeconds })
-}
-
 async function checkRoom(tx: Transaction, { triggerCallsPerMinute, triggerTasks }: Limits, trigger: Trigger) {
   const blocking = await tx.first(sql<{ seconds: number }>`
     select ceil(extract(epoch from created_at + interval '1 minute' - statement_timestamp()))::int as seconds
     from firings where trigger_id = ${trigger.id} and created_at > statement_timestamp() - interval '1 minute'
     order by created_at desc offset ${triggerCallsPerMinute.value - 1} limit 1`)
-  if (blocking) throw tooMany(triggerCallsPerMinute, "The number of the trigger's calls in a minute", blocking.seconds)
+  if (blocking) throw triggerCallsPerMinute.refusalForNow("The number of the trigger's calls in a minute", blocking.seconds)
   if ((await countUnfinished(tx, trigger)) >= triggerTasks.value) {
-    throw tooMany(triggerTasks, "The number of the trigger's unfinished tasks", fullQueueRetrySeconds)
+    throw triggerTasks.refusalForNow("The number of the trigger's unfinished tasks", fullQueueRetrySeconds)
   }
 }
 

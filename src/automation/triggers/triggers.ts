@@ -4,11 +4,11 @@ import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
 import { reauthenticate } from '../../access/authenticate.js'
 import { authorize, isAdmin } from '../../access/rules.js'
-import { violates } from '../../db/driver.js'
+import { conflictOn } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Trigger } from '../../db/tables/triggers.js'
 import type { Transaction } from '../../db/transaction.js'
-import { badInput, conflict, found } from '../../lib/errors.js'
+import { badInput, found } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
 import { filledText, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { randomSecret, sha256 } from '../../lib/secrets.js'
@@ -62,9 +62,7 @@ export async function createTrigger(core: SessionCore, actor: Actor, input: obje
     const others = await tx.all(query.selectFrom('triggers').select('id').where('agentId', '=', agentId))
     core.limits.agentTriggers.check(others.length + 1, "The number of the agent's triggers")
     const values = { ...fields, ...backing, workspaceId, secretHash: secret && sha256(secret) }
-    await tx.all(query.insertInto('triggers').values(values)).catch((error: unknown) => {
-      throw violates(error, 'triggers_by_name') ? conflict('Another trigger of this agent has that name.') : error
-    })
+    await tx.all(query.insertInto('triggers').values(values)).catch(conflictOn('triggers_by_name', 'Another trigger of this agent has that name.'))
     await scheduleTick(core, tx, found(await lockTrigger(tx, fields.id), 'Agent'))
     audit(tx, standing, 'createTrigger', fields.id, { agentId, name })
     const trigger: Trigger = found(await readTrigger(tx, fields.id), 'Agent')

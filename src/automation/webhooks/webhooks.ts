@@ -1,16 +1,15 @@
-import { sql } from 'kysely'
 import { z } from 'zod'
 import type { Actor } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
 import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
 import type { Executor } from '../../db/executor.js'
-import { anyOf, databaseNow, query } from '../../db/query.js'
+import { anyOf, databaseNow, query, takeTurns } from '../../db/query.js'
 import { type Webhook, webhookTopics } from '../../db/tables/webhooks.js'
 import type { Transaction } from '../../db/transaction.js'
 import { unique } from '../../lib/collections.js'
 import { badInput, found } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
-import { parseInput, withoutNulls } from '../../lib/input.js'
+import { httpUrl, parseInput, withoutNulls } from '../../lib/input.js'
 import { liveAgents } from '../../sessions/sessions.js'
 import type { WebhookCore } from './core.js'
 import { newSigningSecret } from './signature.js'
@@ -32,8 +31,7 @@ export async function listWebhooks(db: Executor, actor: Actor, workspaceId?: str
 
 const newWebhookInput = z.object({
   workspaceId: z.string().optional(),
-  url: z
-    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+  url: httpUrl
     .max(2000)
     .transform((text) => new URL(text))
     .refine(({ username, password }) => !username && !password, 'must not hold a user name or password'),
@@ -57,8 +55,8 @@ export async function createWebhook(core: WebhookCore, actor: Actor, input: obje
     if (!core.webhookSettings.allowPrivate && namesPrivateAddress(url)) throw badInput('url', privateRefusal)
     const { workspaceId } = standing
     if (agentIds) await checkAgents(tx, workspaceId, agentIds)
-    // Creations take turns, so that none slips past the limit.
-    tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${`webhooks ${workspaceId}`}, 0))`)
+    // So that no creation slips past the limit.
+    tx.write(takeTurns(`webhooks ${workspaceId}`))
     const others = await tx.all(webhooksOf(workspaceId))
     core.limits.webhooks.check(others.length + 1, "The number of the workspace's webhooks")
 

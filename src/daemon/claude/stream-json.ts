@@ -1,15 +1,14 @@
 import { z } from 'zod'
-import { label } from '../../lib/input.js'
+import { label, lenient } from '../../lib/input.js'
 import { tryParseJson } from '../../lib/json.js'
 
-// The parts of Claude Code's output that the daemon reads. A field that is odd costs that field, not its line.
+// The parts of Claude Code's output that the daemon reads.
 
-const optional = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined)
-const listOf = <T extends z.ZodType>(schema: T) => z.array(optional(schema)).catch([])
-const text = optional(z.string())
-const amount = optional(z.number().min(0).max(1e12))
+const listOf = <T extends z.ZodType>(schema: T) => z.array(lenient(schema)).catch([])
+const text = lenient(z.string())
+const amount = lenient(z.number().min(0).max(1e12))
 
-const usage = optional(
+const usage = lenient(
   z.object({
     input_tokens: amount,
     output_tokens: amount,
@@ -26,11 +25,11 @@ const block = z.discriminatedUnion('type', [
     type: z.literal('tool_result'),
     tool_use_id: label,
     content: z.union([z.string(), z.array(z.object({ type: text, text }))]).catch(''),
-    is_error: optional(z.boolean()),
+    is_error: lenient(z.boolean()),
   }),
 ])
 
-const message = z.object({ id: text, model: optional(label), content: listOf(block), stop_reason: text, usage })
+const message = z.object({ id: text, model: lenient(label), content: listOf(block), stop_reason: text, usage })
 
 const event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('message_start'), message }),
@@ -46,19 +45,19 @@ const modelUsage = z.object({
 })
 
 const line = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('system'), subtype: text, session_id: optional(label), task_id: text, task_type: text }),
+  z.object({ type: z.literal('system'), subtype: text, session_id: lenient(label), task_id: text, task_type: text }),
   z.object({ type: z.literal('stream_event'), event, parent_tool_use_id: text }),
   z.object({ type: z.literal('assistant'), message, parent_tool_use_id: text, error: text }),
   z.object({ type: z.literal('user'), message }),
   z.object({
     type: z.literal('result'),
     subtype: text,
-    is_error: optional(z.boolean()),
+    is_error: lenient(z.boolean()),
     result: text,
     errors: listOf(z.string()),
     stop_reason: text,
     total_cost_usd: amount,
-    modelUsage: optional(z.record(z.string(), modelUsage)),
+    modelUsage: lenient(z.record(z.string(), modelUsage)),
   }),
 ])
 

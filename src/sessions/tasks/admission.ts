@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { query } from '../../db/query.js'
+import { takeTurns } from '../../db/query.js'
 import { Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
 import { changed } from '../../events/changes.js'
@@ -33,7 +33,7 @@ export const freeSlots = sql<number>`greatest(0, agents.max_concurrent_tasks - (
 ))`
 
 export function lockAdmission(tx: Transaction, agentId: string): void {
-  tx.write(sql`select pg_advisory_xact_lock(hashtextextended(${agentId}, 0))`)
+  tx.write(takeTurns(agentId))
 }
 
 const agentsToAdmit = new WeakMap<Transaction, Set<string>>()
@@ -68,21 +68,23 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
     for no key update skip locked
   )`
   lockAdmission(tx, agentId)
-  const agent = tx.first(query.selectFrom('agents').select('runtimeId').where('id', '=', agentId))
-  const dispatching = tx.all(sql<Dispatched & { workspaceId: string }>`
+  // With nothing to dispatch it gives one row all the same, for the runtime.
+  const rows = await tx.all(sql<(Dispatched | { id: null }) & { workspaceId: string; runtimeId: string | null }>`
     with agent as (
-      select paused or runtime_id is not null as held,
+      select workspace_id, runtime_id, paused or runtime_id is not null as held,
         case when ${monthlyBudgetSpent(sql`agents.workspace_id`)} then 0 else ${freeSlots} end as free_slots
       from agents where id = ${agentId}
+    ), dispatched as (
+      update tasks
+      set status = 'DISPATCHED', ready = false, job_id = gen_random_uuid(), job_attempt = null,
+        dispatched_at = coalesce(dispatched_at, clock_timestamp()), updated_at = clock_timestamp()
+      where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
+      returning id, session_id, job_id, takes_slot, priority
     )
-    update tasks
-    set status = 'DISPATCHED', ready = false, job_id = gen_random_uuid(), job_attempt = null,
-      dispatched_at = coalesce(dispatched_at, clock_timestamp()), updated_at = clock_timestamp()
-    where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
-    returning id, workspace_id, session_id, job_id, takes_slot, priority`)
-  const [{ runtimeId = null } = {}, dispatched] = await Promise.all([agent, dispatching])
-  if (runtimeId) tx.signal(claimable, runtimeId)
-  for (const task of dispatched) {
+    select workspace_id, runtime_id, dispatched.* from agent left join dispatched on true`)
+  for (const task of rows) {
+    if (task.runtimeId) tx.signal(claimable, task.runtimeId)
+    if (task.id === null) continue
     sendRunJob(core, tx, task)
     tx.signal(changed, { workspaceId: task.workspaceId, type: 'TASK', action: 'UPDATED', id: task.id, agentId })
   }

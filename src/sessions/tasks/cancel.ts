@@ -5,12 +5,11 @@ import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { Task } from '../../db/tables/sessions.js'
 import { chunks, groupBy } from '../../lib/collections.js'
-import { found } from '../../lib/errors.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import { lockVisibleSession, reachAgent } from '../sessions.js'
 import { endTaskEarly } from './ending.js'
-import { readTasks } from './reads.js'
+import { reachTask } from './reads.js'
 
 const sessionsPerTransaction = 50
 
@@ -23,7 +22,7 @@ export async function cancelTask(core: SessionCore, actor: Actor, id: string): P
     if (task) await endTaskEarly(session, task, { status: 'CANCELLED' })
     audit(tx, standing, 'cancelTask', id)
   })
-  return found((await readTasks(core.db, actor, [id]))[0], 'Task')
+  return reachTask(core.db, actor, id)
 }
 
 /** Cancels the unfinished tasks that match a condition on `tasks`, and counts them. The caller has authorized it. */

@@ -5,6 +5,7 @@ import type { Database } from '../../db/database.js'
 import { byCreation, type Listing, type Order } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
 import type { Run, Task, TaskStatus } from '../../db/tables/sessions.js'
+import { found } from '../../lib/errors.js'
 import { audienceColumns } from '../audience.js'
 import { readerWithinSessions } from '../read-within.js'
 
@@ -41,6 +42,9 @@ const stalestFirst: Order<Task> = {
 export async function readTasks(db: Database, actor: Actor, ids: readonly string[]) {
   return actor.filter(db, await db.all(tasksWithAudience.where('tasks.id', '=', anyOf(ids))), seesSession)
 }
+
+export const reachTask = async (db: Database, actor: Actor, id: string) =>
+  found((await readTasks(db, actor, [id]))[0], 'Task')
 
 /** Written out, so that the planner can choose the small index of unfinished tasks. */
 function statusIn(statuses: readonly TaskStatus[] | null | undefined) {

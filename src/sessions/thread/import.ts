@@ -3,11 +3,11 @@ import { audit } from '../../access/audit.js'
 import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { ToolUse, ToolUseStatus } from '../../db/tables/messages.js'
-import { badInput, found } from '../../lib/errors.js'
+import { badInput } from '../../lib/errors.js'
 import type { JsonObject } from '../../lib/json.js'
 import type { SessionCore } from '../core.js'
 import type { LockedSession } from '../locked-session.js'
-import { readSessions, type SessionView } from '../session-reads.js'
+import { reachSession, type SessionView } from '../session-reads.js'
 import { reachAgent, startSession } from '../sessions.js'
 import { titleOf } from '../tasks/queue-task.js'
 import { fromThreadBlock, readThread, strictTime, type ThreadMessage } from './document.js'
@@ -81,5 +81,5 @@ export async function importThread(
     audit(tx, standing, 'importThread', session.id, { agentId })
     return session.id
   })
-  return found((await readSessions(core.db, actor, [id]))[0], 'Session')
+  return reachSession(core.db, actor, id)
 }

@@ -10,6 +10,7 @@ import type { JsonObject } from '../../lib/json.js'
 import type { Limits } from '../../lib/limit.js'
 import type { Log } from '../../lib/log.js'
 import { sha256 } from '../../lib/secrets.js'
+import { mcpPrefix } from '../../lib/tool-spec.js'
 import type { Vault } from '../../lib/vault.js'
 import { atMost, unlessAborted } from '../../lib/wait.js'
 import type { Assignment } from '../../sessions/runs/open-run.js'
@@ -22,7 +23,7 @@ import { Pool, type Target } from './pool.js'
 import { Recorder, readToolLists } from './records.js'
 import { type McpServer, SharedConfig } from './shared-config.js'
 import type { McpTool } from './tool-list.js'
-import { mayGrant, mcpPrefix, prefixOf } from './tool-names.js'
+import { mayGrant, prefixOf } from './tool-names.js'
 
 export interface McpSettings {
   configPath: string | undefined

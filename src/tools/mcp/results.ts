@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { lenient } from '../../lib/input.js'
 import { canonicalJson, isPlainObject, isTooDeep, tryParseJson } from '../../lib/json.js'
 import type { Redactor } from './redactor.js'
 
@@ -7,7 +8,7 @@ export interface McpOutput {
   images: Buffer[]
 }
 
-const optional = z.string().optional().catch(undefined)
+const optional = lenient(z.string())
 const resource = z.object({ uri: z.string(), mimeType: optional, text: optional, blob: optional })
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),

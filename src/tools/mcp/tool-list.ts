@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
 import type { ListedTool } from '../../db/tables/mcp.js'
 import { messageOf } from '../../lib/errors.js'
+import { lenient } from '../../lib/input.js'
 import type { Log } from '../../lib/log.js'
 import { firstChars, isBlank } from '../../lib/text.js'
 import type { Tool } from '../tool.js'
@@ -16,7 +17,6 @@ export interface McpTool extends ListedTool, Pick<Tool, 'faultIn'> {
 
 const [mostPages, mostTools, mostDescriptionChars] = [50, 200, 4000]
 
-const lenient = <Type extends z.ZodType>(type: Type) => type.optional().catch(undefined)
 const toolEntry = z.object({
   name: z.string().min(1),
   title: lenient(z.string()),

@@ -1,9 +1,8 @@
 import { sha256 } from '../../lib/secrets.js'
-import { legalToolName } from '../../lib/tool-spec.js'
+import { legalToolName, mcpPrefix } from '../../lib/tool-spec.js'
 
 const [mostChars, hashChars] = [64, 8]
 
-export const mcpPrefix = 'mcp__'
 export const prefixOf = (server: string) => `${mcpPrefix}${server}__`
 
 /** Depends on nothing but the two names. One that is not legal as it stands ends in a hash of the original. */
