@@ -25,8 +25,7 @@ const policy = [
 const built = (path: string) => packageFile(`dist/console/${path}`)
 
 /** Serves `/` and `/assets/*`. A path is only compared with the names of the built files, so it reaches no other. */
-export async function serveConsole({ method, url = '' }: IncomingMessage, response: ServerResponse): Promise<void> {
-  if (method !== 'GET' && method !== 'HEAD') return answer(response, 405, 'Use GET.\n', { allow: 'GET, HEAD' })
+export async function serveConsole({ url = '' }: IncomingMessage, response: ServerResponse): Promise<void> {
   const assets = await readdir(built('assets')).catch(() => undefined)
   if (!assets) return answer(response, 404, 'The console is not built: run `npm run build`. The API is at /graphql.\n')
   const [path] = url.split('?', 1)

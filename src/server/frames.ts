@@ -12,8 +12,7 @@ const imageOnly = {
 }
 
 /** The signature in the URL is the only credential, since an img tag sends no header. */
-export async function serveFrame(core: SessionCore, { method, url = '' }: IncomingMessage, response: ServerResponse) {
-  if (method !== 'GET' && method !== 'HEAD') return answer(response, 405, 'Use GET.\n', { allow: 'GET, HEAD' })
+export async function serveFrame(core: SessionCore, { url = '' }: IncomingMessage, response: ServerResponse) {
   const [id = '', search] = url.slice('/frames/'.length).split('?')
   const seconds = secondsLeft(core, id, new URLSearchParams(search))
   if (seconds === 0) return answer(response, 403, 'This link is not valid, or has expired.\n')

@@ -6,9 +6,10 @@ import type { Documents } from '../graphql/documents.js'
 import { publicError } from '../graphql/errors.js'
 import { prepare, run, subscribe } from '../graphql/operation.js'
 import { Subscription } from '../graphql/subscription.js'
-import { badInput, type ErrorCode, hasCode } from '../lib/errors.js'
+import { badInput, type ErrorCode, RunwireError } from '../lib/errors.js'
+import { httpFor } from './answer.js'
 import { graphiqlPage } from './graphiql.js'
-import { readJsonBody } from './json-body.js'
+import { readJsonBody } from './request-body.js'
 import type { Origins } from './origins.js'
 
 interface ServerContext {
@@ -17,12 +18,8 @@ interface ServerContext {
   caller?: Context
 }
 
-const statuses: Partial<Record<ErrorCode, number>> = {
-  UNAUTHENTICATED: 401,
-  RATE_LIMITED: 429,
-  UNAVAILABLE: 503,
-  INTERNAL: 500,
-}
+/** The codes that are not about the operation, and so keep their own status. */
+const ofTheRequest: unknown[] = ['UNAUTHENTICATED', 'RATE_LIMITED', 'UNAVAILABLE', 'INTERNAL'] satisfies ErrorCode[]
 
 const withHttp = (error: GraphQLError, http: object) => {
   error.extensions.http = http
@@ -31,14 +28,10 @@ const withHttp = (error: GraphQLError, http: object) => {
 
 /** An error that refuses the whole request, with the status and the headers that HTTP has for it. */
 function refusal(error: GraphQLError): GraphQLError {
-  const { code, retryAfterSeconds } = error.extensions
-  const status = statuses[code as ErrorCode]
-  const headers = {
-    ...(code === 'UNAUTHENTICATED' && { 'www-authenticate': 'Bearer' }),
-    ...(retryAfterSeconds !== undefined && { 'retry-after': String(retryAfterSeconds) }),
-  }
+  const { code, ...details } = error.extensions as RunwireError['details']
+  if (ofTheRequest.includes(code)) return withHttp(error, httpFor(code as ErrorCode, details))
   // `spec` makes it a 200 for a client that accepts only application/json, as GraphQL over HTTP asks.
-  return withHttp(error, status ? { status, headers } : { status: 400, spec: true })
+  return withHttp(error, { status: 400, spec: true })
 }
 
 /** Server-sent events have no error frame, so a failure is the stream's last result. */
@@ -96,11 +89,10 @@ export function createGraphqlHandler(core: ApiCore, documents: Documents, origin
 
   /** For what is thrown before an operation runs. Yoga's own refusals get Runwire's codes. */
   function translate(error: unknown): GraphQLError {
-    if (hasCode(error, 'LIMIT_EXCEEDED')) return withHttp(publicError(error, log), { status: 413 })
-    if (hasCode(error, 'BAD_USER_INPUT')) return withHttp(publicError(error, log), { status: 400 })
+    if (error instanceof RunwireError) return withHttp(publicError(error, log), httpFor(error.code, error.details))
     if (!(error instanceof GraphQLError)) return refusal(publicError(error, log))
     const { http = { status: 400 }, code } = error.extensions as { http?: object; code?: string }
-    return code && code in statuses ? error : withHttp(publicError(new GraphQLError(error.message), log, true), http)
+    return ofTheRequest.includes(code) ? error : withHttp(publicError(new GraphQLError(error.message), log, true), http)
   }
 
   return createYoga<ServerContext>({

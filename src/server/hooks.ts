@@ -1,24 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { callTrigger, triggerIdOf } from '../automation/triggers/calls.js'
-import { type ErrorCode, RunwireError } from '../lib/errors.js'
+import { RunwireError } from '../lib/errors.js'
 import type { SessionCore } from '../sessions/core.js'
-import { readBytes } from './json-body.js'
+import { answer, httpFor } from './answer.js'
+import { readBytes } from './request-body.js'
 
 const keyHeaders = ['idempotency-key', 'webhook-id', 'x-github-delivery']
 
-const statuses: Partial<Record<ErrorCode, number>> = {
-  BAD_USER_INPUT: 400,
-  NOT_FOUND: 404,
-  CONFLICT: 409,
-  LIMIT_EXCEEDED: 413,
-  RATE_LIMITED: 429,
-  UNAVAILABLE: 503,
-}
-
-function answerJson(response: ServerResponse, status: number, body: object, headers = {}): void {
-  response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers })
-  response.end(JSON.stringify(body))
-}
+const answerJson = (response: ServerResponse, status: number, body: object, headers = {}) =>
+  answer(response, status, JSON.stringify(body), { 'content-type': 'application/json', ...headers })
 
 /** Answers a call of a WEBHOOK trigger's URL. No body is read for an unknown secret. */
 export async function serveHook(core: SessionCore, request: IncomingMessage, response: ServerResponse) {
@@ -34,9 +24,7 @@ export async function serveHook(core: SessionCore, request: IncomingMessage, res
   } catch (error) {
     if (!(error instanceof RunwireError)) throw error
     const { code, message, details } = error
-    const status = statuses[code]
-    if (!status) throw error
-    const headers = details.retryAfterSeconds ? { 'retry-after': details.retryAfterSeconds } : {}
+    const { status, headers } = httpFor(code, details)
     answerJson(response, status, { code, message, ...details }, headers)
   }
 }

@@ -2,9 +2,9 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { sql } from 'kysely'
 import { authenticate } from '../access/authenticate.js'
 import type { ApiCore } from '../graphql/context.js'
-import { hasCode } from '../lib/errors.js'
+import { RunwireError } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
-import { answer } from './answer.js'
+import { answer, httpFor } from './answer.js'
 import { serveConsole } from './console.js'
 import { serveFrame } from './frames.js'
 import { serveHook } from './hooks.js'
@@ -18,6 +18,13 @@ export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0]
 
 /** A route such as `/frames/*` takes every path below it. */
 const folderOf = (request: IncomingMessage) => pathOf(request)?.replace(/^(\/[^/]+\/).*/, '$1*')
+
+const onlyGet =
+  (route: Route): Route =>
+  (request, response) =>
+    request.method === 'GET' || request.method === 'HEAD'
+      ? route(request, response)
+      : answer(response, 405, 'Use GET.\n', { allow: 'GET, HEAD' })
 
 /** `graphql` and `streams` are absent on a worker, which serves only its health and its metrics. */
 export function createRouter(
@@ -44,8 +51,8 @@ export function createRouter(
   if (streams) routes.set('/sessions/*', streams)
   if (graphql) {
     routes.set('/graphql', graphql)
-    routes.set('/frames/*', (request, response) => serveFrame(core, request, response))
-    routes.set('/', serveConsole).set('/assets/*', serveConsole)
+    routes.set('/frames/*', onlyGet((request, response) => serveFrame(core, request, response)))
+    routes.set('/', onlyGet(serveConsole)).set('/assets/*', onlyGet(serveConsole))
     routes.set('/hooks/*', (request, response) => serveHook(core, request, response))
   }
 
@@ -57,10 +64,11 @@ export function createRouter(
       await (route ? route(request, response) : answer(response, 404, 'Not found.\n'))
     } catch (err) {
       if (response.headersSent) response.destroy()
-      else if (hasCode(err, 'UNAUTHENTICATED'))
-        answer(response, 401, `${err.message}\n`, { 'www-authenticate': 'Bearer' })
-      else if (hasCode(err, 'UNAVAILABLE')) answer(response, 503, `${err.message}\n`)
-      else {
+      else if (err instanceof RunwireError) {
+        const { status, headers } = httpFor(err.code, err.details)
+        answer(response, status, `${err.message}
+`, headers)
+      } else {
         log.error({ err }, 'A request hit an internal error')
         answer(response, 500, 'Internal error.\n')
       }

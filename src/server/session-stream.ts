@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type ApiCore, Context } from '../graphql/context.js'
-import { badInput, type ErrorCode, hasCode, RunwireError } from '../lib/errors.js'
+import { badInput, hasCode, RunwireError } from '../lib/errors.js'
 import { followSession } from '../sessions/follow.js'
 import { formats, readFrames } from '../streams/frames.js'
 import { answer } from './answer.js'
@@ -11,14 +11,6 @@ import { pathOf, type Route } from './routes.js'
 const heartbeatMs = 15_000
 const reconnectMs = 1000
 const highestSequence = 2 ** 31 - 1
-
-/** The router answers UNAUTHENTICATED and UNAVAILABLE. Any status but 200 stops an EventSource for good. */
-const statuses: Partial<Record<ErrorCode, number>> = {
-  BAD_USER_INPUT: 400,
-  FORBIDDEN: 403,
-  NOT_FOUND: 404,
-  RATE_LIMITED: 429,
-}
 
 function cursorOf({ headers }: IncomingMessage, query: URLSearchParams): number {
   const resumed = headers['last-event-id']
@@ -64,7 +56,10 @@ export class SessionStreams {
     try {
       await this.serve(request, response, sessionId, new URLSearchParams(request.url?.slice(path.length)))
     } catch (error) {
-      this.refuse(request, response, error)
+      if (!hasCode(error, 'UNAVAILABLE') || !request.headers.accept?.includes('text/event-stream')) throw error
+      // An EventSource comes back after a stream that ends, and never after a 503.
+      begin(response)
+      response.end(`: ${error.code}\n\n`)
     }
   }
 
@@ -122,18 +117,5 @@ export class SessionStreams {
       if (!signal.aborted && !(err instanceof RunwireError)) core.log.error({ err }, 'A stream hit an internal error')
       stream.abort(err)
     }
-  }
-
-  private refuse(request: IncomingMessage, response: ServerResponse, error: unknown): void {
-    // An EventSource comes back after a stream that ends, and never after a 503.
-    if (hasCode(error, 'UNAVAILABLE') && request.headers.accept?.includes('text/event-stream')) {
-      begin(response)
-      response.end(`: ${error.code}\n\n`)
-      return
-    }
-    const status = error instanceof RunwireError && statuses[error.code]
-    if (!status) throw error
-    const { retryAfterSeconds } = error.details
-    answer(response, status, `${error.message}\n`, retryAfterSeconds ? { 'retry-after': retryAfterSeconds } : {})
   }
 }
