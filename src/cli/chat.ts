@@ -9,6 +9,7 @@ import {
 } from '../client/operations.generated.js'
 import { hasCode, SetupError } from '../lib/errors.js'
 import { isBlank } from '../lib/text.js'
+import { allNodes } from './all-nodes.js'
 import { connect } from './connect.js'
 import { EventPrinter, inert } from './event-printer.js'
 
@@ -22,23 +23,17 @@ type InputRequested = Extract<SessionEvent, { __typename: 'InputRequested' }>
 
 const exitCodes = { COMPLETED: 0, WAITING: 2, CANCELLED: 130 }
 
-async function findAgent(client: Client, { agent: wanted, workspace }: ChatOptions): Promise<string> {
+async function findAgent(client: Client, { agent: wanted, workspace: workspaceId }: ChatOptions): Promise<string> {
   const names: string[] = []
-  for (let after: string | null = null, more = true; more; ) {
-    const { nodes, pageInfo } = await agentsAfter(client, workspace, after)
-    const agent = nodes.find(({ id, name }) => !wanted || id === wanted || name.toLowerCase() === wanted.toLowerCase())
-    if (agent) return agent.id
-    names.push(...nodes.map(({ name }) => name))
-    after = pageInfo.endCursor
-    more = pageInfo.hasNextPage
+  const agents = allNodes(async (after) => (await client.request(ChatAgentsDocument, { workspaceId, after })).agents)
+  for await (const { id, name } of agents) {
+    if (!wanted || id === wanted || name.toLowerCase() === wanted.toLowerCase()) return id
+    names.push(name)
   }
   throw new SetupError(
     names.length > 0 ? `There is no agent "${wanted}". There are: ${names.join(', ')}.` : 'The workspace has no agent.',
   )
 }
-
-const agentsAfter = async (client: Client, workspaceId: string | undefined, after: string | null) =>
-  (await client.request(ChatAgentsDocument, { workspaceId, after })).agents
 
 /** Undefined after Ctrl-C or Ctrl-D. The terminal is held only while asking, so Ctrl-C is a signal at other times. */
 function ask(prompt: string, history: string[] = []): Promise<string | undefined> {
@@ -49,7 +44,7 @@ function ask(prompt: string, history: string[] = []): Promise<string | undefined
   }).finally(() => lines.close())
 }
 
-class Chat {
+class TerminalChat {
   private readonly printer = new EventPrinter()
 
   constructor(
@@ -129,7 +124,7 @@ class Chat {
 export async function chat(words: string[], options: ChatOptions): Promise<void> {
   const { session } = options
   const client = connect()
-  const conversation = new Chat(
+  const conversation = new TerminalChat(
     client,
     session ? { sessionId: session } : { agentId: await findAgent(client, options) },
   )

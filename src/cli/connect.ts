@@ -2,11 +2,16 @@ import { Client } from '../client/client.js'
 import { DataDir } from '../lib/data-dir.js'
 import { SetupError } from '../lib/errors.js'
 
+export function serverUrl(env: NodeJS.ProcessEnv, local?: string): string {
+  const url = env.RUNWIRE_URL || local || `http://127.0.0.1:${env.PORT || 4000}`
+  if (!/^https?:\/\//.test(url)) throw new SetupError('RUNWIRE_URL must be an http or https URL.')
+  return url
+}
+
 /** A client for the server that the settings name, or else for the one whose data folder is here. */
 export function connect(env = process.env): Client {
   const dataDir = new DataDir(env.RUNWIRE_DATA_DIR || '.runwire')
-  const url = env.RUNWIRE_URL || dataDir.read('url') || `http://127.0.0.1:${env.PORT || 4000}`
-  if (!/^https?:\/\//.test(url)) throw new SetupError('RUNWIRE_URL must be an http or https URL.')
+  const url = serverUrl(env, dataDir.read('url'))
   // The local server's token is never sent to another server.
   const localToken = env.RUNWIRE_URL && url !== dataDir.read('url') ? undefined : dataDir.read('admin-token')
   const token = env.RUNWIRE_TOKEN || env.RUNWIRE_ADMIN_TOKEN || localToken

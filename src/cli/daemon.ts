@@ -13,6 +13,8 @@ import type { DaemonSettings } from '../daemon/settings.js'
 import { allowedToolRule, permissionModes } from '../lib/claude-permissions.js'
 import { messageOf, SetupError } from '../lib/errors.js'
 import { createLog } from '../lib/log.js'
+import { serverUrl } from './connect.js'
+import { onStopSignals } from './stop-signals.js'
 
 const { env } = process
 const root = z.string().min(1).default(join(homedir(), '.runwire-work'))
@@ -50,8 +52,7 @@ async function check(what: string, attempt: () => unknown): Promise<void> {
 
 async function readSettings(given: object): Promise<DaemonSettings> {
   const { permissionMode, allowedTools, ...flags } = parseFlags(daemonFlags, given)
-  const url = env.RUNWIRE_URL || `http://127.0.0.1:${env.PORT || 4000}`
-  if (!/^https?:\/\//.test(url)) throw new SetupError('RUNWIRE_URL must be an http or https URL.')
+  const url = serverUrl(env)
   const token = env.RUNWIRE_TOKEN?.trim()
   if (!token) throw new SetupError('Set RUNWIRE_TOKEN to a runtime token, which createRuntime gives.')
   if (process.platform === 'win32') throw new SetupError('The daemon needs process groups. On Windows, run it in WSL.')
@@ -83,19 +84,13 @@ export async function runDaemon(flags: object): Promise<void> {
   const settings = await readSettings(flags)
   const { log } = settings
   const daemon = new Daemon(settings)
-  let askedAt: number | undefined
   const stop = () => {
-    // npm passes on the Ctrl-C that the terminal has already sent, so only a later signal means "now".
-    if (askedAt !== undefined && performance.now() - askedAt > 1000) daemon.stopNow()
-    if (askedAt === undefined) log.info(`Stopping. Runs have ${settings.graceSeconds} s; another signal ends them now.`)
-    askedAt ??= performance.now()
+    log.info(`Stopping. Runs have ${settings.graceSeconds} s; another signal ends them now.`)
     daemon.stop()
   }
+  onStopSignals(stop, () => daemon.stopNow())
   // The programs have groups of their own, so a terminal that closes does not end them.
-  process
-    .on('SIGTERM', stop)
-    .on('SIGINT', stop)
-    .on('SIGHUP', () => daemon.stopNow())
+  process.on('SIGHUP', () => daemon.stopNow())
   process.stderr.on('error', () => {})
   log.info({ root: settings.root, ...settings.cap }, 'Waiting for tasks.')
   await daemon.run()

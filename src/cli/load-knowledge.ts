@@ -3,7 +3,8 @@ import { hasCode, SetupError } from '../lib/errors.js'
 import { foldersAbove, keyOfPath, normalizePath, pathInFolder, type TextFile } from '../lib/file-path.js'
 import { type Entry, isDocumentName, listFolder, readText } from './folder.js'
 import { LoadReport } from './load-report.js'
-import { allNodes, isRefusedInput, localLimit, patientRequests } from './load-requests.js'
+import { allNodes } from './all-nodes.js'
+import { isRefusedInput, localLimit, patientRequests } from './load-requests.js'
 
 export interface KnowledgeOptions {
   workspace?: string

@@ -7,7 +7,8 @@ import { SetupError } from '../lib/errors.js'
 import { foldersAbove, type TextFile } from '../lib/file-path.js'
 import { type Entry, listFolder, readText } from './folder.js'
 import { LoadReport } from './load-report.js'
-import { allNodes, isRefusedInput, localLimit, patientRequests } from './load-requests.js'
+import { allNodes } from './all-nodes.js'
+import { isRefusedInput, localLimit, patientRequests } from './load-requests.js'
 
 export interface SkillsOptions {
   workspace?: string

@@ -1,6 +1,7 @@
 import { DataDir } from '../lib/data-dir.js'
 import { createServer, type Server } from '../server/create-server.js'
 import { readSettings, type Settings } from '../server/settings.js'
+import { onStopSignals } from './stop-signals.js'
 
 function tokenPlace(server: Server, settings: Settings, dataDir: DataDir): string {
   if (settings.RUNWIRE_ADMIN_TOKEN) return 'RUNWIRE_ADMIN_TOKEN'
@@ -33,13 +34,6 @@ export async function serve(): Promise<void> {
   if (settings.RUNWIRE_ROLE !== 'worker' && (!settings.DATABASE_URL || dataDir.read('admin-token')))
     dataDir.write('url', server.url)
 
-  let askedAt: number | undefined
-  const stop = () => {
-    // npm passes on the Ctrl-C that the terminal has already sent, so only a later signal means "now".
-    if (askedAt !== undefined && performance.now() - askedAt > 1000) process.exit(1)
-    askedAt ??= performance.now()
-    void server.stop().then(() => process.exit(0))
-  }
-  process.on('SIGTERM', stop).on('SIGINT', stop)
+  onStopSignals(() => void server.stop().then(() => process.exit(0)), () => process.exit(1))
   process.stdout.write(banner(server, settings, dataDir))
 }

@@ -2,7 +2,7 @@ import { conflict, hasCode, messageOf, RunwireError } from '../lib/errors.js'
 import type { Client, Operation } from './client.js'
 import { type ClientTool, declarationsOf, outcomeOf } from './client-tools.js'
 import { applyEvent, type Conversation, emptyConversation } from './conversation.js'
-import { insist } from './failures.js'
+import { insist, type Patience } from './retries.js'
 import {
   AddFramesDocument,
   CancelTaskDocument,
@@ -130,7 +130,7 @@ export class Chat {
     this.update({ messages: [...page.messages, ...this.state.messages], hasEarlier: page.earlier !== undefined })
   }
 
-  /** Stops following. Its tasks go on. */
+  /** Stops following. Its tasks go on, and so does a message that is being sent. */
   close(): void {
     this.closing.abort()
     for (const run of this.toolRuns.values()) run.abort()
@@ -139,16 +139,9 @@ export class Chat {
   private insistOn<Data, Variables>(
     operation: Operation<Data, Variables>,
     variables: Variables,
-    giveUpAfterMs = patienceMs,
+    { signal, giveUpAfterMs }: Patience = { giveUpAfterMs: patienceMs },
   ) {
-    // A connection that has gone silent would hold a try for ever.
-    const attempt = () =>
-      this.client.request(operation, variables, { signal: AbortSignal.timeout(tryMs) }).catch((error: unknown) => {
-        throw error instanceof RunwireError
-          ? error
-          : new RunwireError('UNAVAILABLE', 'The server did not answer in time.')
-      })
-    return insist(attempt, { giveUpAfterMs, signal: this.closing.signal })
+    return insist((attempt) => this.client.request(operation, variables, attempt), { signal, giveUpAfterMs, tryMs })
   }
 
   private start(): string | Promise<string> {
@@ -172,8 +165,7 @@ export class Chat {
 
   private async join(id: string): Promise<void> {
     const { conversation, earlier, clientTools } = await insist(() => readConversation(this.client, id), {
-      signal: this.closing.signal,
-    })
+ signal: this.closing.signal })
     const wanted = this.options.tools && declarationsOf(this.options.tools)
     if (wanted && JSON.stringify(wanted) !== JSON.stringify(clientTools))
       await this.insistOn(DeclareToolsDocument, { id, clientTools: wanted })
@@ -223,9 +215,8 @@ export class Chat {
   }
 
   private async submit(toolUseId: string, outcome: { output?: string; error?: string }): Promise<void> {
-    if (this.closing.signal.aborted) return
     try {
-      await this.insistOn(SubmitToolResultDocument, { input: { toolUseId, ...outcome } }, Number.POSITIVE_INFINITY)
+      await this.insistOn(SubmitToolResultDocument, { input: { toolUseId, ...outcome } }, this.closing)
     } catch (error) {
       if (hasCode(error, 'LIMIT_EXCEEDED')) return this.submit(toolUseId, { error: messageOf(error) })
       // It has an answer: an earlier try's, another page's, or a cancel's.

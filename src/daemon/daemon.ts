@@ -60,7 +60,7 @@ export class Daemon {
       }
       const { claim } = await untilAnswered(
         async (attempt) => (await client.request(ClaimTaskDocument, { waitSeconds }, attempt)).claimTask,
-        { signal, log, timeoutMs: (waitSeconds + 15) * 1000 },
+        { signal, log, tryMs: (waitSeconds + 15) * 1000 },
       )
       // A claim that is never reported on is offered again.
       if (claim && !signal.aborted) this.start(claim)

@@ -109,7 +109,7 @@ export class Reporter {
 
   /** A reply that never comes is given up while there is still time to ask again within the lease. */
   private patiently<T>(send: (attempt: { signal: AbortSignal }) => Promise<T>): Promise<T> {
-    const timeoutMs = (this.claim.leaseSeconds * 1000) / 2
-    return untilAnswered(send, { signal: this.leave, log: this.settings.log, timeoutMs })
+    const tryMs = (this.claim.leaseSeconds * 1000) / 2
+    return untilAnswered(send, { signal: this.leave, log: this.settings.log, tryMs })
   }
 }
