@@ -1,3 +1,16 @@
+-- Messages hold references to these rows, which never change and are erased with their session.
+create table images (
+  id text collate "C" primary key,
+  session_id text collate "C" not null,
+  media_type text not null,
+  width integer not null,
+  height integer not null,
+  bytes bytea not null
+);
+-- Image files are compressed already.
+alter table images alter column bytes set storage external;
+create index images_by_session on images (session_id);
+
 -- Frames and segments are numbered from 1 within their session, with no gaps. They never change.
 create table frames (
   id text collate "C" primary key,
@@ -27,5 +40,3 @@ create table imported_threads (
   session_id text collate "C" primary key,
   head json not null
 );
-
-alter table tasks add column attached json;
