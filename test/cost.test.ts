@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { parseEnv } from 'node:util'
+import { examplesIn } from './support/docs.ts'
 import { beforeAll, expect, test } from 'vitest'
 import { useRunwire } from './support/runwire.ts'
 
-const page = readFileSync(new URL('../docs/cost.md', import.meta.url), 'utf8')
 const [haiku, own, unknown] = ['anthropic/claude-haiku-4-5', 'anthropic/my-model', 'anthropic/unheard-of']
 const repriced = 'anthropic/claude-sonnet-4-5'
 // Anthropic's prices for a million tokens: input $1, output $5, cache reads $0.10, cache writes $1.25.
@@ -10,7 +10,7 @@ const haikuCall = (1000 * 1 + 2000 * 5 + 30_000 * 0.1 + 4000 * 1.25) / 1e6
 const ownCall = (1000 * 2 + 2000 * 10 + 30_000 * 0.2 + 4000 * 2.5) / 1e6
 
 const prices = {
-  ...JSON.parse(page.match(/^RUNWIRE_MODEL_PRICES='(.*)'$/m)[1]),
+  ...JSON.parse(parseEnv(examplesIn('docs/cost.md', 'sh')[0]).RUNWIRE_MODEL_PRICES),
   [repriced]: { input: 1, output: 2 },
 }
 const runwire = useRunwire({ env: { RUNWIRE_MODEL_PRICES: JSON.stringify(prices) } })
@@ -91,7 +91,7 @@ test('the report adds up in each grouping, for its workspace and period, and out
   await owner.remove('deleteSession', task.session.id)
   await owner.remove('deleteAgent', second)
 
-  const query = page.match(/```graphql\n(.*?)```/s)[1]
+  const [query] = examplesIn('docs/cost.md', 'graphql')
   const report = (groupBy, period = {}, caller = owner) => caller.gql(query, { from, to, groupBy, ...period })
   const rowOf = async (caller, total) => {
     const { id, name } = await caller.gql('{ viewer { id name } }')

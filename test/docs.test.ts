@@ -1,5 +1,6 @@
+import { asModule, examplesIn, readPage } from './support/docs.ts'
 import { execFile } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
@@ -15,19 +16,15 @@ const { api } = runwire
 
 const root = new URL('../', import.meta.url)
 const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)]
-const read = (page) => readFileSync(new URL(page, root), 'utf8')
-const blocks = (page, language) =>
-  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\r?\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code)
-const asModule = (code) => ['--input-type=module', '--eval', code]
 const inClone = { cwd: fileURLToPath(root) }
-const [approval, declaration, clientResult] = blocks('docs/tools.md', 'graphql')
+const [approval, declaration, clientResult] = examplesIn('docs/tools.md', 'graphql')
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
 test.each(['conversations', 'streams', 'tools', 'skills', 'mcp', 'context', 'knowledge'])(
   'the GraphQL examples of docs/%s.md run',
   async (name) => {
     const agentId = await api.createAgent()
-    for (const example of blocks(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
+    for (const example of examplesIn(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
       const { id: taskId, session } = await api.turn({ agentId })
       const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
       expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
@@ -36,25 +33,33 @@ test.each(['conversations', 'streams', 'tools', 'skills', 'mcp', 'context', 'kno
 )
 
 test("the README's commands and its program get an answer", async () => {
-  const [, chat, , curl] = blocks('README.md', 'sh')
+  const [, chat, , curl] = examplesIn('README.md', 'sh')
   const run = async (script) =>
     (await promisify(execFile)('bash', ['-ec', script], { env: { ...process.env, ...clientEnv() } })).stdout
   expect(await run(chat.replace('npx runwire', `"${process.execPath}" "${runwireBin}"`))).toMatch(
     /not a language model.*Assistant/s,
   )
   expect(await run(curl.replace(/^export .*/, ''))).toContain('"name":"Assistant"')
-  const program = await startProcess(asModule(blocks('README.md', 'js')[0]), clientEnv(), inClone).exited
+  const program = await startProcess(asModule(examplesIn('README.md', 'js')[0]), clientEnv(), inClone).exited
   expect(program).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/^This is offline\/demo.*You wrote: "Hello"/s),
   })
 })
 
+test('the command of docs/plain-streams.md prints a session', async () => {
+  const { session } = await api.turn({ agentId: await api.createAgent() })
+  const [command] = examplesIn('docs/plain-streams.md', 'sh')
+  const curl = startProcess(['-c', `exec ${command}`], { ...clientEnv(), SESSION_ID: session.id }, { program: 'bash' })
+  onTestFinished(() => curl.kill())
+  expect((await curl.printed(/^data: (.*"TaskFinished".*)\n/m))[1]).toContain('"status":"COMPLETED"')
+})
+
 test('the program of docs/streams.md follows a task through a restart', async () => {
   const { agentId } = await runwire.agent([(reply) => reply.text('Void') ?? reply.closed, 'Whole'])
   const task = await api.send({ agentId })
   const program = startProcess(
-    asModule(blocks('docs/streams.md', 'js')[0]),
+    asModule(examplesIn('docs/streams.md', 'js')[0]),
     { ...clientEnv(), TASK_ID: task.id },
     inClone,
   )
@@ -68,7 +73,7 @@ test('the program of docs/streams.md follows a task through a restart', async ()
 
 test('the server of docs/tools.md runs its tool once that is approved', async () => {
   const store = await createStore()
-  const server = await startServerProcess(store.env, asModule(blocks('docs/tools.md', 'js')[0]), inClone)
+  const server = await startServerProcess(store.env, asModule(examplesIn('docs/tools.md', 'js')[0]), inClone)
   onTestFinished(() => server.kill().then(store.drop))
   const own = new Api(server.url, adminToken)
   const agentId = await own.createAgent({ tools: ['refund_order'] })
@@ -101,16 +106,16 @@ test.each([
   const cwd = scratchDir()
   mkdirSync(dirname(join(cwd, path)), { recursive: true })
   writeFileSync(join(cwd, path), 'Steep.')
-  const [, , ...args] = blocks(`docs/${page}.md`, 'sh')[0].trim().split(' ')
+  const [, , ...args] = examplesIn(`docs/${page}.md`, 'sh')[0].trim().split(' ')
   expect((await startProcess([runwireBin, ...args], clientEnv(), { cwd }).exited).code).toBe(0)
   expect(JSON.stringify(await api.gql(query))).toContain(`"${loaded}"`)
 })
 
 test('every setting is documented, and every link leads somewhere', () => {
-  const all = pages.map(read).join('\n')
+  const all = pages.map(readPage).join('\n')
   expect(settingNames.filter((name) => !all.includes(`\`${name}\``))).toEqual([])
   const links = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, link]) => new URL(link, new URL(page, root))),
+    [...readPage(page).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, link]) => new URL(link, new URL(page, root))),
   )
   expect(links.filter((link) => !existsSync(link)).map(String)).toEqual([])
 })

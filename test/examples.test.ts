@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { asModule, examplesIn } from './support/docs.ts'
 import { expect, onTestFinished, test } from 'vitest'
 import { openConsole, test as testInBrowser } from './console/support/browser.ts'
 import { startProcess } from './support/processes.ts'
@@ -13,8 +13,8 @@ const start = (args, agentId, env = {}) =>
   startProcess(args, { RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token, AGENT_ID: agentId, ...env })
 
 test("the ten lines of the client's page stream an answer", async () => {
-  const [, program] = readFileSync('docs/client.md', 'utf8').match(/```js\n(.*?)```/s)
-  const { code, stdout } = await start(['--input-type=module', '--eval', program]).exited
+  const [program] = examplesIn('docs/client.md', 'js')
+  const { code, stdout } = await start(asModule(program)).exited
   expect([program.trim().split('\n').filter(Boolean).length <= 10, code]).toEqual([true, 0])
   expect(stdout).toMatch(/^This.*\nThis is offline\/demo.*You wrote: "Hello"/s)
 })

@@ -1,23 +1,24 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseEnv } from 'node:util'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import WebSocket from 'ws'
+import { examplesIn } from '../support/docs.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { scratchDir } from '../support/store.ts'
 import { createTenant } from './support/tenant.ts'
 
-const page = readFileSync(new URL('../../docs/access.md', import.meta.url), 'utf8')
-const blocks = (language) =>
-  [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, code]) => code)
-const env = parseEnv(blocks('sh').join('\n'))
+const env = parseEnv(examplesIn('docs/access.md', 'sh').join('\n'))
 const runwire = useRunwire({ env })
 
-test("the page's recipe streams an answer to an end user on a listed origin", async () => {
+function load(code) {
   const file = join(scratchDir(), 'recipe.mjs')
-  const library = new URL('../../node_modules/graphql-ws/dist/client.js', import.meta.url)
-  writeFileSync(file, blocks('js').join('\n').replace("'graphql-ws'", `'${library}'`))
-  const { tokenForCustomer, ask } = await import(file)
+  writeFileSync(file, code.replace('runwire/client', new URL('../../src/client/index.ts', import.meta.url)))
+  return import(file)
+}
+
+test("the page's recipe streams an answer to an end user on a listed origin", async () => {
+  const [{ tokenForCustomer }, { openChat }] = await Promise.all(examplesIn('docs/access.md', 'js').map(load))
   vi.stubGlobal(
     'WebSocket',
     class extends WebSocket {
@@ -29,12 +30,14 @@ test("the page's recipe streams an answer to an end user on a listed origin", as
   onTestFinished(() => vi.unstubAllGlobals())
 
   const { owner, agent } = await createTenant(runwire)
-  const { agentId } = await agent([(reply) => reply.text('Hello, ', 'Una')])
+  const { agentId } = await agent(['Hello, Una'])
   const { url } = owner
   const getToken = () => tokenForCustomer({ url, adminToken: owner.token, agentId }, { id: 'u-7', name: 'Una' })
-  const pieces = []
-  await ask({ url, getToken, agentId }, 'Hi', (text) => pieces.push(text))
-  expect(pieces.join('')).toBe('Hello, Una')
+  const render = vi.fn()
+  const chat = openChat({ url, getToken, agentId }, render)
+  onTestFinished(() => chat.close())
+  await chat.send('Hi')
+  await expect.poll(() => render.mock.lastCall[0].messages.map(({ text }) => text)).toEqual(['Hi', 'Hello, Una'])
   expect(await owner.gql('{ sessions(endUserId: "u-7") { nodes { title owner { name } } } }')).toEqual({
     nodes: [{ title: 'Hi', owner: { name: 'Una' } }],
   })

@@ -1,6 +1,7 @@
+import { calling } from '../support/replies.ts'
 import { expect, test } from 'vitest'
 import { tool, useRunwire } from '../support/runwire.ts'
-import { calling, codeOf, createTenant, updateSession } from './support/tenant.ts'
+import { codeOf, createTenant, updateSession } from './support/tenant.ts'
 
 const runwire = useRunwire({ tools: [tool('write', () => 'written')] })
 
@@ -70,7 +71,7 @@ test("an end user sets nothing of a session but its title, and sees only others'
 test("the workspace's tools are neither offered nor run for an end user, and skills are", async () => {
   const tenant = await createTenant(runwire)
   const skillIds = [await tenant.owner.createSkill({ name: 'tea', content: 'Steep.' })]
-  const replies = [calling('list_tasks'), calling('load_skill', { name: 'tea' })]
+  const replies = [calling(['list_tasks']), calling(['load_skill', { name: 'tea' }])]
   const { agentId, model } = await tenant.agent(replies, { tools: ['*'], skillIds })
   const endUser = await tenant.endUser({ agentIds: [agentId] })
   const { session } = await endUser.turn({ agentId })
@@ -88,7 +89,7 @@ test("the workspace's tools are neither offered nor run for an end user, and ski
 
 test('an end user decides on a tool call only with canApprove, and only in their own session', async () => {
   const tenant = await createTenant(runwire)
-  const { agentId } = await tenant.agent([calling('write'), 'Done'], { tools: ['write'] })
+  const { agentId } = await tenant.agent([calling(['write']), 'Done'], { tools: ['write'] })
   const endUser = (input) => tenant.endUser({ agentIds: [agentId], ...input })
   const plain = await endUser()
   const task = await plain.turn({ agentId })

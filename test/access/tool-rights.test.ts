@@ -1,7 +1,8 @@
+import { calling } from '../support/replies.ts'
 import { expect, test } from 'vitest'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { gate } from '../support/stand-in/stand-in.ts'
-import { calling, createTenant, idsOf, setRole } from './support/tenant.ts'
+import { createTenant, idsOf, setRole } from './support/tenant.ts'
 
 let writes = 0
 const runwire = useRunwire({ tools: [tool('write', () => `write ${++writes}`)] })
@@ -19,7 +20,7 @@ test('list_agents shows what the requester sees at the time of the call, in this
     await setRole(api, admin, 'MEMBER')
     reply.call('list_agents')
   }
-  const { agentId } = await tenant.agent([calling('list_agents'), demoteThenList], { tools: ['*'] })
+  const { agentId } = await tenant.agent([calling(['list_agents']), demoteThenList], { tools: ['*'] })
   const results = await resultsOf(await admin.turn({ agentId }))
   expect(results.map(({ output }) => idsOf(JSON.parse(output).agents))).toEqual([
     [tenant.agentId, agentId, hidden].sort(),
@@ -36,7 +37,7 @@ test("even for the operator, the task tools show only this session's tasks and t
     await api.createTask({ agentId: privateAgent, issueKey: 'A-1' }),
     await api.createTask({ agentId: other.agentId, issueKey: 'A-1' }),
   ]
-  const replies = [calling('list_tasks'), ...hidden.map(({ id }) => calling('get_task', { id }))]
+  const replies = [calling(['list_tasks']), ...hidden.map(({ id }) => calling(['get_task', { id }]))]
   const task = await api.turn({ agentId: (await tenant.agent(replies, { tools: ['*'] })).agentId })
   const [listed, ...read] = await resultsOf(task)
   expect(idsOf(JSON.parse(listed.output).tasks)).toEqual(idsOf([shared, task]))
@@ -48,7 +49,7 @@ test('no tool runs once the token that sent the task is revoked', async () => {
   const member = await tenant.join('MEMBER')
   const revoked = gate()
   const lateCall = (reply) => revoked.opened.then(() => reply.call('write'))
-  const { agentId } = await tenant.agent([calling('write'), lateCall], { tools: ['write'], writePolicy: 'ALLOW' })
+  const { agentId } = await tenant.agent([calling(['write']), lateCall], { tools: ['write'], writePolicy: 'ALLOW' })
   const task = await member.send({ agentId })
   await api.followTask(task.id).until('ToolCallFinished')
   await api.remove('revokeToken', member.tokenId)

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { examplesIn } from '../support/docs.ts'
 import { ApolloClient, gql, InMemoryCache } from '@apollo/client'
 import { GraphQLWsLink } from '@apollo/client/link/subscriptions'
 import { subscriptionExchange, Client as Urql } from '@urql/core'
@@ -12,7 +12,7 @@ import { stalling } from '../support/stand-in/stand-in.ts'
 
 const runwire = useRunwire()
 const { api } = runwire
-const [, changes] = readFileSync('docs/client.md', 'utf8').match(/```graphql\n(.*?)```/s)
+const [changes] = examplesIn('docs/client.md', 'graphql')
 
 const libraries = {
   Apollo(socket) {

@@ -33,6 +33,18 @@ test('a later task finds the files and the session, with new instructions and sk
   })
 })
 
+test('after a run that was cut off, new instructions are told again, and its cost is not charged twice', async () => {
+  const machine = await startMachine(api, { instructions: 'Be brief.' })
+  await machine.work('One', issue)
+  await api.updateAgent(machine.agentId, { instructions: 'Be thorough.' })
+  expect((await machine.work(script(['exit', 1]), issue)).status).toBe('FAILED')
+  // The program's totals now hold the lost run too, so only this run's one message is counted.
+  expect(await machine.work('Three', issue)).toMatchObject({
+    usage: { inputTokens: 10, outputTokens: 5 },
+    seen: { prompt: expect.stringMatching(/Be thorough.*Three$/s) },
+  })
+})
+
 test.each([
   ['directory', ({ cwd }) => cwd],
   ['session', ({ session_id }, home) => join(home, `session-${session_id}`)],

@@ -1,3 +1,4 @@
+import { examplesIn } from '../support/docs.ts'
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
@@ -198,10 +199,7 @@ test.each([
 })
 
 test('the examples of docs/daemon.md run', async () => {
-  const page = readFileSync(new URL('../../docs/daemon.md', import.meta.url), 'utf8')
-  const blocks = (language) =>
-    [...page.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code)
-  const [createRuntime, createAgent, claimTask, reportRun, finishRun] = blocks('graphql')
+  const [createRuntime, createAgent, claimTask, reportRun, finishRun] = examplesIn('docs/daemon.md', 'graphql')
   const { runtime, secret } = await api.gql(createRuntime)
   const { agent } = await api.gql(createAgent, { runtimeId: runtime.id })
 
@@ -221,7 +219,7 @@ test('the examples of docs/daemon.md run', async () => {
     RUNWIRE_URL: api.url,
     RUNWIRE_TOKEN: secret,
   }
-  const [start, prune] = blocks('sh').map((code) =>
+  const [start, prune] = examplesIn('docs/daemon.md', 'sh').map((code) =>
     code
       .match(/npx runwire (.*)/)[1]
       .match(/"[^"]*"|\S+/g)

@@ -91,6 +91,20 @@ test('a program that gives its result and never exits is ended, and the task com
   expect(machine.pids().map(isAlive)).toEqual([false])
 })
 
+test('a result that comes while work goes on in the background is not the last word', async () => {
+  const machine = await startMachine(api, { maxConcurrentTasks: 2 })
+  const system = (subtype, more) => ['print', { type: 'system', subtype, task_id: 'a', ...more }]
+  const outcomes = ['local_agent', 'local_workflow'].map((task_type) =>
+    machine.work(
+      script(
+        ...[system('task_started', { task_type }), ['result', { result: 'Started.' }], ['outstayLinger']],
+        ...[system('task_notification'), ['result', { result: 'Finished.' }]],
+      ),
+    ),
+  )
+  expect(await Promise.all(outcomes)).toMatchObject([{ result: 'Finished.' }, { result: 'Finished.' }])
+})
+
 test('lines of 5 MB are read, and what is too large for a call is cut', async () => {
   const deep = JSON.parse(`${'['.repeat(100)}${']'.repeat(100)}`)
   const task = await (await startMachine(api)).work(
@@ -118,6 +132,14 @@ test.each([
       ['exit', 0],
     ],
     failed(/code 0 and gave no result.*Out of luck$/),
+  ],
+  [
+    'a complaint on standard output',
+    [
+      ['write', 'Please run /login\n'],
+      ['exit', 1],
+    ],
+    failed(/code 1 and gave no result. It printed: Please run \/login$/),
   ],
   ['a line with no bound', [['begin'], ['delta', 'x', 68e6], ['hang']], failed(/more than 64 MB/)],
   [
@@ -161,9 +183,10 @@ test("the daemon's flags cap the agent's, and a prompt or a model stays data", a
 
   await api.updateAgent(machine.agentId, { runtimeConfig: { permissionMode: 'plan', allowedTools: [] } })
   const lower = (await machine.work('/logout')).seen
-  expect([lower.flags.permissionMode, lower.flags.allowedTools, lower.prompt]).toEqual([
+  expect([lower.flags.permissionMode, lower.flags.allowedTools, lower.flags.settings, lower.prompt]).toEqual([
     'plan',
     undefined,
+    '{"useAutoModeDuringPlan":false}',
     'The task:\n\n/logout',
   ])
 })

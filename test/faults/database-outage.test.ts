@@ -1,6 +1,7 @@
+import { calling } from '../support/replies.ts'
 import { test, testOnOwnPostgres } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand, calling } from './support/replies.ts'
+import { byHand } from './support/replies.ts'
 
 testOnOwnPostgres.for(['fast', 'immediate'])(
   'runs and subscriptions outlast a database that stops (%s) in mid-stream',
@@ -10,7 +11,7 @@ testOnOwnPostgres.for(['fast', 'immediate'])(
     const answer = byHand()
     const streaming = await cluster.ask(near, answer)
     const farStream = far.followTask(streaming.id)
-    const paying = await cluster.ask(far, calling('pay'), 'Paid.')
+    const paying = await cluster.ask(far, calling(['pay']), 'Paid.')
     const [reply, call] = await Promise.all([answer.begun, cluster.tools.call(1), paying.stream.until('RunStarted')])
     let text = ''
     const flow = setInterval(() => {

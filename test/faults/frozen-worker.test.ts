@@ -1,7 +1,8 @@
+import { calling } from '../support/replies.ts'
 import { textOf } from '../support/api.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand, calling } from './support/replies.ts'
+import { byHand } from './support/replies.ts'
 
 const backends = (cluster, condition) =>
   cluster.store.sql(`select from pg_stat_activity
@@ -50,7 +51,7 @@ test('the late result of a writing tool is refused once its outcome was declared
 }) => {
   const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
   const answer = byHand()
-  const task = await cluster.ask(api, calling('pay'), answer)
+  const task = await cluster.ask(api, calling(['pay']), answer)
   const call = await cluster.tools.call(1)
   worker.freeze()
   call.answer('Receipt')

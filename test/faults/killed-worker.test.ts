@@ -1,8 +1,8 @@
+import { calling } from '../support/replies.ts'
 import { textOf } from '../support/api.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { test, testOnEitherDatabase } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'
-import { calling } from './support/replies.ts'
 
 async function replace(cluster, worker) {
   await worker.kill()
@@ -36,7 +36,7 @@ test('after a kill between a response and its tools, they run once and the model
 }) => {
   const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.startBehindProxy('worker')])
   const aboutToStart = worker.proxy.silenceAt('ToolCallStarted')
-  const task = await cluster.ask(api, calling('pay'), 'Paid.')
+  const task = await cluster.ask(api, calling(['pay']), 'Paid.')
   await aboutToStart
   expect(cluster.tools.names()).toEqual([])
   await replace(cluster, worker)
@@ -54,11 +54,7 @@ test('a read-only tool that a kill cut off runs again, and one that had finished
   expect,
 }) => {
   const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
-  const payThenLook = (reply) => {
-    reply.call('pay')
-    reply.call('look')
-  }
-  const task = await cluster.ask(api, payThenLook, 'Done.')
+  const task = await cluster.ask(api, calling(['pay'], ['look']), 'Done.')
   await (await cluster.tools.call(1)).answer('Receipt')
   await cluster.tools.call(2)
   await replace(cluster, worker)
@@ -71,7 +67,7 @@ test('a read-only tool that a kill cut off runs again, and one that had finished
 
 test('a writing tool that a kill cut off is not repeated, and the model is told', async ({ cluster, expect }) => {
   const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
-  const task = await cluster.ask(api, calling('pay'), 'Please check.')
+  const task = await cluster.ask(api, calling(['pay']), 'Please check.')
   await cluster.tools.call(1)
   await replace(cluster, worker)
 

@@ -1,14 +1,15 @@
 // These wait out real leases, so they run side by side.
+import { calling } from '../support/replies.ts'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { typesOf } from '../support/api.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { leaseMs, test, testOnOwnPostgres } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand, calling } from './support/replies.ts'
+import { byHand } from './support/replies.ts'
 
 test.concurrent('a healthy worker whose tool takes five leases is left alone', async ({ cluster, expect }) => {
   const [{ api }] = await Promise.all([cluster.start('all'), cluster.start('worker')])
-  const task = await cluster.ask(api, calling('pay'), 'Paid.')
+  const task = await cluster.ask(api, calling(['pay']), 'Paid.')
   const call = await cluster.tools.call(1)
   await sleep(5 * leaseMs)
   call.answer('Receipt')

@@ -1,10 +1,11 @@
+import { calling } from '../support/replies.ts'
 import { createClient } from 'graphql-ws'
 import WebSocket from 'ws'
 import { runwireBin } from '../support/processes.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'
-import { byHand, calling } from './support/replies.ts'
+import { byHand } from './support/replies.ts'
 
 const serve = [runwireBin, 'serve']
 const noGrace = { RUNWIRE_SHUTDOWN_SECONDS: '0' }
@@ -51,7 +52,7 @@ test('a run that outlasts RUNWIRE_SHUTDOWN_SECONDS is handed over, and no number
 
 test('a writing tool that a shutdown cut off is not repeated', async ({ cluster, expect }) => {
   const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker', noGrace)])
-  const task = await cluster.ask(api, calling('pay'), 'Please check.')
+  const task = await cluster.ask(api, calling(['pay']), 'Please check.')
   await cluster.tools.call(1)
   expect(await worker.kill('SIGTERM')).toMatchObject({ code: 0 })
   await cluster.start('worker')

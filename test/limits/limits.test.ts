@@ -1,5 +1,5 @@
+import { readPage } from '../support/docs.ts'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { getIntrospectionQuery } from 'graphql'
@@ -237,7 +237,7 @@ const otherCases = {
 
 test('every limit has a case here, and a row with its default in the docs', () => {
   expect(Object.keys({ ...requests, ...otherCases }).sort()).toEqual(Object.keys(limitDefaults).sort())
-  const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8')
+  const page = readPage('docs/limits.md')
   const rows = [...page.matchAll(/^\| `(RUNWIRE_MAX_\w+)` +\| ([\d,]+) +\|/gm)]
   expect(Object.fromEntries(rows.map(([, setting, value]) => [setting, Number(value.replaceAll(',', ''))]))).toEqual(
     Object.fromEntries(Object.values(limits).map(({ setting, value }) => [setting, value])),
@@ -245,7 +245,7 @@ test('every limit has a case here, and a row with its default in the docs', () =
 })
 
 test("the docs' example costs what they say", async () => {
-  const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8')
+  const page = readPage('docs/limits.md')
   const [, cost, fields] = page.match(/costs ([\d,]+):\n\n```graphql\n\{(.*?)\}\n```/s)
   const fitting = Math.floor(limitDefaults.queryCost / Number(cost.replaceAll(',', '')))
   const repeated = (count) => api.raw(`{ ${times(count, (n) => `a${n}: ${fields}`)} }`)

@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { examplesIn } from '../support/docs.ts'
+import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { place, useMcp } from './support/mcp.ts'
 
@@ -45,7 +46,7 @@ test('a file is read as editors and other programs save it', async () => {
 })
 
 test("the manual's example is accepted", async () => {
-  const [, example] = /```json\n(.*?)```/s.exec(readFileSync(new URL('../../docs/mcp.md', import.meta.url), 'utf8'))
+  const [example] = examplesIn('docs/mcp.md', 'json')
   writeFileSync(mcp.path, example)
   const reloaded = await mcp.reload()
   await mcp.configure({})

@@ -1,5 +1,5 @@
+import { examplesIn } from '../support/docs.ts'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { runInNewContext } from 'node:vm'
 import { EventSource } from 'eventsource'
@@ -180,9 +180,7 @@ test('a reader that stalls loses nothing, and one that leaves while stalled leav
 
 test('the example of docs/plain-streams.md shows an answer', async () => {
   const { endUser, sessionId } = await endUserChat([(reply) => reply.text('Hel', 'lo')])
-  const [, code] = /```js\r?\n(.*?)```/s.exec(
-    readFileSync(new URL('../../docs/plain-streams.md', import.meta.url), 'utf8'),
-  )
+  const [code] = examplesIn('docs/plain-streams.md', 'js')
   const answer = { textContent: '' }
   runInNewContext(code, { EventSource, server: api.url, sessionId, token: endUser.token, answer })
   await endUser.turn({ sessionId })

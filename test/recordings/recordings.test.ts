@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { examplesIn } from '../support/docs.ts'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { headers, png, widthsIn } from '../support/images.ts'
@@ -207,7 +207,6 @@ test('the examples of docs/recordings.md run', async () => {
   const { agentId, model } = await runwire.agent()
   const sessionId = await api.createSession({ agentId })
   const variables = { agentId, sessionId, image: png(7, 1).toString('base64'), captions: '0:01 --> 0:02\nHi' }
-  const page = readFileSync(new URL('../../docs/recordings.md', import.meta.url), 'utf8')
-  for (const [, example] of page.matchAll(/^```graphql\s(.*?)^```/gms)) await api.gql(example, variables)
+  for (const example of examplesIn('docs/recordings.md')) await api.gql(example, variables)
   expect(model.requests.map(widthsIn)).toEqual([[7]])
 })

@@ -1,6 +1,6 @@
+import { examplesIn } from '../support/docs.ts'
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
@@ -19,8 +19,7 @@ const newHook = async () => createTrigger(api, (await runwire.agent()).agentId)
 const promptOf = async ({ taskId }) => (await api.settled(taskId, 'prompt')).prompt
 
 test('the examples of the docs run', async () => {
-  const page = readFileSync(new URL('../../docs/triggers.md', import.meta.url), 'utf8')
-  const [schedule, hook, curl] = [...page.matchAll(/^```(?:graphql|sh)\n(.*?)^```/gms)].map(([, code]) => code)
+  const [schedule, hook, curl] = examplesIn('docs/triggers.md')
   const { agentId, model } = await runwire.agent(['Triaged'])
   expect((await api.gql(schedule, { agentId })).trigger.nextRunAt).toMatch(/T1[34]:00:00/)
   const { url } = await api.gql(hook, { agentId })

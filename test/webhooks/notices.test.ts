@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { examplesIn } from '../support/docs.ts'
 import { expect, onTestFinished, test } from 'vitest'
 import { freePort } from '../support/postgres-server.ts'
 import { startProcess } from '../support/processes.ts'
@@ -74,8 +74,7 @@ test('a task that goes with its session is still announced in full', async () =>
 })
 
 test('the examples of docs/webhooks.md create a webhook, receive a task and read the log', async () => {
-  const page = readFileSync(new URL('../../docs/webhooks.md', import.meta.url), 'utf8')
-  const [create, example, program, log] = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code)
+  const [create, example, program, log] = examplesIn('docs/webhooks.md')
   const port = await freePort()
   const { webhook, secret } = await api.gql(create, { url: `http://127.0.0.1:${port}/` })
   onTestFinished(() => api.remove('deleteWebhook', webhook.id))

@@ -12,11 +12,6 @@ export const endCode = async (stream) => (await stream.ended)?.[0]?.extensions.c
 export const idsOf = (nodes) => nodes.map(({ id }) => id).sort()
 export const inMs = (ms) => new Date(Date.now() + ms).toISOString()
 
-export const calling =
-  (name, input = {}) =>
-  (reply) =>
-    reply.call(name, input)
-
 /** A client with a new token, which knows that token's id and expiry. */
 export async function tokenBy(maker, input = {}) {
   const fields = 'secret token { id expiresAt }'

@@ -59,6 +59,8 @@ const steps = {
   play: (file) => write(readFileSync(file)),
   exit: (code) => process.exit(code),
   hang: () => sleep(120_000),
+  /** Longer than the daemon lets a program stay after its last result. */
+  outstayLinger: () => sleep(2500),
   ignoreSigterm: () => process.on('SIGTERM', () => {}),
   touch: (name) => writeFileSync(home(name), ''),
   async waitFor(name) {

@@ -9,5 +9,3 @@ export function byHand() {
   }
   return Object.assign(script, { begun: opened })
 }
-
-export const calling = (name) => (reply) => reply.call(name)
