@@ -1,6 +1,6 @@
 import { parseEnv } from 'node:util'
-import { examplesIn } from './support/docs.ts'
 import { beforeAll, expect, test } from 'vitest'
+import { examplesIn } from './support/docs.ts'
 import { useRunwire } from './support/runwire.ts'
 
 const [haiku, own, unknown] = ['anthropic/claude-haiku-4-5', 'anthropic/my-model', 'anthropic/unheard-of']

@@ -1,6 +1,6 @@
-import { asModule, examplesIn } from './support/docs.ts'
 import { expect, onTestFinished, test } from 'vitest'
 import { openConsole, test as testInBrowser } from './console/support/browser.ts'
+import { asModule, examplesIn } from './support/docs.ts'
 import { startProcess } from './support/processes.ts'
 import { useRunwire } from './support/runwire.ts'
 

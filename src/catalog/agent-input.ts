@@ -60,9 +60,7 @@ const agentFields = z.object({
   name: label,
   description: z.string().max(2000),
   instructions: z.string(),
-  avatarUrl: httpUrl
-    .max(2000)
-    .nullish(),
+  avatarUrl: httpUrl.max(2000).nullish(),
   model: modelId.nullish(),
   runtimeId: z.string().nullish(),
   runtimeConfig: jsonObject.nullable().transform((config) => config ?? {}),

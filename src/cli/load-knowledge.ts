@@ -1,9 +1,9 @@
 import { DeleteKnowledgeDocDocument, LoadKnowledgeDocument, StoredDocsDocument } from '../client/loading.generated.js'
 import { hasCode, SetupError } from '../lib/errors.js'
 import { foldersAbove, keyOfPath, normalizePath, pathInFolder, type TextFile } from '../lib/file-path.js'
+import { allNodes } from './all-nodes.js'
 import { type Entry, isDocumentName, listFolder, readText } from './folder.js'
 import { LoadReport } from './load-report.js'
-import { allNodes } from './all-nodes.js'
 import { isRefusedInput, localLimit, patientRequests } from './load-requests.js'
 
 export interface KnowledgeOptions {

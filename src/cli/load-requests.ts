@@ -10,7 +10,8 @@ export function patientRequests(report: LoadReport): Client['request'] {
   const client = connect()
   const onWait = ({ details }: RunwireError) =>
     report.note(`The token has made too many requests. Waiting ${details.retryAfterSeconds} s.`)
-  return (document, variables) => insist(() => client.request(document, variables), { passing: ['RATE_LIMITED'], onWait })
+  return (document, variables) =>
+    insist(() => client.request(document, variables), { passing: ['RATE_LIMITED'], onWait })
 }
 
 /** Whether what was sent is at fault. Any other error would meet every file, and ends the load. */

@@ -5,9 +5,9 @@ import { ImportSkillDocument, StoredSkillsDocument } from '../client/loading.gen
 import { groupBy } from '../lib/collections.js'
 import { SetupError } from '../lib/errors.js'
 import { foldersAbove, type TextFile } from '../lib/file-path.js'
+import { allNodes } from './all-nodes.js'
 import { type Entry, listFolder, readText } from './folder.js'
 import { LoadReport } from './load-report.js'
-import { allNodes } from './all-nodes.js'
 import { isRefusedInput, localLimit, patientRequests } from './load-requests.js'
 
 export interface SkillsOptions {

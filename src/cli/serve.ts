@@ -34,6 +34,9 @@ export async function serve(): Promise<void> {
   if (settings.RUNWIRE_ROLE !== 'worker' && (!settings.DATABASE_URL || dataDir.read('admin-token')))
     dataDir.write('url', server.url)
 
-  onStopSignals(() => void server.stop().then(() => process.exit(0)), () => process.exit(1))
+  onStopSignals(
+    () => void server.stop().then(() => process.exit(0)),
+    () => process.exit(1),
+  )
   process.stdout.write(banner(server, settings, dataDir))
 }

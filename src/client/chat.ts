@@ -2,7 +2,6 @@ import { conflict, hasCode, messageOf, RunwireError } from '../lib/errors.js'
 import type { Client, Operation } from './client.js'
 import { type ClientTool, declarationsOf, outcomeOf } from './client-tools.js'
 import { applyEvent, type Conversation, emptyConversation } from './conversation.js'
-import { insist, type Patience } from './retries.js'
 import {
   AddFramesDocument,
   CancelTaskDocument,
@@ -16,6 +15,7 @@ import {
   SubmitToolResultDocument,
 } from './operations.generated.js'
 import { readConversation, readHistory } from './read-conversation.js'
+import { insist, type Patience } from './retries.js'
 
 /** A session to carry on, or the settings of one that the first message starts. */
 export type ChatOptions = ({ sessionId: string } | Omit<CreateSessionInput, 'clientTools'>) & {
@@ -165,7 +165,8 @@ export class Chat {
 
   private async join(id: string): Promise<void> {
     const { conversation, earlier, clientTools } = await insist(() => readConversation(this.client, id), {
- signal: this.closing.signal })
+      signal: this.closing.signal,
+    })
     const wanted = this.options.tools && declarationsOf(this.options.tools)
     if (wanted && JSON.stringify(wanted) !== JSON.stringify(clientTools))
       await this.insistOn(DeclareToolsDocument, { id, clientTools: wanted })

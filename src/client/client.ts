@@ -4,8 +4,8 @@ import type { Client as Socket } from 'graphql-ws/client'
 import { badInput, hasCode, messageOf } from '../lib/errors.js'
 import { Credentials, type TokenSource } from './credentials.js'
 import { errorFrom, unreachable } from './failures.js'
-import { type Patience, Retries } from './retries.js'
 import { type EventFragment, SessionEventsDocument, TaskEventsDocument } from './operations.generated.js'
+import { type Patience, Retries } from './retries.js'
 import { openSocket } from './socket.js'
 
 export type SessionEvent = EventFragment

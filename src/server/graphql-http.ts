@@ -9,8 +9,8 @@ import { Subscription } from '../graphql/subscription.js'
 import { badInput, type ErrorCode, RunwireError } from '../lib/errors.js'
 import { httpFor } from './answer.js'
 import { graphiqlPage } from './graphiql.js'
-import { readJsonBody } from './request-body.js'
 import type { Origins } from './origins.js'
+import { readJsonBody } from './request-body.js'
 
 interface ServerContext {
   req: IncomingMessage

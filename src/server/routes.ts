@@ -51,7 +51,10 @@ export function createRouter(
   if (streams) routes.set('/sessions/*', streams)
   if (graphql) {
     routes.set('/graphql', graphql)
-    routes.set('/frames/*', onlyGet((request, response) => serveFrame(core, request, response)))
+    routes.set(
+      '/frames/*',
+      onlyGet((request, response) => serveFrame(core, request, response)),
+    )
     routes.set('/', onlyGet(serveConsole)).set('/assets/*', onlyGet(serveConsole))
     routes.set('/hooks/*', (request, response) => serveHook(core, request, response))
   }
@@ -66,8 +69,13 @@ export function createRouter(
       if (response.headersSent) response.destroy()
       else if (err instanceof RunwireError) {
         const { status, headers } = httpFor(err.code, err.details)
-        answer(response, status, `${err.message}
-`, headers)
+        answer(
+          response,
+          status,
+          `${err.message}
+`,
+          headers,
+        )
       } else {
         log.error({ err }, 'A request hit an internal error')
         answer(response, 500, 'Internal error.\n')

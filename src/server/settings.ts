@@ -20,8 +20,7 @@ const oneOf = <const Values extends [string, ...string[]]>(...values: Values) =>
     .toLowerCase()
     .pipe(z.enum(values, `must be one of ${values.join(', ')}`))
 const flag = z.stringbool('must be true or false')
-const baseUrl = httpUrl
-  .transform((url) => url.replace(/\/+$/, ''))
+const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''))
 // fetch refuses such a URL, and quotes it in its error.
 const providerUrl = baseUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password')
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like postgres://USER:PASSWORD@HOST/DATABASE')

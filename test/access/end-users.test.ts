@@ -1,5 +1,5 @@
-import { calling } from '../support/replies.ts'
 import { expect, test } from 'vitest'
+import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { codeOf, createTenant, updateSession } from './support/tenant.ts'
 

@@ -1,5 +1,5 @@
-import { calling } from '../support/replies.ts'
 import { expect, test } from 'vitest'
+import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { gate } from '../support/stand-in/stand-in.ts'
 import { createTenant, idsOf, setRole } from './support/tenant.ts'

@@ -1,4 +1,3 @@
-import { examplesIn } from '../support/docs.ts'
 import { ApolloClient, gql, InMemoryCache } from '@apollo/client'
 import { GraphQLWsLink } from '@apollo/client/link/subscriptions'
 import { subscriptionExchange, Client as Urql } from '@urql/core'
@@ -7,6 +6,7 @@ import { createClient } from 'graphql-ws'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import WebSocket from 'ws'
 import { possibleTypes, typePolicies, urqlKeys, urqlSchema } from '../../src/client/index.ts'
+import { examplesIn } from '../support/docs.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 

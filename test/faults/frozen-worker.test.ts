@@ -1,5 +1,5 @@
-import { calling } from '../support/replies.ts'
 import { textOf } from '../support/api.ts'
+import { calling } from '../support/replies.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
 import { byHand } from './support/replies.ts'

@@ -1,5 +1,5 @@
-import { calling } from '../support/replies.ts'
 import { textOf } from '../support/api.ts'
+import { calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { test, testOnEitherDatabase } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'

@@ -1,7 +1,8 @@
 // These wait out real leases, so they run side by side.
-import { calling } from '../support/replies.ts'
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { typesOf } from '../support/api.ts'
+import { calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { leaseMs, test, testOnOwnPostgres } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'

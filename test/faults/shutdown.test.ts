@@ -1,7 +1,7 @@
-import { calling } from '../support/replies.ts'
 import { createClient } from 'graphql-ws'
 import WebSocket from 'ws'
 import { runwireBin } from '../support/processes.ts'
+import { calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'

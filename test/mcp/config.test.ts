@@ -1,6 +1,6 @@
-import { examplesIn } from '../support/docs.ts'
 import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { examplesIn } from '../support/docs.ts'
 import { place, useMcp } from './support/mcp.ts'
 
 const mcp = useMcp({ NODE_BINARY: process.execPath })

@@ -1,4 +1,3 @@
-import { examplesIn } from '../support/docs.ts'
 import { once } from 'node:events'
 import { connect, createServer } from 'node:net'
 import { runInNewContext } from 'node:vm'
@@ -6,6 +5,7 @@ import { EventSource } from 'eventsource'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { createTenant, updateSession, withExpiringToken } from '../access/support/tenant.ts'
 import { byHand } from '../faults/support/replies.ts'
+import { examplesIn } from '../support/docs.ts'
 import { useRunwire } from '../support/runwire.ts'
 import {
   claudeLines,

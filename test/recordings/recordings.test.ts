@@ -1,6 +1,6 @@
-import { examplesIn } from '../support/docs.ts'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
+import { examplesIn } from '../support/docs.ts'
 import { headers, png, widthsIn } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { providers } from '../support/stand-in/stand-in.ts'

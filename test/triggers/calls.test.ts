@@ -1,4 +1,3 @@
-import { examplesIn } from '../support/docs.ts'
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { request } from 'node:http'
@@ -7,6 +6,7 @@ import { expect, test } from 'vitest'
 import { limitDefaults } from '../../src/lib/limit.ts'
 import { useEveryNode } from '../access/support/nodes.ts'
 import { createTenant } from '../access/support/tenant.ts'
+import { examplesIn } from '../support/docs.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { createTrigger, post, runSql, tasksOf, updateTrigger } from './support/triggers.ts'
 

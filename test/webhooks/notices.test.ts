@@ -1,5 +1,5 @@
-import { examplesIn } from '../support/docs.ts'
 import { expect, onTestFinished, test } from 'vitest'
+import { examplesIn } from '../support/docs.ts'
 import { freePort } from '../support/postgres-server.ts'
 import { startProcess } from '../support/processes.ts'
 import { calling } from '../support/replies.ts'

@@ -26,7 +26,8 @@ async function checkRoom(tx: Transaction, { triggerCallsPerMinute, triggerTasks 
     select ceil(extract(epoch from created_at + interval '1 minute' - statement_timestamp()))::int as seconds
     from firings where trigger_id = ${trigger.id} and created_at > statement_timestamp() - interval '1 minute'
     order by created_at desc offset ${triggerCallsPerMinute.value - 1} limit 1`)
-  if (blocking) throw triggerCallsPerMinute.refusalForNow("The number of the trigger's calls in a minute", blocking.seconds)
+  if (blocking)
+    throw triggerCallsPerMinute.refusalForNow("The number of the trigger's calls in a minute", blocking.seconds)
   if ((await countUnfinished(tx, trigger)) >= triggerTasks.value) {
     throw triggerTasks.refusalForNow("The number of the trigger's unfinished tasks", fullQueueRetrySeconds)
   }

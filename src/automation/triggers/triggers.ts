@@ -62,7 +62,9 @@ export async function createTrigger(core: SessionCore, actor: Actor, input: obje
     const others = await tx.all(query.selectFrom('triggers').select('id').where('agentId', '=', agentId))
     core.limits.agentTriggers.check(others.length + 1, "The number of the agent's triggers")
     const values = { ...fields, ...backing, workspaceId, secretHash: secret && sha256(secret) }
-    await tx.all(query.insertInto('triggers').values(values)).catch(conflictOn('triggers_by_name', 'Another trigger of this agent has that name.'))
+    await tx
+      .all(query.insertInto('triggers').values(values))
+      .catch(conflictOn('triggers_by_name', 'Another trigger of this agent has that name.'))
     await scheduleTick(core, tx, found(await lockTrigger(tx, fields.id), 'Agent'))
     audit(tx, standing, 'createTrigger', fields.id, { agentId, name })
     const trigger: Trigger = found(await readTrigger(tx, fields.id), 'Agent')
