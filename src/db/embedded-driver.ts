@@ -1,12 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { PGlite } from '@electric-sql/pglite'
 import { tryLock } from 'fs-native-extensions'
+import type pg from 'pg'
 import { RunwireError, SetupError } from '../lib/errors.js'
 import { deferred } from '../lib/wait.js'
-import { type Connection, type Driver, preferIndexes, type Row } from './driver.js'
+import { type Connection, type Driver, preferIndexes } from './driver.js'
+import { connectTo } from './embedded-client.js'
+import { PostgresConnection } from './postgres-connection.js'
+import { statementNamer } from './statement-names.js'
 
 /** PGlite behind a queue: it has one connection, and no lock against a second process. */
 export class EmbeddedDriver implements Driver {
@@ -14,11 +17,20 @@ export class EmbeddedDriver implements Driver {
   readonly begin = ['begin']
   private free: Promise<void> = Promise.resolve()
   private readonly holder = new AsyncLocalStorage<{ active: boolean }>()
+  private readonly connection: Connection
+  private release = () => {}
 
   private constructor(
     private readonly pglite: PGlite,
+    client: pg.Client,
     private readonly lockFile: number,
-  ) {}
+  ) {
+    // The one connection cannot be replaced. The next holder's statements run after this rollback.
+    this.connection = new PostgresConnection(client, statementNamer(), 0, (discard) => {
+      if (discard) this.connection.script('rollback').catch(() => {})
+      this.release()
+    })
+  }
 
   static async open(dataDir: string): Promise<EmbeddedDriver> {
     // The kernel holds this lock, so it ends with the process, however that ends.
@@ -34,7 +46,7 @@ export class EmbeddedDriver implements Driver {
       if (!existsSync(folder)) await initialise(folder)
       const pglite = await PGlite.create(folder)
       await pglite.exec(preferIndexes)
-      return new EmbeddedDriver(pglite, lockFile)
+      return new EmbeddedDriver(pglite, await connectTo(pglite), lockFile)
     } catch (error) {
       closeSync(lockFile)
       throw error
@@ -54,21 +66,8 @@ export class EmbeddedDriver implements Driver {
       throw new RunwireError('UNAVAILABLE', 'The database has been closed.')
     }
 
-    let last: Promise<unknown> = Promise.resolve()
-    // A statement blocks the event loop, so sockets get a turn before each.
-    const inOrder = (run: () => Promise<Row[]>) => {
-      const result = last.then(() => nextTurn()).then(run)
-      last = result.catch(() => {})
-      return result
-    }
-    return {
-      query: (text, values) => inOrder(async () => (await this.pglite.query<Row>(text, [...values])).rows),
-      script: (text) => inOrder(async () => (await this.pglite.exec(text)).flatMap(({ rows }) => rows)),
-      release: (discard) => {
-        const rolledBack = discard ? last.then(() => this.pglite.exec('rollback')) : last
-        void rolledBack.catch(() => {}).then(() => released.resolve())
-      },
-    }
+    this.release = released.resolve
+    return this.connection
   }
 
   async holding<T>(work: () => Promise<T>): Promise<T> {
@@ -82,6 +81,8 @@ export class EmbeddedDriver implements Driver {
 
   async close(): Promise<void> {
     const connection = await this.connect()
+    // After whatever its last holder left unanswered.
+    await connection.script('')
     await this.pglite.close()
     connection.release()
     closeSync(this.lockFile)

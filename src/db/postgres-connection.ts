@@ -20,7 +20,7 @@ const endsConnection = (error: unknown) =>
 
 const sizeOf = ({ values }: QueuedStatement) => values.reduce((sum, value) => sum + (value?.length ?? 0), 0)
 
-/** One client of the pool. The statements that it is given in one turn of the event loop leave as one batch. */
+/** One client of `pg`. The statements that it is given in one turn of the event loop leave as one batch. */
 export class PostgresConnection implements Connection {
   private readonly prepared: Prepared = new Map()
   private open: { statements: QueuedStatement[]; chars: number } | undefined
@@ -28,10 +28,11 @@ export class PostgresConnection implements Connection {
   private broken = false
 
   constructor(
-    private readonly client: pg.PoolClient,
+    private readonly client: pg.Client,
     private readonly nameOf: (text: string) => string,
     /** 0 waits for ever. */
     private readonly timeoutMs: number,
+    private readonly giveBack: (discard: boolean) => void,
   ) {}
 
   query(text: string, given: readonly unknown[]): Promise<Row[]> {
@@ -51,7 +52,7 @@ export class PostgresConnection implements Connection {
   }
 
   release(discard = false): void {
-    this.client.release(this.broken || discard)
+    this.giveBack(this.broken || discard)
   }
 
   private enqueue(statement: QueuedStatement): void {

@@ -1,6 +1,7 @@
 import pg from 'pg'
 import { type Connection, type Driver, type Lane, preferIndexes } from './driver.js'
 import { PostgresConnection, unavailable } from './postgres-connection.js'
+import { statementNamer } from './statement-names.js'
 
 export interface PostgresOptions {
   url: string
@@ -9,8 +10,6 @@ export interface PostgresOptions {
   timeoutMs: number
   preparedStatements: boolean
 }
-
-const mostPreparedStatements = 500
 
 export const ignoreError = () => {}
 
@@ -26,9 +25,10 @@ export class PostgresDriver implements Driver {
   ]
   private readonly pools: Record<Lane, pg.Pool>
   private readonly connections = new WeakMap<pg.PoolClient, Connection>()
-  private readonly statementNames = new Map<string, string>()
+  private readonly nameOf
 
   constructor(private readonly options: PostgresOptions) {
+    this.nameOf = options.preparedStatements ? statementNamer() : () => ''
     this.pools = {
       shared: this.createPool(options.poolSize, 300_000),
       background: this.createPool(Math.ceil(options.poolSize / 2), 60_000),
@@ -43,11 +43,8 @@ export class PostgresDriver implements Driver {
     })
     let connection = this.connections.get(client)
     if (!connection) {
-      connection = new PostgresConnection(
-        client,
-        (text) => this.nameOf(text),
-        lane === 'patient' ? 0 : this.options.timeoutMs,
-      )
+      const timeoutMs = lane === 'patient' ? 0 : this.options.timeoutMs
+      connection = new PostgresConnection(client, this.nameOf, timeoutMs, (discard) => client.release(discard))
       this.connections.set(client, connection)
       // If this fails, so does the statement behind it.
       if (lane !== 'patient') connection.script(preferIndexes).catch(ignoreError)
@@ -75,14 +72,5 @@ export class PostgresDriver implements Driver {
     }
     // Without these listeners, a connection that the server ends would crash the process.
     return new pg.Pool(config).on('error', ignoreError).on('connect', (client) => client.on('error', ignoreError))
-  }
-
-  private nameOf(text: string): string {
-    let name = this.statementNames.get(text)
-    if (!name && this.options.preparedStatements && this.statementNames.size < mostPreparedStatements) {
-      name = `s${this.statementNames.size}`
-      this.statementNames.set(text, name)
-    }
-    return name ?? ''
   }
 }

@@ -35,9 +35,7 @@ export function readImageHeader(data: Buffer): ImageHeader | undefined {
 /** Any number of the session's messages may then hold the reference. */
 export function storeImage(session: LockedSession, data: Buffer, header: ImageHeader): ImageRef {
   const id = newId('image')
-  // The embedded database would turn a Buffer into text one byte at a time.
-  const bytes = sql<Uint8Array>`decode(${data.toString('base64')}, 'base64')`
-  session.tx.write(query.insertInto('images').values({ id, sessionId: session.id, ...header, bytes }))
+  session.tx.write(query.insertInto('images').values({ id, sessionId: session.id, ...header, bytes: data }))
   return { id, ...header, bytes: data.length }
 }
 
