@@ -29,7 +29,8 @@ const { seed, tasks } = program
 const folder = mkdtempSync(join(tmpdir(), 'runwire-chaos-'))
 const history = emptyHistory()
 const standIn = await startStandIn()
-const cluster = new Cluster(await bundle('chaos/runwire-node.js', folder), folder, history, standIn.env)
+await bundle({ node: 'chaos/runwire-node.js' }, folder)
+const cluster = new Cluster(join(folder, 'node.mjs'), folder, history, standIn.env)
 
 let leaving = false
 async function leave(code, keepEvidence) {

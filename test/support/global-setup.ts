@@ -4,15 +4,14 @@ import { join } from 'node:path'
 import { bundle } from './bundle.ts'
 import { createTemplate } from './store.ts'
 
-/** Makes the run's scratch folder and what takes seconds: a migrated database to copy, and the fault tests' node. */
+/** Makes the run's scratch folder and what takes seconds: a migrated database to copy, and bundled programs. */
 export default async function setup() {
   const scratch = mkdtempSync(join(tmpdir(), 'runwire-test-'))
   process.env.TEST_SCRATCH = scratch
-  const [dropTemplate, node] = await Promise.all([
+  const [dropTemplate] = await Promise.all([
     createTemplate(),
-    bundle('test/faults/support/node-with-tools.js', scratch),
+    bundle({ runwire: 'dist/cli/main.js', 'node-with-tools': 'test/faults/support/node-with-tools.js' }, scratch),
   ])
-  process.env.TEST_NODE = node
   return async () => {
     await dropTemplate()
     rmSync(scratch, { recursive: true, force: true })

@@ -1,9 +1,13 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { nodeFlags } from './node-flags.ts'
 
-export const runwireBin = fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
+/** The command: bundled for a test file, and as it is shipped for all else. */
+export const runwireBin = process.env.TEST_SCRATCH
+  ? join(process.env.TEST_SCRATCH, 'runwire.mjs')
+  : fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
 
 /** A Node process with only these settings. `exited` gives its code and all that it printed. */
 export function startProcess(args, env, { program = process.execPath, ...options } = {}) {

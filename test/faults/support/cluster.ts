@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import pg from 'pg'
 import { test as base } from 'vitest'
 import { Api } from '../../support/api.ts'
@@ -11,7 +12,7 @@ import { startToolDesk } from './tool-desk.ts'
 
 export const leaseMs = 10_000
 
-const nodeWithTools = [process.env.TEST_NODE]
+const nodeWithTools = [join(process.env.TEST_SCRATCH, 'node-with-tools.mjs')]
 
 /** Real processes on one database of their own. Closing it fails if a node crashed or logged an error. */
 class Cluster {
