@@ -148,7 +148,10 @@ export class Client {
   ) {
     // The server reads a socket's token for each operation, so a new token needs a new socket.
     if (this.socket?.token !== token) {
-      this.socket = { token, opened: openSocket(this.endpoint.replace(/^http/, 'ws'), token, (up) => this.tell(up)) }
+      const tell = (connected: boolean) => {
+        if (this.socket?.token === token) for (const watcher of this.watchers) watcher(connected)
+      }
+      this.socket = { token, opened: openSocket(this.endpoint.replace(/^http/, 'ws'), token, tell) }
     }
     const socket = await this.socket.opened
     if (signal?.aborted) return
@@ -162,17 +165,12 @@ export class Client {
       }
     } catch (error) {
       if (Array.isArray(error)) throw errorFrom(error[0])
-      this.tell(false)
       throw unreachable(this.url, 'the connection was lost')
     } finally {
       signal?.removeEventListener('abort', stop)
       // After a lost connection, graphql-ws would count the operation as open, and never close its next socket.
       stop()
     }
-  }
-
-  private tell(connected: boolean): void {
-    for (const watcher of this.watchers) watcher(connected)
   }
 
   private async post<Data>(body: string, token: string, signal?: AbortSignal): Promise<FormattedExecutionResult<Data>> {

@@ -2,6 +2,7 @@ import { createClient, type Client as Socket } from 'graphql-ws/client'
 
 const pingEveryMs = 10_000
 const answerWithinMs = 10_000
+const normalClosure = 1000
 
 /** For Node 20. graphql-ws drops its listeners when it closes a handshake, whose error would then end the process. */
 async function loadWs(): Promise<unknown> {
@@ -22,9 +23,9 @@ export async function openSocket(
 ): Promise<Socket> {
   let silence: ReturnType<typeof setTimeout> | undefined
   // A connection that has gone silent tells nobody, so a missing answer has to end it.
-  const awaitAnswer = () => {
+  const expectWordWithin = (ms: number) => {
     clearTimeout(silence)
-    silence = setTimeout(() => socket.terminate(), answerWithinMs)
+    silence = setTimeout(() => socket.terminate(), ms)
   }
   const socket = createClient({
     url,
@@ -33,11 +34,16 @@ export async function openSocket(
     retryAttempts: 0,
     keepAlive: pingEveryMs,
     on: {
-      connecting: awaitAnswer,
-      ping: (received) => received || awaitAnswer(),
-      message: () => clearTimeout(silence),
+      connecting: () => expectWordWithin(answerWithinMs),
+      ping: (received) => received || expectWordWithin(answerWithinMs),
+      // graphql-ws pings again only after a pong, which may never come.
+      message: () => expectWordWithin(pingEveryMs + answerWithinMs),
       connected: () => onConnection(true),
-      closed: () => clearTimeout(silence),
+      error: () => onConnection(false),
+      closed(event) {
+        clearTimeout(silence)
+        if ((event as { code: number }).code !== normalClosure) onConnection(false)
+      },
     },
   })
   return socket
