@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { isPublicAddress } from '../../src/automation/webhooks/address-guard.ts'
+import { useNameServer } from './support/name-server.ts'
 import { allowPrivate, startReceiver } from './support/receiver.ts'
 import { useWebhooks } from './support/use-webhooks.ts'
 
@@ -35,7 +36,15 @@ test('a URL is refused unless it is http or https, with no password and no priva
       code: 'BAD_USER_INPUT',
       message: expect.stringContaining(problem),
     })
-  for (const host of ['127.0.0.1', '2130706433', '0x7f.1', '0177.0.0.1', '[::ffff:127.0.0.1]'])
+  for (const host of [
+    '127.0.0.1',
+    '2130706433',
+    '0x7f.1',
+    '0177.0.0.1',
+    '[::ffff:127.0.0.1]',
+    'LocalHost',
+    'app.localhost.',
+  ])
     await refuses(`http://${host}`, 'RUNWIRE_ALLOW_PRIVATE_WEBHOOKS')
   for (const start of ['ftp://127.0.0.1', '127.0.0.1']) await refuses(start, 'http or https')
   for (const user of ['me', ':secret']) await refuses(`http://${user}@127.0.0.1`, 'password')
@@ -43,10 +52,25 @@ test('a URL is refused unless it is http or https, with no password and no priva
   receiver.close()
 })
 
-test('a name is judged when it is looked up, and an address again at each attempt', async () => {
+test('a name is judged when it is looked up, and slow ones hold up no other', async () => {
+  const asked = await useNameServer()
   const { agentId } = await runwire.agent()
-  const byName = await runwire.receiver(({ port }) => ({ url: `http://localhost:${port}/` }))
+  const named = (name) => runwire.receiver(({ port }) => ({ url: `http://${name}.test:${port}/` }))
+  const slow = ['slow-1', 'slow-2', 'slow-3', 'slow-4']
+  for (const name of slow) await named(name)
+  await api.turn({ agentId })
+  await expect.poll(() => [...asked].sort()).toEqual(slow.map((name) => `${name}.test`))
+
+  const receiver = await named('inside')
+  await api.turn({ agentId })
+  expect((await runwire.attempted(receiver)).lastError).toContain('not a public address')
+  expect(receiver.connections).toBe(0)
+})
+
+test('a host that was once allowed is judged again at each attempt', async () => {
+  const { agentId } = await runwire.agent()
   await runwire.restart(allowPrivate)
+  const byName = await runwire.receiver(({ port }) => ({ url: `http://localhost:${port}/` }))
   const byAddress = await runwire.receiver()
   await api.turn({ agentId })
   for (const receiver of [byName, byAddress]) expect((await runwire.attempted(receiver)).lastStatusCode).toBe(200)

@@ -1,10 +1,10 @@
-import { ADDRCONFIG, type LookupAddress } from 'node:dns'
-import { lookup } from 'node:dns/promises'
+import type { LookupAddress } from 'node:dns'
 import http from 'node:http'
 import https from 'node:https'
 import type { LookupFunction } from 'node:net'
-import { isPublicAddress, namesPrivateAddress, privateRefusal } from './address-guard.js'
+import { namesPrivateAddress, PrivateAddress, privateRefusal } from './address-guard.js'
 import type { WebhookCore } from './core.js'
+import { anyAddressesOf, publicAddressesOf } from './look-up.js'
 
 /** `failure` never quotes the URL or the response, either of which may hold a secret. */
 export type Answer = { status: number; retryAfter?: string } | { status: null; failure: string }
@@ -12,32 +12,23 @@ export type Answer = { status: number; retryAfter?: string } | { status: null; f
 const mostResponseBytes = 16 * 1024
 /** Less than the five seconds after which many servers close an idle connection. */
 const idleMs = 4000
+/** Node gives all but a name's last address 250 ms to connect, which is too little for a distant one. */
+const autoSelectFamilyAttemptTimeout = 2000
 
-class PrivateAddress extends Error {}
 const refused: Answer = { status: null, failure: `The host ${privateRefusal}.` }
 
-const lookUps = new Map<string, Promise<LookupAddress[]>>()
-
-/** The whole process has only a few threads for look-ups, so a slow name may take no more than one. */
-function addressesOf(hostname: string): Promise<LookupAddress[]> {
-  const addresses =
-    lookUps.get(hostname) ?? lookup(hostname, { all: true, hints: ADDRCONFIG }).finally(() => lookUps.delete(hostname))
-  lookUps.set(hostname, addresses)
-  return addresses
-}
-
 /** The socket connects to the very addresses that were judged, so a name cannot change in between. */
-function agentsFor(allows: (address: string) => boolean) {
+function agentsFor(addressesOf: (hostname: string) => Promise<LookupAddress[]>) {
   const lookup: LookupFunction = (hostname, _options, done) =>
     addressesOf(hostname).then(
-      (all) => (all.every(({ address }) => allows(address)) ? done(null, all) : done(new PrivateAddress(), [])),
+      (all) => done(null, all),
       (error: Error) => done(error, []),
     )
-  const options = { keepAlive: true, timeout: idleMs, autoSelectFamily: true, lookup }
+  const options = { keepAlive: true, timeout: idleMs, autoSelectFamily: true, autoSelectFamilyAttemptTimeout, lookup }
   return { http: new http.Agent(options), https: new https.Agent(options) }
 }
 
-const [guarded, unguarded] = [agentsFor(isPublicAddress), agentsFor(() => true)]
+const [guarded, unguarded] = [agentsFor(publicAddressesOf), agentsFor(anyAddressesOf)]
 
 /** One POST, with no redirect. The status is the answer, whatever then becomes of the response's body. */
 export function post(
