@@ -9,13 +9,15 @@ x-node: &node
   depends_on:
     postgres:
       condition: service_healthy
+  # Any other setting, such as a provider's key.
+  env_file:
+    - path: .env
+      required: false
   environment:
     DATABASE_URL: postgres://runwire:${POSTGRES_PASSWORD:?letters and digits}@postgres/runwire
     RUNWIRE_SECRET: ${RUNWIRE_SECRET:?16 characters or more}
     RUNWIRE_ADMIN_TOKEN: ${RUNWIRE_ADMIN_TOKEN:?16 characters or more}
     RUNWIRE_PUBLIC_URL: ${RUNWIRE_PUBLIC_URL:-http://127.0.0.1:4000}
-    ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
-    OPENAI_API_KEY: ${OPENAI_API_KEY:-}
 
 services:
   postgres:

@@ -58,11 +58,11 @@ async function expectToEmbed(cwd) {
   equal(await run(cwd, 'node', 'application.js'), 'HELLO\n')
 }
 
-async function install(name, source) {
+async function install(name, ...sources) {
   const cwd = join(scratch, name)
   mkdirSync(cwd)
   writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }')
-  await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source)
+  await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', '--allow-git=root', ...sources)
   await expectToServe(cwd)
   console.log(`Installed from ${name}, it serves the API and the console.`)
   return cwd
@@ -73,7 +73,8 @@ try {
   const packed = await run('.', 'npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', scratch)
   const tarball = join(scratch, packed.trim().split('\n').at(-1))
   await run('.', resolve('node_modules/.bin/publint'), '--strict', tarball)
-  await expectToEmbed(await install('a-tarball', tarball))
+  // An application may have another graphql than Runwire's.
+  await expectToEmbed(await install('a-tarball', tarball, 'graphql@17'))
   console.log('A typed application embeds it.')
   await install(
     'git',
