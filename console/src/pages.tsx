@@ -1,4 +1,3 @@
-import './parts/parts.css'
 import type { ComponentType } from 'react'
 import { AgentsPage } from './agents/agents-page.js'
 import { ChatPage } from './chat/chat-page.js'

@@ -1,52 +1,40 @@
-import { type ReactNode, useState } from 'react'
+import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
-import { IconButton } from '../ui/button.js'
-import { Confirm } from '../ui/dialog.js'
-import { useAction } from '../ui/use-action.js'
+import { Button } from '../ui/button.js'
+import { DeleteButton } from '../ui/dialog.js'
+import { chosenAgent } from './agent-choice.js'
 import { type AgentRowFragment, DeleteAgentDocument, UpdateAgentDocument } from './agents.generated.js'
 
 interface Props {
   agent: AgentRowFragment
   onChange(): void
   onDelete?(): void
-  /** More buttons for admins. */
-  children?: ReactNode
 }
 
-export function AgentActions({ agent: { id, name, paused }, onChange, onDelete = onChange, children }: Props) {
+export function AgentActions({ agent: { id, name, paused }, onChange, onDelete = onChange }: Props) {
   const { client, isAdmin } = useConsole()
-  const [deleting, setDeleting] = useState(false)
   const toggle = useAction(() => client.request(UpdateAgentDocument, { id, input: { paused: !paused } }).then(onChange))
+  const remove = () => client.request(DeleteAgentDocument, { id }).then(onDelete)
   const chat = () => {
-    // A new chat opens with the agent that was chosen last.
-    localStorage.setItem('runwire:agent', id)
+    chosenAgent.set(id)
     navigate('#/chat')
   }
   return (
-    <div className="row-actions">
-      <IconButton icon="chat" label={`Chat with ${name}`} onClick={chat} />
+    <>
+      <Button icon="chat" label={`Chat with ${name}`} onClick={chat} />
       {isAdmin && (
         <>
-          {children}
-          <IconButton
+          <Button
             icon={paused ? 'play' : 'pause'}
             label={`${paused ? 'Resume' : 'Pause'} ${name}`}
             onClick={toggle.run}
           />
-          <IconButton icon="trash" label={`Delete ${name}`} onClick={() => setDeleting(true)} />
+          <DeleteButton what="agent" name={name} onConfirm={remove}>
+            Its unfinished tasks are cancelled. Its sessions stay readable.
+          </DeleteButton>
         </>
       )}
-      {deleting && (
-        <Confirm
-          title={`Delete ${name}?`}
-          submit="Delete agent"
-          onSubmit={() => client.request(DeleteAgentDocument, { id }).then(onDelete)}
-          onClose={() => setDeleting(false)}
-        >
-          Its unfinished tasks are cancelled. Its sessions stay readable.
-        </Confirm>
-      )}
-    </div>
+    </>
   )
 }

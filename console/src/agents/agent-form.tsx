@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from 'react'
-import { Form, FormField } from '../parts/form.js'
-import { useAll } from '../parts/use-all.js'
+import { useAll, useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
+import { Field, Form } from '../ui/form.js'
 import { Loaded } from '../ui/states.js'
 import { toast } from '../ui/toast.js'
-import { useQuery } from '../ui/use-query.js'
-import { ModelField, SkillChoices, ToolChoices } from './agent-choices.js'
+import { ModelField, SkillChoices, ToolChoices } from './agent-fields.js'
 import { agentInputOf, initialTools, limits } from './agent-input.js'
 import {
   AgentOptionsDocument,
@@ -31,51 +30,44 @@ export function AgentForm(props: { agent?: AgentSettingsFragment }) {
   const [agent] = useState(props.agent)
   const { client, workspace } = useConsole()
   const options = useQuery(AgentOptionsDocument, { workspaceId: workspace.id })
-  const skills = useAll(SkillOptionsDocument, (data) => data.skills)
+  const skills = useAll(SkillOptionsDocument, { workspaceId: workspace.id }, (data) => data.skills)
   const leave = () => navigate('#/agents')
   const save = async (form: FormData) => {
-    const input = agentInputOf(form)
+    // Until the skills are read, the form has no say in them.
+    const input = { ...agentInputOf(form), skillIds: skills.data && form.getAll('skill').map(String) }
     if (agent) await client.request(UpdateAgentDocument, { id: agent.id, input })
     else await client.request(CreateAgentDocument, { input: { ...input, workspaceId: workspace.id } })
     toast(`${input.name} is saved.`)
     leave()
   }
-  const both = {
-    data: options.data && skills.data && { ...options.data, skills: skills.data },
-    error: options.error ?? skills.error,
-    reload() {
-      options.reload()
-      skills.reload()
-    },
-  }
   return (
-    <Loaded query={both}>
-      {({ models, runtimes, tools, skills }) => (
+    <Loaded query={options}>
+      {({ models, runtimes, tools }) => (
         <div className="agent-form">
-          <Form submit={agent ? 'Save changes' : 'Create agent'} clashesOn="name" onSubmit={save} onCancel={leave}>
+          <Form submit={agent ? 'Save changes' : 'Create agent'} clashesOn="name" onSubmit={save} onClose={leave}>
             <Part title="Purpose" about="Who it is, and how it should work.">
               <div className="field-grid">
-                <FormField label="Name">
-                  <input name="name" required autoComplete="off" defaultValue={agent?.name} />
-                </FormField>
-                <FormField label="Visibility">
+                <Field label="Name">
+                  <input name="name" required defaultValue={agent?.name} />
+                </Field>
+                <Field label="Visibility">
                   <select name="visibility" defaultValue={agent?.visibility ?? 'WORKSPACE'}>
                     <option value="WORKSPACE">Every member</option>
                     <option value="PRIVATE">Its owner and admins</option>
                   </select>
-                </FormField>
+                </Field>
               </div>
-              <FormField label="Description" hint="What it is for. Other agents read this.">
+              <Field label="Description" hint="What it is for. Other agents read this.">
                 <textarea name="description" rows={2} defaultValue={agent?.description} />
-              </FormField>
-              <FormField label="Instructions" hint="The start of its system prompt.">
+              </Field>
+              <Field label="Instructions" hint="The start of its system prompt.">
                 <textarea name="instructions" rows={6} defaultValue={agent?.instructions ?? ''} />
-              </FormField>
+              </Field>
             </Part>
             <Part title="Engine" about="What answers, and where its tasks run.">
               <div className="field-grid">
                 <ModelField models={models} initial={agent?.model ?? ''} />
-                <FormField label="Runtime">
+                <Field label="Runtime">
                   <select name="runtimeId" defaultValue={agent?.runtime?.mode === 'LOCAL' ? agent.runtime.id : ''}>
                     {runtimes.map(({ id, name, mode, online }) => (
                       <option key={id} value={mode === 'CLOUD' ? '' : id}>
@@ -83,9 +75,9 @@ export function AgentForm(props: { agent?: AgentSettingsFragment }) {
                       </option>
                     ))}
                   </select>
-                </FormField>
+                </Field>
               </div>
-              <FormField
+              <Field
                 label="Runtime settings"
                 hint={
                   <>
@@ -97,32 +89,33 @@ export function AgentForm(props: { agent?: AgentSettingsFragment }) {
                 <input
                   name="runtimeConfig"
                   className="mono"
-                  autoComplete="off"
                   defaultValue={JSON.stringify(agent?.runtimeConfig ?? {})}
                 />
-              </FormField>
+              </Field>
             </Part>
             <Part title="Tools" about="What it can call.">
               <ToolChoices tools={tools} initial={agent?.tools ?? initialTools} />
-              <FormField label="Write policy" hint="For tools that are not read-only.">
+              <Field label="Write policy" hint="For tools that are not read-only.">
                 <select name="writePolicy" defaultValue={agent?.writePolicy ?? 'ASK'}>
                   <option value="ASK">Ask before each call</option>
                   <option value="ALLOW">Allow without asking</option>
                   <option value="DENY">Deny</option>
                 </select>
-              </FormField>
+              </Field>
             </Part>
             <Part title="Skills" about="Know-how that it reads with the load_skill tool.">
-              <SkillChoices skills={skills} initial={agent?.skills?.map(({ id }) => id) ?? []} />
+              <Loaded query={skills}>
+                {(all) => <SkillChoices skills={all} initial={agent?.skills?.map(({ id }) => id) ?? []} />}
+              </Loaded>
             </Part>
             <Part title="Limits" about="Bounds on time and cost.">
               <div className="field-grid">
                 {limits.map(({ name, label, initial }) => (
-                  <FormField key={name} label={label}>
+                  <Field key={name} label={label}>
                     <input name={name} type="number" min={1} required defaultValue={agent?.[name] ?? initial} />
-                  </FormField>
+                  </Field>
                 ))}
-                <FormField label="Cost per task, in USD">
+                <Field label="Cost per task, in USD">
                   <input
                     name="maxCostUsd"
                     type="number"
@@ -131,7 +124,7 @@ export function AgentForm(props: { agent?: AgentSettingsFragment }) {
                     placeholder="No limit"
                     defaultValue={agent?.maxCostUsd ?? ''}
                   />
-                </FormField>
+                </Field>
               </div>
             </Part>
           </Form>

@@ -1,6 +1,7 @@
 import { RunwireError } from 'runwire/client'
-import { numberIn, textIn } from '../parts/form.js'
+import { numberIn, optionalIn, textIn } from '../ui/form.js'
 import type { Visibility, WritePolicy } from './agents.generated.js'
+import { patternsIn } from './tool-patterns.js'
 
 export const limits = [
   { name: 'maxConcurrentTasks', label: 'Tasks at once', initial: 1 },
@@ -13,7 +14,7 @@ export const initialTools = ['search_knowledge', 'read_knowledge', 'load_skill',
 
 function runtimeConfigIn(form: FormData): unknown {
   try {
-    return JSON.parse(textIn(form, 'runtimeConfig').trim() || '{}')
+    return JSON.parse(optionalIn(form, 'runtimeConfig') ?? '{}')
   } catch {
     throw new RunwireError('BAD_USER_INPUT', 'This is not JSON.', { field: 'runtimeConfig' })
   }
@@ -24,12 +25,11 @@ export const agentInputOf = (form: FormData) => ({
   name: textIn(form, 'name'),
   description: textIn(form, 'description'),
   instructions: textIn(form, 'instructions'),
-  model: textIn(form, 'model').trim() || null,
-  runtimeId: textIn(form, 'runtimeId') || null,
+  model: optionalIn(form, 'model'),
+  runtimeId: optionalIn(form, 'runtimeId'),
   runtimeConfig: runtimeConfigIn(form),
   // Patterns come first, so that an error's index counts those that were typed.
-  tools: [...new Set([...(textIn(form, 'tools').match(/[^\s,]+/g) ?? []), ...form.getAll('tool').map(String)])],
-  skillIds: form.getAll('skill').map(String),
+  tools: [...new Set([...patternsIn(textIn(form, 'tools')), ...form.getAll('tool').map(String)])],
   writePolicy: textIn(form, 'writePolicy') as WritePolicy,
   visibility: textIn(form, 'visibility') as Visibility,
   maxCostUsd: numberIn(form, 'maxCostUsd'),

@@ -1,9 +1,10 @@
 import { memo, useDeferredValue } from 'react'
 import type { AssistantMessage, Chat } from 'runwire/client'
+import { useAction } from '../data/use-action.js'
 import { Badge } from '../ui/badge.js'
-import { CopyButton, IconButton } from '../ui/button.js'
+import { Button } from '../ui/button.js'
+import { CopyButton } from '../ui/copy-button.js'
 import { Icon } from '../ui/icon.js'
-import { useAction } from '../ui/use-action.js'
 import { focusComposer } from './composer.js'
 import { Markdown } from './markdown.js'
 import { useChatState } from './use-chat.js'
@@ -48,7 +49,7 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
         <footer className="message-actions">
           <CopyButton text={text} label="Copy answer" />
           {regenerable && (
-            <IconButton icon="retry" label="Regenerate" pending={regenerate.pending} onClick={regenerate.run} />
+            <Button icon="retry" label="Regenerate" pending={regenerate.pending} onClick={regenerate.run} />
           )}
           <span className="muted small truncate">{model}</span>
           {note && <Badge>{note}</Badge>}

@@ -1,25 +1,18 @@
 import './chat.css'
 import { useState } from 'react'
-import { IconButton } from '../ui/button.js'
+import { useDrawer } from '../shell/use-drawer.js'
+import { Button } from '../ui/button.js'
 import { NewChat } from './new-chat.js'
 import { SessionList } from './session-list.js'
 import { SessionView } from './session-view.js'
 
 export function ChatPage({ id }: { id?: string }) {
-  const [listOpen, setListOpen] = useState(false)
+  const list = useDrawer()
   const [inspecting, setInspecting] = useState(false)
-  const listButton = (
-    <IconButton
-      icon="panel"
-      label="Sessions"
-      className="list-button"
-      aria-expanded={listOpen}
-      onClick={() => setListOpen(!listOpen)}
-    />
-  )
+  const listButton = <Button icon="panel" label="Sessions" className="list-button" {...list.button} />
   return (
-    <div className="chat" data-list-open={listOpen} data-inspecting={inspecting && id !== undefined}>
-      <SessionList currentId={id} onChoose={() => setListOpen(false)} />
+    <div className="chat" data-list-open={list.open}>
+      <SessionList currentId={id} />
       {id ? (
         <SessionView key={id} id={id} listButton={listButton} inspecting={inspecting} onInspect={setInspecting} />
       ) : (

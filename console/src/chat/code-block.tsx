@@ -1,4 +1,4 @@
-import { CopyButton } from '../ui/button.js'
+import { CopyButton } from '../ui/copy-button.js'
 
 export const CodeBlock = ({ label, text }: { label: string; text: string }) => (
   <div className="code-block">

@@ -1,7 +1,9 @@
-import { type ReactNode, type SyntheticEvent, useEffect, useEffectEvent, useRef, useState } from 'react'
-import { Button, IconButton } from '../ui/button.js'
+import { type ReactNode, type SyntheticEvent, useState } from 'react'
+import { useAction } from '../data/use-action.js'
+import { Button } from '../ui/button.js'
 import { toast } from '../ui/toast.js'
-import { useAction } from '../ui/use-action.js'
+import { DropZone } from '../upload/drop-zone.js'
+import { FileButton } from '../upload/file-button.js'
 import { TextBox } from './text-box.js'
 
 const imageTypes = ['image/png', 'image/jpeg', 'image/webp', 'image/gif']
@@ -19,15 +21,16 @@ export const focusComposer = () => document.getElementById('message')?.focus()
 
 interface ComposerProps {
   onSend(text: string, images: string[]): Promise<unknown>
+  /** A message would be queued. */
+  busy?: boolean
   /** Given while there is something to stop. */
   onStop?(): void
   children?: ReactNode
 }
 
-export function Composer({ onSend, onStop, children }: ComposerProps) {
+export function Composer({ onSend, busy, onStop, children }: ComposerProps) {
   const [text, setText] = useState('')
   const [images, setImages] = useState<string[]>([])
-  const picker = useRef<HTMLInputElement>(null)
   const sending = useAction(onSend)
   const addImages = (added: string[]) => setImages((known) => [...new Set([...known, ...added])])
 
@@ -37,18 +40,6 @@ export function Composer({ onSend, onStop, children }: ComposerProps) {
     addImages(await Promise.all(usable.map(dataUrlOf)))
     focusComposer()
   })
-  // Files may be dropped anywhere, since a near miss would make the browser leave the page for them.
-  const onDrag = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes('Files')) return
-    event.preventDefault()
-    if (event.type === 'drop') void attach.run([...event.dataTransfer.files])
-  })
-  useEffect(() => {
-    const leaving = new AbortController()
-    for (const type of ['dragover', 'drop'] as const)
-      addEventListener(type, (event) => onDrag(event), { signal: leaving.signal })
-    return () => leaving.abort()
-  }, [])
   const submit = async (event: SyntheticEvent) => {
     event.preventDefault()
     if (!text.trim() || sending.pending) return
@@ -67,7 +58,7 @@ export function Composer({ onSend, onStop, children }: ComposerProps) {
           {images.map((image, index) => (
             <div key={image}>
               <img src={image} alt={`Attachment ${index + 1}`} />
-              <IconButton
+              <Button
                 icon="close"
                 label={`Remove attachment ${index + 1}`}
                 onClick={() => setImages(images.filter((other) => other !== image))}
@@ -79,25 +70,19 @@ export function Composer({ onSend, onStop, children }: ComposerProps) {
       <TextBox
         id="message"
         aria-label="Message"
-        placeholder={onStop ? 'Queue another message' : 'Write a message, or paste a screenshot'}
+        placeholder={busy ? 'Queue another message' : 'Write a message, or paste a screenshot'}
         value={text}
         onChange={({ target }) => setText(target.value)}
       />
       <div className="row">
-        <IconButton icon="image" label="Attach images" onClick={() => picker.current?.click()} />
+        <FileButton icon="image" label="Attach images" accept={imageTypes.join()} onPick={attach.run} />
         <div className="row grow">{children}</div>
         {onStop && (
-          <Button
-            icon="stop"
-            onClick={() => {
-              onStop()
-              focusComposer()
-            }}
-          >
+          <Button icon="stop" onClick={onStop}>
             Stop
           </Button>
         )}
-        <IconButton
+        <Button
           type="submit"
           variant="primary"
           icon="send"
@@ -106,17 +91,7 @@ export function Composer({ onSend, onStop, children }: ComposerProps) {
           pending={sending.pending}
         />
       </div>
-      <input
-        ref={picker}
-        type="file"
-        accept={imageTypes.join()}
-        multiple
-        hidden
-        onChange={({ target }) => {
-          void attach.run([...(target.files ?? [])])
-          target.value = ''
-        }}
-      />
+      <DropZone label="Drop to attach" onDrop={({ files }) => attach.run([...files])} />
     </form>
   )
 }

@@ -1,9 +1,9 @@
 import './inspector.css'
 import { useEffect } from 'react'
 import type { Chat } from 'runwire/client'
-import { IconButton } from '../ui/button.js'
+import { usePaged } from '../data/use-query.js'
+import { Button } from '../ui/button.js'
 import { Empty, Loaded, LoadMore } from '../ui/states.js'
-import { usePaged } from '../ui/use-query.js'
 import { ContextBuildsDocument } from './chat.generated.js'
 import { ModelCall } from './model-call.js'
 import { useChatState } from './use-chat.js'
@@ -26,7 +26,7 @@ export function Inspector({ sessionId, chat, onClose }: { sessionId: string; cha
       <header className="bar">
         <h2>Context</h2>
         <span className="grow muted small">What the model was given</span>
-        <IconButton icon="close" label="Close the inspector" autoFocus onClick={onClose} />
+        <Button icon="close" label="Close the inspector" autoFocus onClick={onClose} />
       </header>
       <div className="model-calls">
         <Loaded query={builds}>

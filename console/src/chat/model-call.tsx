@@ -1,9 +1,10 @@
-import { Badge, inWords } from '../ui/badge.js'
+import { Badge } from '../ui/badge.js'
+import { Facts } from '../ui/details.js'
+import { inFull, inWords } from '../ui/format.js'
 import { Icon } from '../ui/icon.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import type { BuildFragment } from './chat.generated.js'
 
-const count = new Intl.NumberFormat('en').format
 const percent = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 }).format
 
 interface BarProps {
@@ -21,7 +22,7 @@ const Bar = ({ label, sections, whole }: BarProps) => (
         <span
           key={kind}
           data-kind={kind}
-          title={`${inWords(kind)}: ${count(tokens)}`}
+          title={`${inWords(kind)}: ${inFull(tokens)}`}
           style={{ width: `${(100 * tokens) / whole}%` }}
         />
       ))}
@@ -30,7 +31,7 @@ const Bar = ({ label, sections, whole }: BarProps) => (
 
 export function ModelCall({ build, open }: { build: BuildFragment; open: boolean }) {
   const { sections, estimatedTokens, actualTokens, budgetTokens } = build
-  const used = `${count(estimatedTokens)} of ${count(budgetTokens)} tokens`
+  const used = `${inFull(estimatedTokens)} of ${inFull(budgetTokens)} tokens`
   return (
     <details className="model-call" open={open}>
       <summary>
@@ -48,16 +49,13 @@ export function ModelCall({ build, open }: { build: BuildFragment; open: boolean
           <RelativeTime time={build.createdAt} />
         </span>
       </summary>
-      <dl>
-        {Object.entries({ Estimated: estimatedTokens, Actual: actualTokens, Budget: budgetTokens }).map(
-          ([name, tokens]) => (
-            <div key={name}>
-              <dt className="muted small">{name}</dt>
-              <dd>{tokens === null ? 'Not told' : count(tokens)}</dd>
-            </div>
-          ),
-        )}
-      </dl>
+      <Facts
+        of={{
+          Estimated: inFull(estimatedTokens),
+          Actual: actualTokens === null ? 'Not told' : inFull(actualTokens),
+          Budget: inFull(budgetTokens),
+        }}
+      />
       <p className="muted small truncate">Sent to {build.model}</p>
       <Bar label="Each section's share of the request" sections={sections} whole={estimatedTokens} />
       {sections.map(({ kind, tokens, treatment, preview }) => (
@@ -67,7 +65,7 @@ export function ModelCall({ build, open }: { build: BuildFragment; open: boolean
             <span className="swatch" data-kind={kind} />
             <span className="grow">{inWords(kind)}</span>
             <Badge tone={treatment === 'KEPT' ? 'neutral' : 'warning'}>{inWords(treatment)}</Badge>
-            <span className="tokens">{count(tokens)}</span>
+            <span className="tokens">{inFull(tokens)}</span>
           </summary>
           <pre>{preview || 'No preview.'}</pre>
         </details>

@@ -1,31 +1,19 @@
-import { type ReactNode, useState } from 'react'
-import { useConsole } from '../shell/context.js'
+import type { ReactNode } from 'react'
+import { chosenAgent, useAgents } from '../agents/agent-choice.js'
+import { useQuery } from '../data/use-query.js'
 import logo from '../shell/logo.svg'
 import { navigate } from '../shell/route.js'
-import { Empty, Loaded, LoadMore } from '../ui/states.js'
-import { useAction } from '../ui/use-action.js'
-import { useLive } from '../ui/use-live.js'
-import { usePaged, useQuery } from '../ui/use-query.js'
-import { AgentChoicesDocument, DefaultModelDocument } from './chat.generated.js'
+import { optionsOf } from '../ui/form.js'
+import { Empty, Loaded } from '../ui/states.js'
+import { DefaultModelDocument } from './chat.generated.js'
 import { Composer } from './composer.js'
+import { Suggestions } from './suggestions.js'
 import { useChat } from './use-chat.js'
 
-const suggestions = [
-  { text: 'Hello! What can you do?', shows: 'Watch an answer stream in' },
-  { text: 'List agents', shows: 'See a tool call and its result', tool: 'list_agents' },
-  {
-    text: 'Save knowledge {"key": "notes/first", "content": "Runwire is running."}',
-    shows: 'Approve a tool that writes',
-    tool: 'save_knowledge',
-  },
-]
-
 export function NewChat({ listButton }: { listButton: ReactNode }) {
-  const { workspace } = useConsole()
-  const agents = usePaged(AgentChoicesDocument, { workspaceId: workspace.id }, (data) => data.agents)
-  useLive(['AGENT'], agents.reload)
+  const agents = useAgents()
   const defaultModel = useQuery(DefaultModelDocument, {}).data?.models.find(({ isDefault }) => isDefault)?.id
-  const [chosen, setChosen] = useState(localStorage.getItem('runwire:agent'))
+  const chosen = chosenAgent.useValue()
   const agent = agents.data?.find(({ id }) => id === chosen) ?? agents.data?.[0]
   const model = agent?.model ?? (agent?.runtimeMode === 'CLOUD' ? defaultModel : undefined)
   const chat = useChat({ agentId: agent?.id })
@@ -35,11 +23,6 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
     const from = location.hash
     await chat.send(text, { images })
     if (location.hash === from) navigate(`#/chat/${chat.state.sessionId}`)
-  }
-  const suggest = useAction(send)
-  const choose = (id: string) => {
-    localStorage.setItem('runwire:agent', id)
-    setChosen(id)
   }
 
   return (
@@ -59,37 +42,15 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
                   <p className="muted">{agent.description}</p>
                 </div>
                 <Composer onSend={send}>
-                  <select aria-label="Agent" value={agent.id} onChange={({ target }) => choose(target.value)}>
-                    {choices.map(({ id, name }) => (
-                      <option key={id} value={id}>
-                        {name}
-                      </option>
-                    ))}
+                  <select aria-label="Agent" value={agent.id} onChange={({ target }) => chosenAgent.set(target.value)}>
+                    {optionsOf(choices)}
                   </select>
-                  <LoadMore list={agents} />
                   <span className="muted mono truncate">{model}</span>
                 </Composer>
-                {model === 'offline/demo' && (
-                  <>
-                    <div className="suggestions">
-                      {suggestions
-                        .filter(({ tool }) => !tool || agent.tools?.some((name) => name === '*' || name === tool))
-                        .map(({ text, shows }) => (
-                          <button key={text} type="button" disabled={suggest.pending} onClick={() => suggest.run(text)}>
-                            <span>{text.split(' {')[0]}</span>
-                            <span className="muted small">{shows}</span>
-                          </button>
-                        ))}
-                    </div>
-                    <p className="muted small">
-                      <code>offline/demo</code> answers by rule, and calls real tools. For a language model, start the
-                      server with <code>ANTHROPIC_API_KEY</code> or <code>OPENAI_API_KEY</code> set.
-                    </p>
-                  </>
-                )}
+                {model === 'offline/demo' && <Suggestions tools={agent.tools ?? []} onSend={send} />}
               </>
             ) : (
-              <Empty icon="agent" title="No agents yet" action={<a href="#/agents">Create an agent</a>}>
+              <Empty icon="agent" title="No agents yet" action={<a href="#/agents">Go to agents</a>}>
                 A chat needs an agent to answer it.
               </Empty>
             )

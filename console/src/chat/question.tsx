@@ -1,12 +1,14 @@
 import { memo, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import type { Chat, UserMessage } from 'runwire/client'
+import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
 import { serverUrl } from '../shell/sign-in-state.js'
 import { Badge } from '../ui/badge.js'
-import { Button, CopyButton, IconButton } from '../ui/button.js'
-import { useAction } from '../ui/use-action.js'
+import { Button } from '../ui/button.js'
+import { CopyButton } from '../ui/copy-button.js'
 import { focusComposer } from './composer.js'
+import { useRights } from './rights.js'
 import { TextBox } from './text-box.js'
 
 function Attachment({ block }: { block: UserMessage['content'][number] }) {
@@ -25,6 +27,7 @@ function Attachment({ block }: { block: UserMessage['content'][number] }) {
 export const Question = memo(({ chat, message }: { chat: Chat; message: UserMessage }) => {
   const { id, text, author, content } = message
   const { viewer } = useConsole()
+  const { maySend, mayChange } = useRights()
   const [edited, setEdited] = useState<string>()
   const editButton = useRef<HTMLButtonElement>(null)
   const save = useAction(async (newText: string) => {
@@ -51,7 +54,9 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
         <div className="question-line">
           <div className="message-actions">
             <CopyButton text={text} label="Copy message" />
-            <IconButton ref={editButton} icon="edit" label="Edit message" onClick={() => setEdited(text)} />
+            {maySend && mayChange && (
+              <Button ref={editButton} icon="edit" label="Edit message" onClick={() => setEdited(text)} />
+            )}
           </div>
           <p className="bubble">{text}</p>
         </div>

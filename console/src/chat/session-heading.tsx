@@ -1,26 +1,22 @@
-import { useState } from 'react'
-import { dollars } from '../parts/format.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
-import { IconButton } from '../ui/button.js'
-import { Confirm, FormDialog } from '../ui/dialog.js'
-import { Field } from '../ui/field.js'
-import { useLive } from '../ui/use-live.js'
-import { useQuery } from '../ui/use-query.js'
-import { DeleteSessionDocument, RenameSessionDocument, SessionDocument } from './chat.generated.js'
+import { DeleteButton, DialogButton, FormDialog } from '../ui/dialog.js'
+import { Field, textIn } from '../ui/form.js'
+import { dollars } from '../ui/format.js'
+import { DeleteSessionDocument, RenameSessionDocument, type SessionQuery } from './chat.generated.js'
+import { useRights } from './rights.js'
 
-export function SessionHeading({ id }: { id: string }) {
+interface Props {
+  session: NonNullable<SessionQuery['session']>
+  onChange(): void
+}
+
+export function SessionHeading({ session: { id, title, agent, usage }, onChange }: Props) {
   const { client } = useConsole()
-  const { data, reload } = useQuery(SessionDocument, { id })
-  useLive(['SESSION', 'TASK', 'AGENT'], reload)
-  const [dialog, setDialog] = useState<'rename' | 'delete'>()
-  const close = () => setDialog(undefined)
-  if (!data?.session) return <span className="grow" />
-
-  const { title, agent, usage } = data.session
+  const { mayChange } = useRights()
   const rename = (form: FormData) =>
-    client.request(RenameSessionDocument, { id, title: String(form.get('title')) }).then(reload)
+    client.request(RenameSessionDocument, { id, title: textIn(form, 'title') }).then(onChange)
   const remove = () => client.request(DeleteSessionDocument, { id }).then(() => navigate('#/chat', { replace: true }))
   return (
     <>
@@ -32,19 +28,23 @@ export function SessionHeading({ id }: { id: string }) {
         </span>
         {(agent.status === 'PAUSED' || agent.status === 'OFFLINE') && <StatusBadge status={agent.status} />}
       </div>
-      <IconButton icon="edit" label="Rename session" onClick={() => setDialog('rename')} />
-      <IconButton icon="trash" label="Delete session" onClick={() => setDialog('delete')} />
-      {dialog === 'rename' && (
-        <FormDialog title="Rename session" submit="Save" onSubmit={rename} onClose={close}>
-          <Field label="Title">
-            <input name="title" defaultValue={title ?? ''} required maxLength={200} autoComplete="off" />
-          </Field>
-        </FormDialog>
-      )}
-      {dialog === 'delete' && (
-        <Confirm title="Delete this session?" submit="Delete" onSubmit={remove} onClose={close}>
-          Its messages and images are deleted for good.
-        </Confirm>
+      {mayChange && (
+        <>
+          <DialogButton
+            icon="edit"
+            label="Rename this session"
+            dialog={(close) => (
+              <FormDialog title="Rename this session" submit="Save" onSubmit={rename} onClose={close}>
+                <Field label="Title">
+                  <input name="title" defaultValue={title ?? ''} required maxLength={200} />
+                </Field>
+              </FormDialog>
+            )}
+          />
+          <DeleteButton what="session" name="this session" onConfirm={remove}>
+            Its messages and images are deleted for good.
+          </DeleteButton>
+        </>
       )}
     </>
   )

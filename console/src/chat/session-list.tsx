@@ -1,28 +1,24 @@
+import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
-import { Icon } from '../ui/icon.js'
+import { LinkButton } from '../ui/button.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { Loaded, LoadMore } from '../ui/states.js'
-import { useLive } from '../ui/use-live.js'
-import { usePaged } from '../ui/use-query.js'
 import { SessionsDocument } from './chat.generated.js'
 
-export function SessionList({ currentId, onChoose }: { currentId?: string; onChoose(): void }) {
+export function SessionList({ currentId }: { currentId?: string }) {
   const { workspace } = useConsole()
-  const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, ({ sessions }) => sessions)
-  useLive(['SESSION', 'TASK'], list.reload)
+  const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, (data) => data.sessions, ['SESSION', 'TASK'])
   return (
     <nav className="sessions" aria-label="Sessions">
-      {/* biome-ignore lint/a11y/useValidAnchor: it leads to an address, and the click only closes the drawer */}
-      <a className="button" href="#/chat" onClick={onChoose}>
-        <Icon name="plus" />
+      <LinkButton icon="plus" href="#/chat">
         New chat
-      </a>
+      </LinkButton>
       <div className="session-links">
         <Loaded query={list}>
           {(sessions) =>
             sessions.map(({ id, title, status, agent, updatedAt }) => (
-              <a key={id} href={`#/chat/${id}`} aria-current={id === currentId ? 'page' : undefined} onClick={onChoose}>
+              <a key={id} href={`#/chat/${id}`} aria-current={id === currentId ? 'page' : undefined}>
                 <div className="truncate">{title || 'Untitled'}</div>
                 <div className="row muted small">
                   <span className="grow truncate">{agent.name}</span>

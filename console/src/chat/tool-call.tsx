@@ -1,11 +1,12 @@
 import { memo, useState } from 'react'
 import type { Chat, ToolUse } from 'runwire/client'
+import { useAction } from '../data/use-action.js'
 import { Badge, StatusBadge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
-import { useAction } from '../ui/use-action.js'
 import { CodeBlock } from './code-block.js'
 import { focusComposer } from './composer.js'
+import { useRights } from './rights.js'
 
 const waits = {
   APPROVAL: 'Needs approval',
@@ -41,10 +42,12 @@ export const ToolCall = memo(({ chat, call }: { chat: Chat; call: ToolUse }) => 
 })
 
 function Approval({ chat, id }: { chat: Chat; id: string }) {
+  const { mayDecide } = useRights()
   const [reason, setReason] = useState('')
   const decide = useAction((approved: boolean) =>
     chat.decide(id, approved, (!approved && reason.trim()) || undefined).then(focusComposer),
   )
+  if (!mayDecide) return null
   return (
     <footer className="row wrap end">
       <input

@@ -1,9 +1,10 @@
 import { type Ref, useImperativeHandle } from 'react'
 import type { Chat } from 'runwire/client'
-import { Button, IconButton } from '../ui/button.js'
-import { useAction } from '../ui/use-action.js'
+import { useAction } from '../data/use-action.js'
+import { Button } from '../ui/button.js'
 import { Answer, DraftAnswer } from './answer.js'
 import { Question } from './question.js'
+import { useRights } from './rights.js'
 import { ToolCall } from './tool-call.js'
 import { Outcome, Progress } from './turn-status.js'
 import { useChatState } from './use-chat.js'
@@ -14,10 +15,11 @@ export function Transcript({ chat, ref }: { chat: Chat; ref: Ref<{ toBottom(): v
   const hasEarlier = useChatState(chat, 'hasEarlier')
   const ended = useChatState(chat, 'ended')
   const busy = useChatState(chat, 'tasks').length > 0
+  const { maySend } = useRights()
   const scroll = useStickToBottom()
   useImperativeHandle(ref, () => scroll)
   const earlier = useAction(() => scroll.keepingPlace(() => chat.loadEarlier()))
-  const regenerable = ended?.status === 'COMPLETED' && !busy ? messages.at(-1) : undefined
+  const regenerable = maySend && ended?.status === 'COMPLETED' && !busy ? messages.at(-1) : undefined
 
   return (
     <div className="transcript">
@@ -46,13 +48,7 @@ export function Transcript({ chat, ref }: { chat: Chat; ref: Ref<{ toBottom(): v
         </div>
       </div>
       {scroll.away && (
-        <IconButton
-          variant="plain"
-          icon="down"
-          label="Go to the latest"
-          className="to-bottom"
-          onClick={scroll.toBottom}
-        />
+        <Button variant="plain" icon="down" label="Go to the latest" className="to-bottom" onClick={scroll.toBottom} />
       )}
     </div>
   )

@@ -1,18 +1,20 @@
 import type { Chat, Task } from 'runwire/client'
+import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
-import { Button, IconButton } from '../ui/button.js'
+import { CancelTaskDocument } from '../tasks/tasks.generated.js'
+import { Button } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
 import { Notice } from '../ui/states.js'
-import { useAction } from '../ui/use-action.js'
-import { CancelQueuedDocument } from './chat.generated.js'
 import { focusComposer } from './composer.js'
+import { useRights } from './rights.js'
 import { useChatState } from './use-chat.js'
 
 /** That the agent is at work, and the messages that wait their turn. */
 export function Progress({ chat }: { chat: Chat }) {
   const { client } = useConsole()
+  const { mayCancel } = useRights()
   const tasks = useChatState(chat, 'tasks')
-  const cancel = useAction((id: string) => client.request(CancelQueuedDocument, { id }).then(focusComposer))
+  const cancel = useAction((id: string) => client.request(CancelTaskDocument, { id }).then(focusComposer))
   return (
     <>
       {tasks[0]?.startedAt && tasks[0].status !== 'WAITING' && (
@@ -25,7 +27,7 @@ export function Progress({ chat }: { chat: Chat }) {
             {!retryOf && <p className="bubble">{prompt}</p>}
             <div className="message-actions muted small">
               Queued
-              <IconButton icon="close" label="Cancel this message" onClick={() => cancel.run(id)} />
+              {mayCancel(id) && <Button icon="close" label="Cancel this message" onClick={() => cancel.run(id)} />}
             </div>
           </article>
         ))}
@@ -35,6 +37,7 @@ export function Progress({ chat }: { chat: Chat }) {
 
 /** Why the latest task gave no whole answer. */
 export function Outcome({ chat, task }: { chat: Chat; task: Task }) {
+  const { maySend } = useRights()
   const retry = useAction(() => chat.retry().then(focusComposer))
   const { status, error, startedAt, retryOf, prompt } = task
   if (status === 'COMPLETED') return null
@@ -51,9 +54,11 @@ export function Outcome({ chat, task }: { chat: Chat; task: Task }) {
           {error && <code className="error-code">{error.code}</code>}
           {error?.message ?? (startedAt ? 'Stopped.' : 'Cancelled before it started.')}
         </div>
-        <Button icon="retry" pending={retry.pending} onClick={retry.run}>
-          Retry
-        </Button>
+        {maySend && (
+          <Button icon="retry" pending={retry.pending} onClick={retry.run}>
+            Retry
+          </Button>
+        )}
       </Notice>
     </>
   )

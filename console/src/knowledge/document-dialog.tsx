@@ -1,9 +1,9 @@
-import { Source } from '../parts/details.js'
+import { useQuery } from '../data/use-query.js'
 import { navigate } from '../shell/route.js'
 import { Badge } from '../ui/badge.js'
+import { Source } from '../ui/details.js'
 import { Dialog } from '../ui/dialog.js'
-import { Empty, Loaded } from '../ui/states.js'
-import { useQuery } from '../ui/use-query.js'
+import { Loaded, Missing } from '../ui/states.js'
 import { DocumentTextDocument } from './knowledge.generated.js'
 
 export function DocumentDialog({ id }: { id: string }) {
@@ -23,9 +23,7 @@ export function DocumentDialog({ id }: { id: string }) {
               <Source text={doc.content} />
             </div>
           ) : (
-            <Empty icon="search" title="No such document">
-              It may have been deleted.
-            </Empty>
+            <Missing what="document" />
           )
         }
       </Loaded>

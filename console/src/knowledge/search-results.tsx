@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'react'
+import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { Empty, Loaded } from '../ui/states.js'
-import { useLive } from '../ui/use-live.js'
-import { useLoad } from '../ui/use-query.js'
+import { Empty, Loaded, Loading } from '../ui/states.js'
 import { SearchKnowledgeDocument } from './knowledge.generated.js'
 
 const typingMs = 250
@@ -19,20 +18,21 @@ function Marked({ text, query }: { text: string; query: string }) {
 }
 
 export function SearchResults({ text }: { text: string }) {
-  const { client, workspace } = useConsole()
   const [query, setQuery] = useState<string>()
   useEffect(() => {
     const timer = setTimeout(() => setQuery(text), typingMs)
     return () => clearTimeout(timer)
   }, [text])
-  const hits = useLoad(query, async () =>
-    query ? client.request(SearchKnowledgeDocument, { workspaceId: workspace.id, query }) : undefined,
-  )
-  useLive(['KNOWLEDGE_DOC'], hits.reload)
+  return query ? <Hits query={query} /> : <Loading />
+}
+
+function Hits({ query }: { query: string }) {
+  const { workspace } = useConsole()
+  const hits = useQuery(SearchKnowledgeDocument, { workspaceId: workspace.id, query }, ['KNOWLEDGE_DOC'])
   return (
     <Loaded query={hits}>
       {(data) =>
-        data?.searchKnowledge.length ? (
+        data.searchKnowledge.length > 0 ? (
           <ol className="knowledge-hits" aria-label="Results">
             {data.searchKnowledge.map(({ doc, heading, excerpt }) => (
               <li key={doc.id} className="card">
@@ -41,7 +41,7 @@ export function SearchResults({ text }: { text: string }) {
                   {heading && heading !== doc.title && <span className="muted"> › {heading}</span>}
                 </div>
                 <p>
-                  <Marked text={withoutHeading(excerpt)} query={query ?? ''} />
+                  <Marked text={withoutHeading(excerpt)} query={query} />
                 </p>
                 <code className="muted truncate">{doc.key}</code>
               </li>

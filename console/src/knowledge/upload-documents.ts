@@ -1,10 +1,17 @@
 import type { Client } from 'runwire/client'
-import { type LeftOut, type Picked, readText } from '../parts/read-files.js'
-import { isRefusedInput, type UploadReport } from '../parts/use-upload.js'
+import { type LeftOut, type Picked, readText } from '../upload/read-files.js'
+import { isRefusedInput, type UploadReport } from '../upload/use-upload.js'
 import { LoadKnowledgeDocument, type TextFileInput } from './knowledge.generated.js'
 
 const [batchBytes, batchFiles] = [1024 * 1024, 50]
 const extension = /\.(md|markdown|mdx|te?xt)$/i
+
+/** As in `runwire knowledge load`, a folder's own name is no part of its keys. Several folders keep theirs. */
+function withinFolder(picked: Picked[]): Picked[] {
+  const folder = picked[0]?.path.match(/^[^/]+\//)?.[0]
+  if (!folder || !picked.every(({ path }) => path.startsWith(folder))) return picked
+  return picked.map(({ path, file }) => ({ path: path.slice(folder.length), file }))
+}
 
 /** Reads and sends a batch at a time, and reports after each. */
 export async function* uploadDocuments(
@@ -40,7 +47,7 @@ export async function* uploadDocuments(
   const batch: TextFileInput[] = []
   let bytes = 0
   yield report(0)
-  for (const [index, { path, file }] of picked.entries()) {
+  for (const [index, { path, file }] of withinFolder(picked).entries()) {
     const key = path.replace(extension, '')
     const read = key === path ? { path, why: 'It is not Markdown or text.' } : await readText({ path, file })
     if ('why' in read) leftOut.push(read)

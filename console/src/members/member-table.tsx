@@ -1,94 +1,73 @@
 import { useState } from 'react'
+import { useAction } from '../data/use-action.js'
+import type { Rows } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { inWords } from '../ui/badge.js'
-import { IconButton } from '../ui/button.js'
-import { Confirm } from '../ui/dialog.js'
-import { type Column, Table } from '../ui/table.js'
+import { DeleteButton, FormDialog } from '../ui/dialog.js'
+import { optionsOf } from '../ui/form.js'
+import { inWords } from '../ui/format.js'
+import { type Column, Named, Table } from '../ui/table.js'
 import { toast } from '../ui/toast.js'
-import { useAction } from '../ui/use-action.js'
 import { type MemberRowFragment, RemoveMemberDocument, type Role, UpdateMemberDocument } from './members.generated.js'
 import { useManagedRoles } from './roles.js'
 
-export function MemberTable({ members, onChange }: { members: MemberRowFragment[]; onChange(): void }) {
+export function MemberTable({ members }: { members: Rows<MemberRowFragment> }) {
   const { client, viewer } = useConsole()
   const roles = useManagedRoles()
-  const [doomed, setDoomed] = useState<MemberRowFragment>()
-  const [ownChange, setOwnChange] = useState<{ member: MemberRowFragment; role: Role }>()
-  const owners = members.filter(({ role }) => role === 'OWNER').length
-  const mayChange = ({ role }: MemberRowFragment) => roles.includes(role) && (role !== 'OWNER' || owners > 1)
-  const setRole = async ({ id, user }: MemberRowFragment, role: Role) => {
+  const isOnlyOwner = members.data?.filter(({ role }) => role === 'OWNER').length === 1
+  const mayChange = ({ role }: MemberRowFragment) => roles.includes(role) && !(role === 'OWNER' && isOnlyOwner)
+  const remove = (id: string) => client.request(RemoveMemberDocument, { id }).then(members.reload)
+  const columns: Column<MemberRowFragment>[] = [
+    {
+      header: 'Member',
+      cell: ({ user }) => <Named name={user.id === viewer.id ? `${user.name} (you)` : user.name}>{user.email}</Named>,
+    },
+    {
+      header: 'Role',
+      cell: (member) =>
+        mayChange(member) ? <RoleSelect member={member} onChange={members.reload} /> : inWords(member.role),
+    },
+  ]
+  return (
+    <Table
+      label="Members"
+      list={members}
+      columns={columns}
+      actions={(member) =>
+        mayChange(member) && (
+          <DeleteButton verb="Remove" what="member" name={member.user.name} onConfirm={() => remove(member.id)}>
+            Their tokens here and those that they made stop working, and their unfinished tasks are cancelled.
+          </DeleteButton>
+        )
+      }
+    />
+  )
+}
+
+function RoleSelect({ member: { id, role, user }, onChange }: { member: MemberRowFragment; onChange(): void }) {
+  const { client, viewer } = useConsole()
+  const [ownRole, setOwnRole] = useState<Role>()
+  const setRole = async (role: Role) => {
     await client.request(UpdateMemberDocument, { id, role })
     toast(`The role of ${user.name} is now ${role.toLowerCase()}.`)
     onChange()
   }
   const change = useAction(setRole)
-  const choose = (member: MemberRowFragment, role: Role) =>
-    member.user.id === viewer.id ? setOwnChange({ member, role }) : change.run(member, role)
-
-  const columns: Column<MemberRowFragment>[] = [
-    {
-      header: 'Member',
-      cell: ({ user }) => (
-        <div className="main-cell">
-          <span className="name-link">
-            {user.name} {user.id === viewer.id && <span className="muted">(you)</span>}
-          </span>
-          <span className="muted">{user.email}</span>
-        </div>
-      ),
-    },
-    {
-      header: 'Role',
-      cell: (member) =>
-        mayChange(member) ? (
-          <select
-            className="member-role"
-            aria-label={`Role of ${member.user.name}`}
-            value={member.role}
-            onChange={({ target }) => choose(member, target.value as Role)}
-          >
-            {roles.map((role) => (
-              <option key={role} value={role}>
-                {inWords(role)}
-              </option>
-            ))}
-          </select>
-        ) : (
-          inWords(member.role)
-        ),
-    },
-    {
-      header: '',
-      cell: (member) =>
-        mayChange(member) && (
-          <div className="row-actions">
-            <IconButton icon="trash" label={`Remove ${member.user.name}`} onClick={() => setDoomed(member)} />
-          </div>
-        ),
-    },
-  ]
+  const choose = user.id === viewer.id ? setOwnRole : change.run
   return (
     <>
-      <Table label="Members" rows={members} columns={columns} />
-      {doomed && (
-        <Confirm
-          title={`Remove ${doomed.user.name}?`}
-          submit="Remove member"
-          onSubmit={() => client.request(RemoveMemberDocument, { id: doomed.id }).then(onChange)}
-          onClose={() => setDoomed(undefined)}
-        >
-          Their tokens here and those that they made stop working, and their unfinished tasks are cancelled.
-        </Confirm>
-      )}
-      {ownChange && (
-        <Confirm
+      <select aria-label={`Role of ${user.name}`} value={role} onChange={({ target }) => choose(target.value as Role)}>
+        {optionsOf(useManagedRoles())}
+      </select>
+      {ownRole && (
+        <FormDialog
+          danger
           title="Lower your own role?"
           submit="Change role"
-          onSubmit={() => setRole(ownChange.member, ownChange.role)}
-          onClose={() => setOwnChange(undefined)}
+          onSubmit={() => setRole(ownRole)}
+          onClose={() => setOwnRole(undefined)}
         >
-          Only someone else can raise it again.
-        </Confirm>
+          <p className="muted">Only someone else can raise it again.</p>
+        </FormDialog>
       )}
     </>
   )

@@ -1,11 +1,8 @@
-import { useState } from 'react'
+import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { Button } from '../ui/button.js'
-import { Confirm } from '../ui/dialog.js'
+import { DeleteButton, DialogButton } from '../ui/dialog.js'
 import { RelativeTime } from '../ui/relative-time.js'
-import { Empty, Loaded } from '../ui/states.js'
-import { type Column, Table } from '../ui/table.js'
-import { useQuery } from '../ui/use-query.js'
+import { type Column, Named, Table } from '../ui/table.js'
 import {
   type MemberRowFragment,
   OwnTokensDocument,
@@ -17,25 +14,19 @@ import { useManagedRoles } from './roles.js'
 
 type Row = TokenRowFragment & { holder: string; mayRevoke: boolean }
 
-const timeOrNever = (time: string | null) =>
-  time ? <RelativeTime time={time} /> : <span className="muted">Never</span>
-
 const columns: Column<Row>[] = [
   {
     header: 'Token',
     cell: ({ name, holder, readOnly }) => (
-      <div className="main-cell">
-        <span className="name-link">{name}</span>
-        <span className="muted">
-          Acts as {holder}
-          {readOnly && ', read-only'}
-        </span>
-      </div>
+      <Named name={name}>
+        Acts as {holder}
+        {readOnly && ', read-only'}
+      </Named>
     ),
   },
   { header: 'Created', wideOnly: true, cell: ({ createdAt }) => <RelativeTime time={createdAt} /> },
-  { header: 'Last used', wideOnly: true, cell: ({ lastUsedAt }) => timeOrNever(lastUsedAt) },
-  { header: 'Expires', cell: ({ expiresAt }) => timeOrNever(expiresAt) },
+  { header: 'Last used', wideOnly: true, cell: ({ lastUsedAt }) => <RelativeTime time={lastUsedAt} /> },
+  { header: 'Expires', cell: ({ expiresAt }) => <RelativeTime time={expiresAt} /> },
 ]
 
 /** The viewer's own tokens and, for an admin, those of the other members. */
@@ -43,72 +34,45 @@ export function Tokens({ members, onChange }: { members: MemberRowFragment[]; on
   const { client, viewer } = useConsole()
   const roles = useManagedRoles()
   const own = useQuery(OwnTokensDocument, {})
-  const [creating, setCreating] = useState(false)
-  const [doomed, setDoomed] = useState<Row>()
   const others = members.filter(({ user }) => user.id !== viewer.id)
+  const managed = others.filter(({ role }) => roles.includes(role))
   const reload = () => {
     own.reload()
     onChange()
   }
-  const actions: Column<Row> = {
-    header: '',
-    cell: (token) =>
-      token.mayRevoke && (
-        <div className="row-actions">
-          <Button variant="ghost" aria-label={`Revoke ${token.name}`} onClick={() => setDoomed(token)}>
-            Revoke
-          </Button>
-        </div>
-      ),
-  }
+  const revoke = (id: string) => client.request(RevokeTokenDocument, { id }).then(reload)
+  const mine = own.data?.viewer.tokens
+  // The operator's first token is replaced by a setting, and never revoked.
+  const fixed = viewer.isOperator ? mine?.find(({ name }) => name === 'Admin token') : undefined
+  const rows = own.data && [
+    ...(mine ?? []).map((token) => ({ ...token, holder: 'you', mayRevoke: token !== fixed })),
+    ...others.flatMap(({ user, role, tokens }) =>
+      (tokens ?? []).map((token) => ({ ...token, holder: user.name, mayRevoke: roles.includes(role) })),
+    ),
+  ]
   return (
     <>
-      <div className="row tokens-header">
+      <div className="row section-header">
         <div className="grow">
           <h2>Tokens</h2>
           <p className="muted">For the console, the command line and the API.</p>
         </div>
-        <Button icon="key" onClick={() => setCreating(true)}>
+        <DialogButton icon="key" dialog={(close) => <NewToken members={managed} onCreate={reload} onClose={close} />}>
           New token
-        </Button>
+        </DialogButton>
       </div>
-      <Loaded query={own}>
-        {(data) => {
-          const mine = (data.viewer.tokens ?? []).toSorted((a, b) => a.createdAt.localeCompare(b.createdAt))
-          // The operator's first token is replaced by a setting, and never revoked.
-          const fixed = viewer.isOperator ? mine.find(({ name }) => name === 'Admin token') : undefined
-          const rows = [
-            ...mine.map((token) => ({ ...token, holder: 'you', mayRevoke: token !== fixed })),
-            ...others.flatMap(({ user, role, tokens }) =>
-              (tokens ?? []).map((token) => ({ ...token, holder: user.name, mayRevoke: roles.includes(role) })),
-            ),
-          ]
-          return rows.length > 0 ? (
-            <Table label="Tokens" rows={rows} columns={[...columns, actions]} />
-          ) : (
-            <Empty icon="key" title="No tokens yet">
-              Make one for each person and each program, so that each can be revoked alone.
-            </Empty>
+      <Table
+        label="Tokens"
+        list={{ ...own, data: rows }}
+        columns={columns}
+        actions={({ id, name, mayRevoke }) =>
+          mayRevoke && (
+            <DeleteButton verb="Revoke" what="token" name={name} onConfirm={() => revoke(id)}>
+              Whatever uses it is signed out at once, and so are the end users whose tokens it made.
+            </DeleteButton>
           )
-        }}
-      </Loaded>
-      {creating && (
-        <NewToken
-          members={others.filter(({ role }) => roles.includes(role))}
-          onCreate={reload}
-          onClose={() => setCreating(false)}
-        />
-      )}
-      {doomed && (
-        <Confirm
-          title={`Revoke ${doomed.name}?`}
-          submit="Revoke token"
-          onSubmit={() => client.request(RevokeTokenDocument, { id: doomed.id }).then(reload)}
-          onClose={() => setDoomed(undefined)}
-        >
-          Whatever uses it is signed out at once, and so are the end users whose tokens it made.
-        </Confirm>
-      )}
+        }
+      />
     </>
   )
 }

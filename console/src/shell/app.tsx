@@ -1,18 +1,20 @@
-import { useMemo, useState } from 'react'
+import { useMemo } from 'react'
 import type { Client } from 'runwire/client'
+import { useLoad } from '../data/use-load.js'
 import { Button } from '../ui/button.js'
 import { Empty, Failure, Loading } from '../ui/states.js'
 import { Toasts } from '../ui/toast.js'
-import { useLoad } from '../ui/use-query.js'
-import { Context } from './context.js'
+import { Context, chosenWorkspace } from './context.js'
 import { Layout } from './layout.js'
 import { ViewerDocument } from './shell.generated.js'
 import { SignIn } from './sign-in.js'
 import { signOut, useSignIn } from './sign-in-state.js'
+import { useAppliedTheme } from './theme-switch.js'
 import { useChanges } from './use-changes.js'
 
 export function App() {
   const { client, notice } = useSignIn()
+  useAppliedTheme()
   return (
     <>
       {client ? <SignedIn client={client} /> : <SignIn notice={notice} />}
@@ -23,18 +25,13 @@ export function App() {
 
 function SignedIn({ client }: { client: Client }) {
   const { data, error, reload } = useLoad(client, () => client.request(ViewerDocument))
-  const [chosen, setChosen] = useState(localStorage.getItem('runwire:workspace'))
+  const chosen = chosenWorkspace.useValue()
   const workspace = data?.workspaces.find(({ id }) => id === chosen) ?? data?.workspaces[0]
   const changes = useChanges(client, workspace?.id, reload)
-  const context = useMemo(() => {
-    if (!data || !workspace) return null
-    const chooseWorkspace = (id: string) => {
-      localStorage.setItem('runwire:workspace', id)
-      setChosen(id)
-    }
-    const isAdmin = workspace.viewerRole !== 'MEMBER'
-    return { ...data, client, workspace, isAdmin, chooseWorkspace, reloadViewer: reload, changes }
-  }, [data, client, workspace, reload, changes])
+  const context = useMemo(
+    () => data && workspace && { ...data, client, workspace, isAdmin: workspace.viewerRole !== 'MEMBER', changes },
+    [data, client, workspace, changes],
+  )
 
   if (context)
     return (

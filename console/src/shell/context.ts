@@ -1,15 +1,13 @@
 import { createContext, useContext } from 'react'
 import type { Client } from 'runwire/client'
+import { rememberedChoice } from '../data/store.js'
 import type { ViewerQuery } from './shell.generated.js'
 
-export interface ConsoleContext extends ViewerQuery {
+interface ConsoleContext extends ViewerQuery {
   client: Client
   /** The chosen one. Pages are mounted afresh when it changes. */
   workspace: ViewerQuery['workspaces'][number]
   isAdmin: boolean
-  chooseWorkspace(id: string): void
-  /** Reads the viewer and their workspaces again. */
-  reloadViewer(): void
   /** Gets an event named after each EntityType that changes. */
   changes: EventTarget
 }
@@ -17,3 +15,5 @@ export interface ConsoleContext extends ViewerQuery {
 export const Context = createContext<ConsoleContext | null>(null)
 
 export const useConsole = () => useContext(Context) as ConsoleContext
+
+export const chosenWorkspace = rememberedChoice('workspace')

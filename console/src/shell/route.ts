@@ -1,5 +1,5 @@
+import { createStore } from '../data/store.js'
 import { takeLinkedToken } from './sign-in-state.js'
-import { createStore } from './store.js'
 
 function read() {
   takeLinkedToken()

@@ -1,5 +1,5 @@
 import { Client } from 'runwire/client'
-import { createStore } from './store.js'
+import { createStore } from '../data/store.js'
 
 /** The page's own folder, so that a proxy may serve it under a prefix. */
 export const serverUrl = new URL('.', location.href).href

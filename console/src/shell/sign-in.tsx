@@ -1,5 +1,5 @@
 import { Button } from '../ui/button.js'
-import { Field } from '../ui/field.js'
+import { Field } from '../ui/form.js'
 import { Notice } from '../ui/states.js'
 import logo from './logo.svg'
 import { signIn } from './sign-in-state.js'
@@ -13,14 +13,15 @@ export function SignIn({ notice }: { notice?: string }) {
         {notice && <Notice tone="danger">{notice}</Notice>}
         <Field label="Token">
           {/* biome-ignore lint/a11y/noAutofocus: it is the page's only field */}
-          <input name="token" type="password" autoComplete="off" required autoFocus />
+          <input name="token" type="password" required autoFocus />
         </Field>
         <Button type="submit" variant="primary">
           Sign in
         </Button>
         <p className="muted small">
-          The operator's token is in <code>.runwire/admin-token</code>, in the folder where the server started, unless{' '}
-          <code>RUNWIRE_ADMIN_TOKEN</code> sets it. Members get theirs from an admin.
+          The operator's token is in the file <code>admin-token</code> in the server's data folder (
+          <code>.runwire</code>, or <code>RUNWIRE_DATA_DIR</code>), unless <code>RUNWIRE_ADMIN_TOKEN</code> sets it.
+          Members get theirs from an admin.
         </p>
       </form>
     </main>

@@ -1,6 +1,6 @@
 import type { Client } from 'runwire/client'
-import { type LeftOut, type Picked, readText } from '../parts/read-files.js'
-import { isRefusedInput, type UploadReport } from '../parts/use-upload.js'
+import { type LeftOut, type Picked, readText } from '../upload/read-files.js'
+import { isRefusedInput, type UploadReport } from '../upload/use-upload.js'
 import { ImportSkillDocument, type TextFileInput } from './skills.generated.js'
 
 /** The outermost folders that have a SKILL.md, since a skill may hold another as an example. */

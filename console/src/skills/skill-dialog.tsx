@@ -1,6 +1,6 @@
-import { Form, FormField, textIn } from '../parts/form.js'
 import { useConsole } from '../shell/context.js'
-import { Dialog } from '../ui/dialog.js'
+import { FormDialog } from '../ui/dialog.js'
+import { Field, textIn } from '../ui/form.js'
 import { CreateSkillDocument, type SkillTextFragment, UpdateSkillDocument } from './skills.generated.js'
 
 interface Props {
@@ -21,22 +21,26 @@ export function SkillDialog({ skill, onSave, onClose }: Props) {
     const saved = skill
       ? (await client.request(UpdateSkillDocument, { id: skill.id, input })).updateSkill
       : (await client.request(CreateSkillDocument, { input: { ...input, workspaceId: workspace.id } })).createSkill
-    onClose()
     onSave(saved.skill.id)
   }
   return (
-    <Dialog title={skill ? `Edit ${skill.name}` : 'New skill'} wide onClose={onClose}>
-      <Form submit={skill ? 'Save changes' : 'Create skill'} clashesOn="name" onSubmit={save} onCancel={onClose}>
-        <FormField label="Name" hint="Lower-case letters, digits and hyphens.">
-          <input name="name" required autoComplete="off" placeholder="release-notes" defaultValue={skill?.name} />
-        </FormField>
-        <FormField label="Description" hint="When to use it. The model always sees this.">
-          <textarea name="description" rows={2} required defaultValue={skill?.description} />
-        </FormField>
-        <FormField label="Instructions" hint="Markdown, which the model reads when it needs the skill.">
-          <textarea name="content" className="mono" rows={12} defaultValue={skill?.content} />
-        </FormField>
-      </Form>
-    </Dialog>
+    <FormDialog
+      wide
+      title={skill ? `Edit ${skill.name}` : 'New skill'}
+      submit={skill ? 'Save changes' : 'Create skill'}
+      clashesOn="name"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Field label="Name" hint="Lower-case letters, digits and hyphens.">
+        <input name="name" required placeholder="release-notes" defaultValue={skill?.name} />
+      </Field>
+      <Field label="Description" hint="When to use it. The model always sees this.">
+        <textarea name="description" rows={2} required defaultValue={skill?.description} />
+      </Field>
+      <Field label="Instructions" hint="Markdown, which the model reads when it needs the skill.">
+        <textarea name="content" className="mono" rows={12} defaultValue={skill?.content} />
+      </Field>
+    </FormDialog>
   )
 }

@@ -1,64 +1,44 @@
 import { useState } from 'react'
-import { DetailPage, Source } from '../parts/details.js'
+import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { Button } from '../ui/button.js'
-import { Confirm } from '../ui/dialog.js'
-import { Empty, Loaded } from '../ui/states.js'
-import { useLive } from '../ui/use-live.js'
-import { useQuery } from '../ui/use-query.js'
+import { Source } from '../ui/details.js'
+import { DeleteButton, DialogButton } from '../ui/dialog.js'
+import { Page } from '../ui/page.js'
+import { Loaded, Missing } from '../ui/states.js'
 import { SkillDialog } from './skill-dialog.js'
 import { DeleteSkillDocument, SkillDocument, type SkillQuery } from './skills.generated.js'
 
 export function SkillPage({ id }: { id: string }) {
   const { client, isAdmin } = useConsole()
-  const query = useQuery(SkillDocument, { id })
-  useLive(['SKILL'], query.reload)
-  const [dialog, setDialog] = useState<'edit' | 'delete'>()
-  const close = () => setDialog(undefined)
+  const query = useQuery(SkillDocument, { id }, ['SKILL', 'AGENT'])
   const skill = query.data?.skill
+  const remove = () => client.request(DeleteSkillDocument, { id }).then(() => navigate('#/skills'))
   return (
-    <DetailPage
+    <Page
       list="Skills"
       title={skill?.name ?? 'Skill'}
       description={skill?.description}
       actions={
         isAdmin &&
         skill && (
-          <div className="row">
-            <Button icon="trash" onClick={() => setDialog('delete')}>
-              Delete
-            </Button>
-            <Button icon="edit" onClick={() => setDialog('edit')}>
+          <>
+            <DialogButton
+              icon="edit"
+              dialog={(close) => <SkillDialog skill={skill} onSave={query.reload} onClose={close} />}
+            >
               Edit
-            </Button>
-          </div>
+            </DialogButton>
+            <DeleteButton what="skill" name={skill.name} onConfirm={remove}>
+              The agents that have it lose it.
+            </DeleteButton>
+          </>
         )
       }
     >
-      <Loaded query={query}>
-        {() =>
-          skill ? (
-            <SkillFiles skill={skill} />
-          ) : (
-            <Empty icon="search" title="No such skill">
-              It may have been deleted.
-            </Empty>
-          )
-        }
-      </Loaded>
-      {skill && dialog === 'edit' && <SkillDialog skill={skill} onSave={query.reload} onClose={close} />}
-      {skill && dialog === 'delete' && (
-        <Confirm
-          title={`Delete ${skill.name}?`}
-          submit="Delete skill"
-          onSubmit={() => client.request(DeleteSkillDocument, { id }).then(() => navigate('#/skills'))}
-          onClose={close}
-        >
-          The agents that have it lose it.
-        </Confirm>
-      )}
-    </DetailPage>
+      <Loaded query={query}>{() => (skill ? <SkillFiles skill={skill} /> : <Missing what="skill" />)}</Loaded>
+    </Page>
   )
 }
 

@@ -1,11 +1,11 @@
-import { Form, FormField, numberIn, textIn } from '../parts/form.js'
 import { useConsole } from '../shell/context.js'
-import { Dialog } from '../ui/dialog.js'
+import { FormDialog } from '../ui/dialog.js'
+import { Field, numberIn, optionalIn, optionsOf, textIn } from '../ui/form.js'
 import { toast } from '../ui/toast.js'
 import { CreateTaskDocument } from './tasks.generated.js'
 
 interface Props {
-  agents: { id: string; name: string }[]
+  agents?: { id: string; name: string }[]
   /** The one to offer first. */
   agentId: string
   onCreate(): void
@@ -19,37 +19,30 @@ export function NewTask({ agents, agentId, onCreate, onClose }: Props) {
       agentId: textIn(form, 'agentId'),
       prompt: textIn(form, 'prompt'),
       priority: numberIn(form, 'priority'),
-      issueKey: textIn(form, 'issueKey').trim() || null,
+      issueKey: optionalIn(form, 'issueKey'),
     }
     await client.request(CreateTaskDocument, { input })
     toast('The task is queued.')
     onCreate()
-    onClose()
   }
   return (
-    <Dialog title="New task" wide onClose={onClose}>
-      <Form submit="Create task" onSubmit={create} onCancel={onClose}>
-        <FormField label="Prompt">
-          <textarea name="prompt" rows={5} required placeholder="What should the agent do?" />
-        </FormField>
-        <div className="field-grid">
-          <FormField label="Agent">
-            <select name="agentId" defaultValue={agentId}>
-              {agents.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </FormField>
-          <FormField label="Priority" hint="Higher starts first.">
-            <input name="priority" type="number" defaultValue={0} />
-          </FormField>
-          <FormField label="Issue key" hint="Tasks with one key share a session.">
-            <input name="issueKey" placeholder="Optional" />
-          </FormField>
-        </div>
-      </Form>
-    </Dialog>
+    <FormDialog wide title="New task" submit="Create task" onSubmit={create} onClose={onClose}>
+      <Field label="Prompt">
+        <textarea name="prompt" rows={5} required placeholder="What should the agent do?" />
+      </Field>
+      <div className="field-grid">
+        <Field label="Agent">
+          <select name="agentId" defaultValue={agentId}>
+            {optionsOf(agents)}
+          </select>
+        </Field>
+        <Field label="Priority" hint="Higher starts first.">
+          <input name="priority" type="number" defaultValue={0} />
+        </Field>
+        <Field label="Issue key" hint="Tasks with one key share a session.">
+          <input name="issueKey" placeholder="Optional" />
+        </Field>
+      </div>
+    </FormDialog>
   )
 }

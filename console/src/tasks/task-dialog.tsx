@@ -1,17 +1,16 @@
-import { Facts, Source } from '../parts/details.js'
-import { dollars } from '../parts/format.js'
+import { useQuery } from '../data/use-query.js'
 import { navigate } from '../shell/route.js'
-import { inWords, StatusBadge } from '../ui/badge.js'
+import { StatusBadge } from '../ui/badge.js'
+import { LinkButton } from '../ui/button.js'
+import { Facts, Source } from '../ui/details.js'
 import { Dialog } from '../ui/dialog.js'
+import { dollars, inWords } from '../ui/format.js'
 import { RelativeTime } from '../ui/relative-time.js'
-import { Empty, Loaded, Notice } from '../ui/states.js'
-import { useLive } from '../ui/use-live.js'
-import { useQuery } from '../ui/use-query.js'
+import { Loaded, Missing, Notice } from '../ui/states.js'
 import { TaskDocument } from './tasks.generated.js'
 
 export function TaskDialog({ id }: { id: string }) {
-  const query = useQuery(TaskDocument, { id })
-  useLive(['TASK', 'SESSION'], query.reload)
+  const query = useQuery(TaskDocument, { id }, ['TASK', 'SESSION'])
   return (
     <Dialog title="Task" wide onClose={() => navigate('#/tasks')}>
       <Loaded query={query}>
@@ -48,15 +47,11 @@ export function TaskDialog({ id }: { id: string }) {
                   ),
               )}
               <div className="row end">
-                <a className="button" href={`#/chat/${task.session.id}`}>
-                  Open session
-                </a>
+                <LinkButton href={`#/chat/${task.session.id}`}>Open session</LinkButton>
               </div>
             </div>
           ) : (
-            <Empty icon="search" title="No such task">
-              Its session was deleted, or you may not see it.
-            </Empty>
+            <Missing what="task" />
           )
         }
       </Loaded>

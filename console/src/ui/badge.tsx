@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { inWords } from './format.js'
 
 export type Tone = 'neutral' | 'accent' | 'success' | 'warning' | 'danger'
 
@@ -20,9 +21,6 @@ const tones: Record<string, Tone> = {
   FAILED: 'danger',
   ERROR: 'danger',
 }
-
-/** `PAGE_CONTEXT` as `Page context`. */
-export const inWords = (value: string) => value.charAt(0) + value.slice(1).toLowerCase().replaceAll('_', ' ')
 
 /** For the status of an agent, a session, a task or a tool call. */
 export const StatusBadge = ({ status }: { status: string }) => (

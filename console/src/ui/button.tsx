@@ -1,41 +1,37 @@
-import { type ComponentProps, useEffect, useState } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import { Icon, type IconName } from './icon.js'
-import { toast } from './toast.js'
 
-interface ButtonProps extends ComponentProps<'button'> {
+interface Look {
+  /** Default: `plain`, and `ghost` for an icon alone. */
   variant?: 'plain' | 'primary' | 'danger' | 'ghost'
   icon?: IconName
+  /** Its name, where its words do not give it. */
+  label?: string
+  className?: string
+  children?: ReactNode
+}
+
+const attributesOf = ({ variant, label, className = '', children }: Look) => ({
+  className: `button ${variant ?? (children ? 'plain' : 'ghost')} ${children ? '' : 'square'} ${className}`,
+  'aria-label': label,
+  title: label,
+})
+
+export interface ButtonProps extends Look, ComponentProps<'button'> {
   /** Shows a spinner, and takes no click. */
   pending?: boolean
 }
 
-export function Button({ variant = 'plain', icon, pending, disabled, className = '', children, ...rest }: ButtonProps) {
-  return (
-    <button type="button" className={`button ${variant} ${className}`} disabled={disabled || pending} {...rest}>
-      {pending ? <span className="spinner" /> : icon && <Icon name={icon} />}
-      {children}
-    </button>
-  )
-}
+export const Button = ({ variant, icon, label, pending, disabled, ...rest }: ButtonProps) => (
+  <button type="button" {...rest} {...attributesOf({ variant, label, ...rest })} disabled={disabled || pending}>
+    {pending ? <span className="spinner" /> : icon && <Icon name={icon} />}
+    {rest.children}
+  </button>
+)
 
-export function IconButton({ label, className = '', ...rest }: ButtonProps & { icon: IconName; label: string }) {
-  return <Button variant="ghost" className={`square ${className}`} aria-label={label} title={label} {...rest} />
-}
-
-export function CopyButton({ text, label = 'Copy' }: { text: string; label?: string }) {
-  const [copied, setCopied] = useState(false)
-  useEffect(() => {
-    if (!copied) return
-    const timer = setTimeout(() => setCopied(false), 1500)
-    return () => clearTimeout(timer)
-  }, [copied])
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text)
-      setCopied(true)
-    } catch {
-      toast('The browser does not allow copying here. Select the text instead.', 'danger')
-    }
-  }
-  return <IconButton icon={copied ? 'check' : 'copy'} label={copied ? 'Copied' : label} onClick={copy} />
-}
+export const LinkButton = ({ href, ...look }: Look & { href: string }) => (
+  <a href={href} {...attributesOf(look)}>
+    {look.icon && <Icon name={look.icon} />}
+    {look.children}
+  </a>
+)

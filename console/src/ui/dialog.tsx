@@ -1,7 +1,7 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
-import { Button, IconButton } from './button.js'
-import { Notice } from './states.js'
-import { useAction } from './use-action.js'
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
+import { createPortal } from 'react-dom'
+import { Button, type ButtonProps } from './button.js'
+import { Form, type FormProps } from './form.js'
 
 interface DialogProps {
   title: string
@@ -19,56 +19,54 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
     dialog?.showModal()
     return () => dialog?.close()
   }, [])
-  return (
-    <dialog
-      ref={ref}
-      className={wide ? 'wide' : undefined}
-      aria-labelledby={id}
-      onClose={({ target }) => target === ref.current && onClose()}
-    >
+  return createPortal(
+    <dialog ref={ref} className={wide ? 'wide' : undefined} aria-labelledby={id} onClose={onClose}>
       <h2 id={id}>{title}</h2>
       {children}
-      <IconButton icon="close" label="Close" className="dialog-close" onClick={onClose} />
-    </dialog>
+      <Button icon="close" label="Close" className="dialog-close" onClick={onClose} />
+    </dialog>,
+    document.body,
   )
 }
 
-interface FormDialogProps extends DialogProps {
-  /** The words on its button. */
-  submit: string
-  danger?: boolean
-  /** The dialog closes when this succeeds, and shows the error when it fails. */
-  onSubmit(form: FormData): Promise<unknown>
-}
+export type FormDialogProps = DialogProps & FormProps
 
-export function FormDialog({ submit, danger, onSubmit, children, ...dialog }: FormDialogProps) {
-  const action = useAction((form: FormData) => onSubmit(form).then(dialog.onClose), { inline: true })
+/** Closes when `onSubmit` succeeds. */
+export const FormDialog = ({ title, wide, onSubmit, ...form }: FormDialogProps) => (
+  <Dialog title={title} wide={wide} onClose={form.onClose}>
+    <Form {...form} onSubmit={(data) => onSubmit(data).then(form.onClose)} />
+  </Dialog>
+)
+
+export function DialogButton({ dialog, ...button }: ButtonProps & { dialog(close: () => void): ReactNode }) {
+  const [open, setOpen] = useState(false)
   return (
-    <Dialog {...dialog}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault()
-          event.stopPropagation()
-          void action.run(new FormData(event.currentTarget))
-        }}
-      >
-        {children}
-        {action.error && <Notice tone="danger">{action.error.message}</Notice>}
-        <div className="row end">
-          <Button onClick={dialog.onClose}>Cancel</Button>
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} pending={action.pending}>
-            {submit}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      {open && dialog(() => setOpen(false))}
+    </>
   )
 }
 
-/** Asks before something that cannot be undone. */
-export const Confirm = ({ children, ...rest }: FormDialogProps) => (
-  <FormDialog danger {...rest}>
-    <p className="muted">{children}</p>
-  </FormDialog>
+interface DeleteButtonProps {
+  verb?: string
+  /** Its kind, such as `agent`. */
+  what: string
+  name: string
+  onConfirm(): Promise<unknown>
+  /** What follows from it. */
+  children: ReactNode
+}
+
+/** Asks first, since it cannot be undone. */
+export const DeleteButton = ({ verb = 'Delete', what, name, onConfirm, children }: DeleteButtonProps) => (
+  <DialogButton
+    icon="trash"
+    label={`${verb} ${name}`}
+    dialog={(close) => (
+      <FormDialog danger title={`${verb} ${name}?`} submit={`${verb} ${what}`} onSubmit={onConfirm} onClose={close}>
+        <p className="muted">{children}</p>
+      </FormDialog>
+    )}
+  />
 )

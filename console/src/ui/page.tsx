@@ -1,20 +1,29 @@
 import type { ReactNode } from 'react'
+import { Icon } from './icon.js'
 
 interface PageProps {
-  title: ReactNode
+  title: string
   description?: ReactNode
+  /** For a page about one thing: the title of its list, to lead back to. */
+  list?: string
   actions?: ReactNode
   children: ReactNode
 }
 
-export const Page = ({ title, description, actions, children }: PageProps) => (
+export const Page = ({ title, description, list, actions, children }: PageProps) => (
   <div className="page stack">
-    <header className="row page-header">
+    {list && (
+      <a className="row back-link" href={`#/${list.toLowerCase()}`}>
+        <Icon name="back" />
+        {list}
+      </a>
+    )}
+    <header className="row wrap page-header">
       <div className="grow">
         <h1>{title}</h1>
         {description && <p className="muted">{description}</p>}
       </div>
-      {actions}
+      {actions && <div className="row">{actions}</div>}
     </header>
     {children}
   </div>

@@ -1,4 +1,4 @@
-import { createStore } from '../shell/store.js'
+import { createStore } from '../data/store.js'
 
 const ticks = createStore(0)
 setInterval(() => ticks.set(ticks.get() + 1), 30_000)
@@ -12,8 +12,9 @@ function relative(date: Date): string {
   return size ? words.format(Math.round(seconds / size), unit as keyof typeof secondsIn) : 'now'
 }
 
-export function RelativeTime({ time }: { time: string }) {
+export function RelativeTime({ time }: { time: string | null }) {
   ticks.useValue()
+  if (!time) return <span className="muted">Never</span>
   const date = new Date(time)
   return (
     <time dateTime={time} title={date.toLocaleString()}>

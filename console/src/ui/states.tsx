@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
+import type { Loadable } from '../data/use-load.js'
+import type { Rows } from '../data/use-query.js'
 import type { Tone } from './badge.js'
 import { Button } from './button.js'
 import { Icon, type IconName } from './icon.js'
-import type { Loadable, Paged } from './use-query.js'
 
 interface EmptyProps {
   icon?: IconName
@@ -18,6 +19,12 @@ export const Empty = ({ icon, title, action, children }: EmptyProps) => (
     {children && <p className="muted">{children}</p>}
     {action}
   </div>
+)
+
+export const Missing = ({ what, action, children }: Pick<EmptyProps, 'action' | 'children'> & { what: string }) => (
+  <Empty icon="search" title={`No such ${what}`} action={action}>
+    {children ?? 'It was deleted, or it is not yours to see.'}
+  </Empty>
 )
 
 export const Loading = () => (
@@ -51,9 +58,9 @@ export function Loaded<Data>({ query, children }: { query: Loadable<Data>; child
   )
 }
 
-export const LoadMore = ({ list }: { list: Paged<unknown> }) =>
-  list.hasMore && (
-    <Button variant="ghost" className="load-more" pending={list.loadingMore} onClick={list.loadMore}>
+export const LoadMore = ({ list: { more } }: { list: Rows<unknown> }) =>
+  more && (
+    <Button variant="ghost" className="load-more" pending={more.pending} onClick={more.load}>
       Show more
     </Button>
   )

@@ -1,23 +1,32 @@
 import type { ReactNode } from 'react'
+import type { Rows } from '../data/use-query.js'
+import { Loaded, LoadMore } from './states.js'
 
 export interface Column<Row> {
-  /** Unique in its table. An empty one suits a column of buttons. */
+  /** Unique in its table. */
   header: string
   cell(row: Row): ReactNode
-  align?: 'end'
+  /** For numbers. */
+  end?: boolean
   /** Left out in a narrow window. */
   wideOnly?: boolean
 }
 
 interface TableProps<Row> {
   label: string
+  list: Rows<Row>
+  /** The first takes the room that the others leave. */
   columns: Column<Row>[]
-  rows: readonly Row[]
+  /** The buttons at the end of a row. */
+  actions?(row: Row): ReactNode
+  /** Shown in its place if there are no rows. */
+  empty?: ReactNode
 }
 
-export function Table<Row extends { id: string }>({ label, columns, rows }: TableProps<Row>) {
-  const classOf = ({ align, wideOnly }: Column<Row>) => [align, wideOnly && 'wide-only'].filter(Boolean).join(' ')
-  return (
+/** A list in all its states: loading, failed, empty, and with more to show. */
+export function Table<Row extends { id: string }>({ label, list, columns, actions, empty }: TableProps<Row>) {
+  const classOf = ({ end, wideOnly }: Column<Row>) => `${end ? 'end' : ''} ${wideOnly ? 'wide-only' : ''}`
+  const table = (rows: Row[]) => (
     <div className="table">
       <table aria-label={label}>
         <thead>
@@ -27,6 +36,7 @@ export function Table<Row extends { id: string }>({ label, columns, rows }: Tabl
                 {column.header}
               </th>
             ))}
+            {actions && <th scope="col" aria-label="Actions" />}
           </tr>
         </thead>
         <tbody>
@@ -37,10 +47,36 @@ export function Table<Row extends { id: string }>({ label, columns, rows }: Tabl
                   {column.cell(row)}
                 </td>
               ))}
+              {actions && (
+                <td>
+                  <div className="row-actions">{actions(row)}</div>
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
       </table>
     </div>
   )
+  return (
+    <>
+      <Loaded query={list}>{(rows) => (rows.length > 0 ? table(rows) : empty)}</Loaded>
+      <LoadMore list={list} />
+    </>
+  )
 }
+
+/** For a first column: what the row is called, and a line about it. */
+export const Named = ({ name, href, children }: { name: ReactNode; href?: string; children?: ReactNode }) => (
+  <>
+    <div className="truncate row-name">{href ? <a href={href}>{name}</a> : name}</div>
+    <div className="truncate muted">{children}</div>
+  </>
+)
+
+/** For another column whose text may be long. */
+export const Short = ({ text, className = '' }: { text?: string; className?: string }) => (
+  <div className={`truncate short-cell ${className}`} title={text}>
+    {text}
+  </div>
+)

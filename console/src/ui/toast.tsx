@@ -1,4 +1,4 @@
-import { createStore } from '../shell/store.js'
+import { createStore } from '../data/store.js'
 import { Icon } from './icon.js'
 
 const shown = createStore<{ id: number; text: string; tone: string }[]>([])

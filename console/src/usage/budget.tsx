@@ -1,23 +1,15 @@
-import { useState } from 'react'
-import { numberIn } from '../parts/form.js'
-import { dollars } from '../parts/format.js'
+import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { Button } from '../ui/button.js'
-import { FormDialog } from '../ui/dialog.js'
-import { Field } from '../ui/field.js'
+import { DialogButton, FormDialog } from '../ui/dialog.js'
+import { Field, numberIn } from '../ui/form.js'
+import { dollars } from '../ui/format.js'
 import { Loaded } from '../ui/states.js'
-import { useQuery } from '../ui/use-query.js'
 import { periods } from './periods.js'
 import { BudgetDocument, SetBudgetDocument } from './usage.generated.js'
 
 export function Budget() {
-  const { client, workspace } = useConsole()
+  const { workspace } = useConsole()
   const query = useQuery(BudgetDocument, { workspaceId: workspace.id, ...periods['This month']().bounds })
-  const [editing, setEditing] = useState(false)
-  const save = (form: FormData) =>
-    client
-      .request(SetBudgetDocument, { id: workspace.id, monthlyBudgetUsd: numberIn(form, 'budget') })
-      .then(query.reload)
   return (
     <Loaded query={query}>
       {(data) => {
@@ -36,7 +28,13 @@ export function Budget() {
                   {budget !== null && share >= 1 && <span className="fault"> Model calls are stopped.</span>}
                 </p>
               </div>
-              {workspace.viewerRole === 'OWNER' && <Button onClick={() => setEditing(true)}>Set budget</Button>}
+              {workspace.viewerRole === 'OWNER' && (
+                <DialogButton
+                  dialog={(close) => <BudgetDialog budget={budget} onSave={query.reload} onClose={close} />}
+                >
+                  Set budget
+                </DialogButton>
+              )}
             </div>
             {budget !== null && (
               <progress
@@ -46,26 +44,34 @@ export function Budget() {
                 value={share}
               />
             )}
-            {editing && (
-              <FormDialog title="Monthly budget" submit="Save" onSubmit={save} onClose={() => setEditing(false)}>
-                <Field
-                  label="Amount in USD"
-                  hint="Once a calendar month (UTC) has cost this much, model calls fail and background tasks stay queued."
-                >
-                  <input
-                    name="budget"
-                    type="number"
-                    min={0}
-                    step="any"
-                    placeholder="No limit"
-                    defaultValue={budget ?? ''}
-                  />
-                </Field>
-              </FormDialog>
-            )}
           </section>
         )
       }}
     </Loaded>
+  )
+}
+
+function BudgetDialog({ budget, onSave, onClose }: { budget: number | null; onSave(): void; onClose(): void }) {
+  const { client, workspace } = useConsole()
+  const save = (form: FormData) =>
+    client
+      .request(SetBudgetDocument, { id: workspace.id, monthlyBudgetUsd: numberIn(form, 'monthlyBudgetUsd') })
+      .then(onSave)
+  return (
+    <FormDialog title="Monthly budget" submit="Save" onSubmit={save} onClose={onClose}>
+      <Field
+        label="Amount in USD"
+        hint="Once a calendar month (UTC) has cost this much, model calls fail and background tasks stay queued."
+      >
+        <input
+          name="monthlyBudgetUsd"
+          type="number"
+          min={0}
+          step="any"
+          placeholder="No limit"
+          defaultValue={budget ?? ''}
+        />
+      </Field>
+    </FormDialog>
   )
 }

@@ -1,51 +1,22 @@
 import './usage.css'
 import { useState } from 'react'
-import { compact, dollars } from '../parts/format.js'
+import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { inWords } from '../ui/badge.js'
-import { Button } from '../ui/button.js'
+import { Facts } from '../ui/details.js'
+import { compact, dollars, inWords } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { Empty, Loaded } from '../ui/states.js'
-import { type Column, Table } from '../ui/table.js'
-import { useQuery } from '../ui/use-query.js'
+import { cost, tokenKinds, tokens, type UsageRow } from './amounts.js'
 import { BarChart } from './bar-chart.js'
+import { Breakdown } from './breakdown.js'
 import { Budget } from './budget.js'
 import { type Period, periods } from './periods.js'
-import { type AmountsFragment, UsageDocument, type UsageGrouping, type UsageQuery } from './usage.generated.js'
-
-type Row = UsageQuery['usage'][number]
-
-const cost = (usage: AmountsFragment) => usage.costUsd ?? 0
-const cached = (usage: AmountsFragment) => usage.cacheReadTokens + usage.cacheWriteTokens
-const tokens = (usage: AmountsFragment) => usage.inputTokens + usage.outputTokens + cached(usage)
-const tokenKinds: [string, (usage: AmountsFragment) => number][] = [
-  ['Input', (usage) => usage.inputTokens],
-  ['Output', (usage) => usage.outputTokens],
-  ['Cache', cached],
-]
-
-function Switch<Value extends string>(props: {
-  label: string
-  values: Value[]
-  value: Value
-  onChange(value: Value): void
-}) {
-  return (
-    <fieldset className="segmented" aria-label={props.label}>
-      {props.values.map((value) => (
-        <Button key={value} variant="ghost" aria-pressed={value === props.value} onClick={() => props.onChange(value)}>
-          {inWords(value)}
-        </Button>
-      ))}
-    </fieldset>
-  )
-}
+import { Switch } from './switch.js'
+import { UsageDocument } from './usage.generated.js'
 
 export function UsagePage() {
   const { workspace } = useConsole()
   const [name, setName] = useState<keyof typeof periods>('Last 30 days')
-  const [groupBy, setGroupBy] = useState<UsageGrouping>('AGENT')
-  const [measure, setMeasure] = useState<Measure>()
   const period = periods[name]()
   const days = useQuery(UsageDocument, { workspaceId: workspace.id, ...period.bounds, groupBy: 'DAY' })
   return (
@@ -65,18 +36,9 @@ export function UsagePage() {
           rows.length > 0 ? (
             <>
               <Totals rows={rows} />
-              <Daily rows={rows} period={period} chosen={measure} onChoose={setMeasure} />
+              <Daily rows={rows} period={period} />
               <Budget />
-              <div className="row">
-                <h2 className="grow">Breakdown</h2>
-                <Switch<UsageGrouping>
-                  label="Group by"
-                  values={['AGENT', 'MODEL', 'USER']}
-                  value={groupBy}
-                  onChange={setGroupBy}
-                />
-              </div>
-              <Breakdown period={period} groupBy={groupBy} />
+              <Breakdown period={period} />
             </>
           ) : (
             <>
@@ -92,38 +54,18 @@ export function UsagePage() {
   )
 }
 
-function Totals({ rows }: { rows: Row[] }) {
+function Totals({ rows }: { rows: UsageRow[] }) {
   const sum = (of: typeof cost) => rows.reduce((total, { usage }) => total + of(usage), 0)
   const isUnpriced = rows.some(({ usage }) => usage.costUsd === null)
-  const totals = [
-    [isUnpriced ? 'Cost, where prices are known' : 'Cost', dollars(sum(cost))],
-    ...tokenKinds.map(([kind, of]) => [`${kind} tokens`, compact(sum(of))]),
-  ]
-  return (
-    <dl className="usage-totals">
-      {totals.map(([name, value]) => (
-        <div key={name} className="card">
-          <dt className="muted small">{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  )
+  const totals = {
+    [isUnpriced ? 'Cost, where prices are known' : 'Cost']: dollars(sum(cost)),
+    ...Object.fromEntries(tokenKinds.map(([kind, of]) => [`${kind} tokens`, compact(sum(of))])),
+  }
+  return <Facts className="usage-totals" of={totals} />
 }
 
-type Measure = 'COST' | 'TOKENS'
-
-function Daily({
-  rows,
-  period,
-  chosen,
-  onChoose,
-}: {
-  rows: Row[]
-  period: Period
-  chosen?: Measure
-  onChoose(measure: Measure): void
-}) {
+function Daily({ rows, period }: { rows: UsageRow[]; period: Period }) {
+  const [chosen, choose] = useState<'COST' | 'TOKENS'>()
   // Free and unpriced models would leave a chart of cost blank.
   const measure = chosen ?? (rows.some(({ usage }) => cost(usage) > 0) ? 'COST' : 'TOKENS')
   const values = new Map(rows.map(({ id, usage }) => [id, (measure === 'COST' ? cost : tokens)(usage)]))
@@ -132,7 +74,7 @@ function Daily({
     <section className="card">
       <div className="row">
         <h2 className="grow">{title}</h2>
-        <Switch label="Measure" values={['COST', 'TOKENS']} value={measure} onChange={onChoose} />
+        <Switch label="Measure" values={['COST', 'TOKENS']} value={measure} onChange={choose} />
       </div>
       <BarChart
         label={title}
@@ -140,38 +82,5 @@ function Daily({
         format={measure === 'COST' ? dollars : compact}
       />
     </section>
-  )
-}
-
-function Breakdown({ period, groupBy }: { period: Period; groupBy: UsageGrouping }) {
-  const { workspace } = useConsole()
-  const query = useQuery(UsageDocument, { workspaceId: workspace.id, ...period.bounds, groupBy })
-  const columns: Column<Row>[] = [
-    {
-      header: inWords(groupBy),
-      cell: ({ label }) => (
-        <div className="main-cell">
-          <span>{label}</span>
-        </div>
-      ),
-    },
-    ...tokenKinds.map(
-      ([header, of]): Column<Row> => ({
-        header,
-        align: 'end',
-        wideOnly: true,
-        cell: ({ usage }) => compact(of(usage)),
-      }),
-    ),
-    { header: 'Tokens', align: 'end', cell: ({ usage }) => compact(tokens(usage)) },
-    { header: 'Cost', align: 'end', cell: ({ usage }) => dollars(usage.costUsd) },
-  ]
-  const dearestFirst = (a: Row, b: Row) => cost(b.usage) - cost(a.usage) || tokens(b.usage) - tokens(a.usage)
-  return (
-    <div className="usage-breakdown">
-      <Loaded query={query}>
-        {({ usage }) => <Table label="Breakdown" columns={columns} rows={usage.toSorted(dearestFirst)} />}
-      </Loaded>
-    </div>
   )
 }

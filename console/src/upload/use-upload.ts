@@ -1,8 +1,8 @@
 import { useState } from 'react'
 import { RunwireError } from 'runwire/client'
+import { useAction } from '../data/use-action.js'
 import { toast } from '../ui/toast.js'
-import { useAction } from '../ui/use-action.js'
-import type { LeftOut, Picked } from './read-files.js'
+import { droppedFrom, type LeftOut, type Picked, pickedFrom } from './read-files.js'
 
 export interface UploadReport {
   done: number
@@ -29,5 +29,12 @@ export function useUpload(send: (files: Picked[]) => AsyncIterable<UploadReport>
   )
   const start = (files: Picked[] | Promise<Picked[]>) =>
     pending ? toast('Wait for the upload to end.', 'danger') : void run(files).then(onEnd)
-  return { start, pending, error, report, dismiss: () => setReport(undefined) }
+  return {
+    pending,
+    error,
+    report,
+    pick: (files: File[]) => start(pickedFrom(files)),
+    drop: (dropped: DataTransfer) => start(droppedFrom(dropped)),
+    dismiss: () => setReport(undefined),
+  }
 }

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { toast } from './toast.js'
+import { toast } from '../ui/toast.js'
 
 /** `run` never rejects: it gives whether it succeeded. A failure is a toast, unless the caller shows `error` inline. */
 export function useAction<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>, { inline = false } = {}) {

@@ -1,7 +1,8 @@
 import { useState } from 'react'
-import { FormField } from '../parts/form.js'
 import { Badge } from '../ui/badge.js'
+import { Field } from '../ui/form.js'
 import type { AgentOptionsQuery, SkillOptionsQuery } from './agents.generated.js'
+import { grants, patternsIn } from './tool-patterns.js'
 
 const another = 'another'
 
@@ -10,7 +11,7 @@ export function ModelField({ models, initial }: { models: AgentOptionsQuery['mod
   const [chosen, setChosen] = useState(!initial || models.some(({ id }) => id === initial) ? initial : another)
   return (
     <div className="stack">
-      <FormField label="Model">
+      <Field label="Model">
         <select
           name={chosen === another ? undefined : 'model'}
           value={chosen}
@@ -24,11 +25,11 @@ export function ModelField({ models, initial }: { models: AgentOptionsQuery['mod
           ))}
           <option value={another}>Another…</option>
         </select>
-      </FormField>
+      </Field>
       {chosen === another && (
-        <FormField label="Model id">
+        <Field label="Model id">
           <input name="model" className="mono" required placeholder="provider/model" defaultValue={initial} />
-        </FormField>
+        </Field>
       )}
     </div>
   )
@@ -54,31 +55,39 @@ const Choice = ({ group, value, name, description, initial, badge }: ChoiceProps
   </label>
 )
 
-export const ToolChoices = ({ tools, initial }: { tools: AgentOptionsQuery['tools']; initial: string[] }) => (
-  <>
-    <fieldset className="agent-choices" aria-label="Tools">
-      {tools.map(({ readOnly, ...tool }) => (
-        <Choice
-          key={tool.name}
-          group="tool"
-          value={tool.name}
-          initial={initial}
-          badge={readOnly ? undefined : 'Writes'}
-          {...tool}
+export function ToolChoices({ tools, initial }: { tools: AgentOptionsQuery['tools']; initial: string[] }) {
+  const [patterns, setPatterns] = useState(
+    initial.filter((given) => !tools.some(({ name }) => name === given)).join(' '),
+  )
+  // Only a warning: an MCP server's tools are unknown until it has been reached.
+  const idle = patternsIn(patterns).filter((pattern) => !tools.some(({ name }) => grants(pattern, name)))
+  const warning = idle.length > 0 && <span className="warning">No known tool matches {idle.join(', ')}.</span>
+  return (
+    <>
+      <fieldset className="agent-choices" aria-label="Tools">
+        {tools.map(({ readOnly, ...tool }) => (
+          <Choice
+            key={tool.name}
+            group="tool"
+            value={tool.name}
+            initial={initial}
+            badge={readOnly ? undefined : 'Writes'}
+            {...tool}
+          />
+        ))}
+      </fieldset>
+      <Field label="Patterns" hint={warning || 'More tools by name, with spaces between. A * is a wildcard.'}>
+        <input
+          name="tools"
+          className="mono"
+          placeholder="list_*"
+          value={patterns}
+          onChange={({ target }) => setPatterns(target.value)}
         />
-      ))}
-    </fieldset>
-    <FormField label="Patterns" hint="More tools by name, with spaces between. A * is a wildcard.">
-      <input
-        name="tools"
-        className="mono"
-        autoComplete="off"
-        placeholder="list_*"
-        defaultValue={initial.filter((given) => !tools.some(({ name }) => name === given)).join(' ')}
-      />
-    </FormField>
-  </>
-)
+      </Field>
+    </>
+  )
+}
 
 export const SkillChoices = ({
   skills,

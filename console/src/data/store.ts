@@ -17,3 +17,16 @@ export function createStore<Value>(value: Value) {
     useValue: () => useSyncExternalStore(subscribe, get),
   }
 }
+
+/** A choice that outlasts the tab. Null until it is made. */
+export function rememberedChoice(name: string) {
+  const key = `runwire:${name}`
+  const store = createStore(localStorage.getItem(key))
+  return {
+    useValue: store.useValue,
+    set(choice: string) {
+      localStorage.setItem(key, choice)
+      store.set(choice)
+    },
+  }
+}

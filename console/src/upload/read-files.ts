@@ -12,8 +12,8 @@ export interface LeftOut {
 const isHidden = (name: string) => name.startsWith('.') || name === 'node_modules'
 
 /** What is hidden inside a folder is passed over in silence. The folder itself may be hidden. */
-export const pickedFrom = (files: FileList): Picked[] =>
-  [...files]
+export const pickedFrom = (files: File[]): Picked[] =>
+  files
     .map((file) => ({ path: file.webkitRelativePath || file.name, file }))
     .filter(({ path }) => !path.split('/').slice(1).some(isHidden))
 

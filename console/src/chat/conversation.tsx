@@ -1,0 +1,44 @@
+import { useRef } from 'react'
+import type { Chat } from 'runwire/client'
+import { useAction } from '../data/use-action.js'
+import { Failure, Loading, Notice } from '../ui/states.js'
+import { Composer, focusComposer } from './composer.js'
+import { useRights } from './rights.js'
+import { Transcript } from './transcript.js'
+import { useChatState } from './use-chat.js'
+
+export function Conversation({ chat }: { chat: Chat }) {
+  const loading = useChatState(chat, 'loading')
+  const error = useChatState(chat, 'error')
+  const connected = useChatState(chat, 'connected')
+  const tasks = useChatState(chat, 'tasks')
+  const { maySend, mayCancel } = useRights()
+  const mayStop = tasks.length > 0 && tasks.every(({ id }) => mayCancel(id))
+  const stop = useAction(() => chat.stop().then(focusComposer))
+  const transcript = useRef<{ toBottom(): void }>(null)
+  const send = (text: string, images: string[]) => {
+    transcript.current?.toBottom()
+    return chat.send(text, { images })
+  }
+  // The view says so, once it has read that the session is gone.
+  if (error?.code === 'NOT_FOUND') return null
+  return (
+    <>
+      {loading ? <Loading /> : <Transcript ref={transcript} chat={chat} />}
+      <div className="dock">
+        {error && <Failure error={error} retry={() => location.reload()} />}
+        {!connected && !error && (
+          <Notice tone="warning">
+            <span className="spinner" />
+            Reconnecting. The conversation will carry on from here.
+          </Notice>
+        )}
+        {maySend ? (
+          <Composer busy={tasks.length > 0} onSend={send} onStop={mayStop ? stop.run : undefined} />
+        ) : (
+          <Notice>Its agent was deleted, so this conversation can only be read.</Notice>
+        )}
+      </div>
+    </>
+  )
+}

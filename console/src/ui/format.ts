@@ -1,0 +1,15 @@
+/** Small amounts keep two digits, so that they do not read as nothing, or as each other. Null is an unknown price. */
+export function dollars(amount: number | null | undefined): string {
+  if (amount == null) return '–'
+  const maximumFractionDigits = amount > 0 ? Math.min(Math.max(1 - Math.floor(Math.log10(amount)), 2), 10) : 2
+  return amount.toLocaleString('en', { style: 'currency', currency: 'USD', maximumFractionDigits })
+}
+
+export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 }).format
+
+export const inFull = new Intl.NumberFormat('en').format
+
+/** `PAGE_CONTEXT` as `Page context`. */
+export const inWords = (value: string) => value.charAt(0) + value.slice(1).toLowerCase().replaceAll('_', ' ')
+
+export const namesOf = (things: readonly { name: string }[]) => things.map(({ name }) => name).join(', ') || 'None'
