@@ -1,18 +1,15 @@
 import { expect, onTestFinished } from 'vitest'
+import { createServer } from '../../src/index.ts'
 import { byHand } from '../faults/support/replies.ts'
 import { Api } from '../support/api.ts'
 import { png, widthsIn } from '../support/images.ts'
 import { startServerProcess } from '../support/processes.ts'
 import { calling } from '../support/replies.ts'
-import { tool, useRunwire } from '../support/runwire.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { createStore, onPostgres } from '../support/store.ts'
-import { openConsole, test } from './support/browser.ts'
+import { button, gone, openConsole, test } from './support/browser.ts'
+import { api, runwire } from './support/server.ts'
 
-const runwire = useRunwire({ tools: [tool('write', ({ file }) => `Wrote ${file}`)] })
-const { api } = runwire
-
-const button = (page, name) => page.getByRole('button', { name, exact: true })
 const box = (page) => page.getByLabel('Message', { exact: true })
 const expectLines = (page, lines) =>
   expect.poll(() => page.locator('.bubble, .markdown').allTextContents()).toEqual(lines)
@@ -32,7 +29,7 @@ async function openSession(replies, agent = {}) {
 test('a new chat streams, carries on after a reload, and can be inspected, renamed and deleted', async () => {
   const answer = byHand()
   const { agentId, model } = await runwire.agent([answer], { instructions: 'Be brief.' })
-  const page = await openConsole(api)
+  const page = await openConsole(api, '#/chat')
   await page.getByLabel('Agent', { exact: true }).selectOption(agentId)
   await box(page).pressSequentially('One')
   await box(page).dispatchEvent('keydown', { key: 'Enter', isComposing: true })
@@ -68,14 +65,14 @@ test('a new chat streams, carries on after a reload, and can be inspected, renam
   )
   await page.keyboard.press('Escape')
 
-  await button(page, 'Rename session').click()
+  await button(page, 'Rename this session').click()
   await page.getByLabel('Title').fill('Renamed')
   await page.keyboard.press('Enter')
   const link = page.getByRole('link', { name: 'Renamed' })
   await link.waitFor()
+  await button(page, 'Delete this session').click()
   await button(page, 'Delete session').click()
-  await button(page, 'Delete').click()
-  await link.waitFor({ state: 'detached' })
+  await gone(link)
   expect(await api.read('session', sessionId, 'id')).toBeNull()
 })
 
@@ -150,7 +147,7 @@ test('a pasted image reaches the model, and a message that is refused stays in t
   }
   await give('drop', Buffer.from('No image'))
   await say(page, 'What is this?')
-  await page.locator('.toast').waitFor()
+  await page.locator('.toast[data-tone=danger]').waitFor()
   await button(page, 'Remove attachment 1').click()
   await give('paste', png(37, 20))
   await button(page, 'Send').click()
@@ -199,18 +196,22 @@ test('the view follows an answer until the reader scrolls up, and holds still as
 test('when the server is killed in mid-answer and started again, the page ends with one whole answer', async () => {
   const store = await createStore()
   const env = { ...store.env, ...runwire.standIn.env }
-  let server = await startServerProcess(env)
-  onTestFinished(() => server.kill().then(store.drop))
+  const server = await startServerProcess(env)
+  let successor
+  onTestFinished(() => Promise.all([server.kill(), successor?.stop()]).then(store.drop))
   const own = new Api(server.url, api.token)
   const model = runwire.standIn.script(stalling('Half an'), 'A whole answer')
   const { session } = await own.send({ agentId: await own.createAgent({ model: model.id }) })
-  const page = await openConsole(own, `#/chat/${session.id}`, { expected: /net::ERR_|WebSocket connection/ })
+  const page = await openConsole(own, `#/chat/${session.id}`, {
+    expected: /net::ERR_|WebSocket connection/,
+    profile: {},
+  })
   await expectLines(page, ['Hello', 'Half an'])
 
   await server.kill()
   await page.getByText('Reconnecting').waitFor()
   if (onPostgres) await store.sql(`update pgboss.job set heartbeat_on = now() - interval '1 minute'`)
-  server = await startServerProcess({ ...env, PORT: new URL(own.url).port })
+  successor = await createServer({ env: { ...env, PORT: new URL(own.url).port }, logTo: { write() {} } })
   await button(page, 'Regenerate').waitFor()
   await expectLines(page, ['Hello', 'A whole answer'])
   await expect.poll(() => page.locator('.notice').allTextContents()).toEqual([])

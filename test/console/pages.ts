@@ -1,16 +1,9 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { useRunwire } from '../support/runwire.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
-import { openConsole, test } from './support/browser.ts'
-
-const runwire = useRunwire({ env: { RUNWIRE_MAX_DOCUMENT_BYTES: '1000' } })
-const { api } = runwire
-
-const button = (within, name) => within.getByRole('button', { name, exact: true })
-const row = (page, text) => page.getByRole('row').filter({ hasText: text })
-const gone = (locator) => locator.waitFor({ state: 'detached' })
+import { button, gone, openConsole, row, test } from './support/browser.ts'
+import { api, inNewWorkspace, runwire } from './support/server.ts'
 
 async function chooseFolder(page, label, name, files) {
   const folder = join(mkdtempSync(join(process.env.TEST_SCRATCH, 'upload-')), name)
@@ -26,22 +19,23 @@ test('an agent is created, mended where the server refuses it, followed live, ed
   const model = runwire.standIn.script(stalling())
   const skillId = await api.createSkill({ name: 'triage' })
   const page = await openConsole(api, '#/agents')
-  await button(page, 'New agent').click()
+  await page.getByRole('link', { name: 'New agent' }).click()
   await page.getByLabel('Name', { exact: true }).fill('<b>Scout</b>')
   await page.getByLabel('Model', { exact: true }).selectOption('Another…')
   await page.getByLabel('Model id').fill(model.id)
   await page.getByRole('checkbox', { name: 'triage' }).check()
   await page.getByRole('checkbox', { name: /^view_frames/ }).uncheck()
-  await page.getByLabel('Patterns').fill('list_* no!')
+  await page.getByLabel('Patterns').fill('list_* lsit_* no!')
+  await page.getByText('No known tool matches lsit_*, no!.').waitFor()
   await button(page, 'Create agent').click()
   await page.getByText('must be a tool name').waitFor()
-  expect(await page.locator(':focus[aria-invalid=true]').inputValue()).toBe('list_* no!')
+  expect(await page.locator(':focus[aria-invalid=true]').inputValue()).toBe('list_* lsit_* no!')
   await page.getByLabel('Patterns').fill('list_*')
   await page.keyboard.press('Enter')
 
   const scout = row(page, '<b>Scout</b>')
   await scout.getByText('Idle').waitFor()
-  const agentId = (await scout.getByRole('link').getAttribute('href')).split('/').at(-1)
+  const agentId = (await scout.getByRole('link').first().getAttribute('href')).split('/').at(-1)
   const read = () => api.read('agent', agentId, 'model tools skills { id } maxCostUsd')
   const created = await read()
   expect(created).toMatchObject({ model: model.id, skills: [{ id: skillId }], maxCostUsd: null })
@@ -56,7 +50,7 @@ test('an agent is created, mended where the server refuses it, followed live, ed
   await scout.getByText('Working').waitFor()
   await api.cancel(task.id)
 
-  await scout.getByRole('link').click()
+  await scout.getByRole('link').first().click()
   await page.getByLabel('Cost per task').fill('0.25')
   await button(page, 'Save changes').click()
   await scout.getByRole('button', { name: 'Pause' }).click()
@@ -92,7 +86,7 @@ test('a task is created, cancelled, retried, filtered and read', async () => {
 })
 
 test('documents are uploaded, less those that are named as left out, then found, read and deleted', async () => {
-  const page = await openConsole(api, '#/knowledge')
+  const page = await openConsole(await inNewWorkspace('Zoo'), '#/knowledge')
   await page.getByText('No documents yet').waitFor()
   await chooseFolder(page, 'Upload folder', 'zoo', {
     ...Object.fromEntries(Array.from({ length: 51 }, (_, index) => [`pens/${index}.txt`, 'Straw.'])),
@@ -104,13 +98,9 @@ test('documents are uploaded, less those that are named as left out, then found,
   })
   const report = page.getByRole('status').filter({ hasText: '52 added' })
   await report.waitFor()
-  expect((await report.locator('code').allTextContents()).toSorted()).toEqual([
-    'zoo/long.md',
-    'zoo/map.png',
-    'zoo/noise.txt',
-  ])
+  expect((await report.locator('code').allTextContents()).toSorted()).toEqual(['long.md', 'map.png', 'noise.txt'])
   await button(page, 'Show more').click()
-  await row(page, 'zoo/pens/9').waitFor()
+  await page.getByText('pens/9', { exact: true }).waitFor()
 
   const dataTransfer = await page.evaluateHandle(() => {
     const dropped = new DataTransfer()
@@ -145,11 +135,11 @@ test('a skill is imported, read, edited and deleted, and another is written', as
   await page.locator('pre', { hasText: 'Knead twice.' }).waitFor()
   await button(page, 'notes/oven.md').click()
   await page.getByText('Very hot.').waitFor()
-  await button(page, 'Delete').click()
+  await button(page, 'Delete baking').click()
   await button(page, 'Delete skill').click()
 
   await button(page, 'New skill').click()
-  await page.getByLabel('Name').fill('brewing')
+  await page.getByLabel('Name', { exact: true }).fill('brewing')
   await page.getByLabel('Description').fill('For tea.')
   await page.getByLabel('Instructions').fill('Steep.')
   await button(page, 'Create skill').click()
@@ -171,46 +161,4 @@ test('usage is charted and broken down, and the budget is set', async () => {
   await page.getByLabel('Amount in USD').fill('250')
   await button(page, 'Save').click()
   await page.getByText('of $250.00 spent').waitFor()
-})
-
-test('a member is added, is offered only what they may do, and is promoted, loses their token and is removed', async () => {
-  const agentId = await api.createAgent({ name: 'Guide', instructions: 'Be kind.' })
-  const page = await openConsole(api, '#/members')
-  await button(page, 'Add member').click()
-  await page.getByLabel('Email').fill('ada@example.com')
-  await button(page, 'Add').click()
-  await row(page, 'ada@example.com').waitFor()
-  await button(page, 'New token').click()
-  await page.getByLabel('Name').fill('Laptop')
-  await page.getByLabel('Acts as').selectOption('ada (ada@example.com)')
-  await button(page, 'Create token').click()
-  const ada = api.as(await page.getByLabel('Secret').inputValue())
-  await button(page, 'Done').click()
-
-  const theirs = await openConsole(ada, `#/agents/${agentId}`)
-  const buttons = () =>
-    theirs
-      .getByRole('main')
-      .getByRole('button')
-      .evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent))
-  await theirs.getByText('Be kind.').waitFor()
-  expect(await buttons()).toEqual(['Chat with Guide'])
-  expect(await theirs.getByRole('link', { name: 'Usage' }).count()).toBe(0)
-  await button(theirs, 'Chat with Guide').click()
-  await theirs.getByRole('heading', { name: 'Chat with Guide' }).waitFor()
-  await theirs.getByRole('link', { name: 'Members' }).click()
-  await row(theirs, 'Laptop').waitFor()
-  expect(await buttons()).toEqual(['New token', 'Revoke Laptop'])
-  await page.getByLabel('Role of ada').selectOption('Admin')
-  await button(theirs, 'Add member').waitFor()
-  await theirs.close()
-
-  await button(page, 'Revoke Laptop').click()
-  await button(page, 'Revoke token').click()
-  await gone(row(page, 'Laptop'))
-  expect(await row(page, 'Admin token').getByRole('button').count()).toBe(0)
-  await expect(ada.gql('{ viewer { id } }')).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
-  await button(page, 'Remove ada').click()
-  await button(page, 'Remove member').click()
-  await gone(row(page, 'ada@example.com'))
 })

@@ -1,11 +1,8 @@
 import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import { expect, onTestFinished } from 'vitest'
-import { useRunwire } from '../support/runwire.ts'
-import { openConsole, test } from './support/browser.ts'
-
-const { api } = useRunwire({ env: { RUNWIRE_MODEL: 'offline/demo' } })
-const button = (page, name) => page.getByRole('button', { name, exact: true })
+import { button, openConsole, test } from './support/browser.ts'
+import { api } from './support/server.ts'
 
 test('the built files are served under a strict policy, and no others', async () => {
   const page = await fetch(`${api.url}/`)
@@ -24,7 +21,7 @@ test('the built files are served under a strict policy, and no others', async ()
   expect((await fetch(page.url, { method: 'POST' })).status).toBe(405)
 })
 
-test('a link signs in and leaves no token in the address, also under a prefix', async () => {
+test('under a prefix and in a narrow window, a link signs in, and what is chosen in the menu outlasts a reload', async () => {
   const proxy = createServer((incoming, response) => {
     const { url, method, headers } = incoming
     if (!url.startsWith('/agents/')) return response.writeHead(404).end()
@@ -36,39 +33,16 @@ test('a link signs in and leaves no token in the address, also under a prefix', 
   await once(proxy.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void proxy.close())
   const url = `http://127.0.0.1:${proxy.address().port}/agents`
+  await api.mutate('createWorkspace', { name: 'Second' }, 'workspace { id }')
 
   // This proxy carries no WebSocket.
   const page = await openConsole({ url, token: api.token }, '', {
     expected: /WebSocket connection to '.*\/agents\/graphql'/,
+    profile: { viewport: { width: 390, height: 800 }, colorScheme: 'dark' },
   })
   await page.getByText('Chat with Assistant').waitFor()
   expect(page.url()).toBe(`${url}/`)
-  await button(page, 'Sign out').click()
-  await page.reload()
-  await page.getByText('.runwire/admin-token').waitFor()
-})
 
-test('the form refuses a wrong token, takes a right one, and is back once that is revoked', async () => {
-  const { secret, token } = await api.mutate('createToken', { name: 'Console' }, 'secret token { id }')
-  const page = await openConsole({ url: api.url }, '', { expected: /status of 401/ })
-  const signIn = async (text) => {
-    await page.getByLabel('Token').fill(text)
-    await page.keyboard.press('Enter')
-  }
-  await signIn('wrong')
-  expect(await page.getByRole('alert').textContent()).toBe('That token is unknown, expired or revoked.')
-  await signIn(` ${secret} `)
-  await page.getByText('Save knowledge').click()
-  await button(page, 'Approve').click()
-  await page.getByRole('paragraph').getByText('Created notes/first.').waitFor()
-  await api.remove('revokeToken', token.id)
-  await page.getByRole('heading', { name: 'Sign in to Runwire' }).waitFor()
-  expect(await page.evaluate(() => sessionStorage.length)).toBe(0)
-})
-
-test('a narrow window has a menu, and the workspace and the theme chosen there outlast a reload', async () => {
-  await api.mutate('createWorkspace', { name: 'Second' }, 'workspace { id }')
-  const page = await openConsole(api, '', { viewport: { width: 390, height: 800 }, colorScheme: 'dark' })
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor)
   await button(page, 'Menu').click()
   expect(await background()).not.toBe('rgb(255, 255, 255)')
@@ -78,4 +52,26 @@ test('a narrow window has a menu, and the workspace and the theme chosen there o
   await page.reload()
   await page.getByText('No agents yet').waitFor()
   expect(await background()).toBe('rgb(255, 255, 255)')
+
+  await button(page, 'Menu').click()
+  await page.keyboard.press('Escape')
+  expect(await page.getByLabel('Workspace').isVisible()).toBe(false)
+  await page.keyboard.press('Enter')
+  await button(page, 'Sign out').click()
+  await page.getByText('RUNWIRE_DATA_DIR').waitFor()
+  expect(await page.evaluate(() => sessionStorage.length)).toBe(0)
+})
+
+test('the form refuses a wrong token, takes a right one, and is back once that is revoked', async () => {
+  const { secret, token } = await api.mutate('createToken', { name: 'Console' }, 'secret token { id }')
+  const page = await openConsole({ url: api.url, token: 'wrong' }, '', { expected: /status of 401/ })
+  expect(await page.getByRole('alert').textContent()).toBe('That token is unknown, expired or revoked.')
+  await page.getByLabel('Token').fill(` ${secret} `)
+  await page.keyboard.press('Enter')
+  await page.getByText('Save knowledge').click()
+  await button(page, 'Approve').click()
+  await page.getByRole('paragraph').getByText('Created notes/first.').waitFor()
+  await api.remove('revokeToken', token.id)
+  await page.getByRole('heading', { name: 'Sign in to Runwire' }).waitFor()
+  expect(await page.evaluate(() => sessionStorage.length)).toBe(0)
 })

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
-import { test as anyTest, onTestFinished } from 'vitest'
+import { afterAll, test as anyTest, onTestFinished } from 'vitest'
 
 const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
   (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
@@ -12,33 +12,50 @@ if (!executablePath) console.warn('The console is not tested: put chromium on PA
 /** Skipped where there is no Chromium. */
 export const test = anyTest.skipIf(!executablePath)
 
-// A worker's files share their modules, and so this browser. It exits when the worker's pipe to it closes.
+export const button = (within, name) => within.getByRole('button', { name, exact: true })
+export const row = (page, text) => page.getByRole('row').filter({ hasText: text })
+export const gone = (locator) => locator.waitFor({ state: 'detached' })
+
 let browser
+let sharedPage
+afterAll(() => browser?.close())
+
+async function newPage(options) {
+  browser ??= await chromium.launch({ executablePath })
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce', ...options })
+  page.setDefaultTimeout(60_000)
+  return page
+}
+
+/** Signs in as a link does, unless the page is signed in so already, and goes to a path such as `#/chat`. */
+export async function visit(page, { url, token }, path = '') {
+  if (!page.url().startsWith(`${url}/`) || token !== (await page.evaluate(() => sessionStorage.getItem('token'))))
+    await page.goto(`${url}/#token=${encodeURIComponent(token)}`)
+  if (path) await page.goto(`${url}/${path}`)
+}
 
 /**
- * Opens the console in a new profile, signed in if there is a token, at a `path` such as `#/chat`. The test fails on an
- * error in the page, a breach of its policy or a request to another server, unless the text matches `expected`.
- * Other options are those of Playwright's `newContext`.
+ * Gives the page that tests share, or with `profile` (options of Playwright's `newPage`) one of its own. The test fails
+ * on an error in the page, a breach of its policy or a request to another server, unless the text matches `expected`.
  */
-export async function openConsole({ url, token }, path = '', { expected, ...options } = {}) {
-  browser ??= chromium.launch({ executablePath })
-  const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options })
-  context.setDefaultTimeout(60_000)
+export async function openConsole(caller, path = '', { expected, profile } = {}) {
+  if (!profile) sharedPage ??= await newPage()
+  const page = profile ? await newPage(profile) : sharedPage
   const faults = []
   const note = (text) => expected?.test(text) || faults.push(text)
-  const noteIfOutside = (address) => new URL(address).host === new URL(url).host || note(`A request to ${address}`)
-  onTestFinished(async () => {
-    const seen = [...faults]
-    await context.close()
-    if (seen.length > 0) throw new Error(seen.join('\n'))
-  })
+  const noteIfOutside = (request) =>
+    new URL(request.url()).host === new URL(caller.url).host || note(`A request to ${request.url()}`)
   // Chromium reports a breach of the policy as an error on the console.
-  context.on('console', (message) => message.type() === 'error' && note(message.text()))
-  context.on('weberror', (failure) => note(failure.error().stack))
-  context.on('request', (request) => noteIfOutside(request.url()))
-  const page = await context.newPage()
-  page.on('websocket', (socket) => noteIfOutside(socket.url()))
-  await page.goto(`${url}/${token ? `#token=${encodeURIComponent(token)}` : ''}`)
-  if (path) await page.goto(`${url}/${path}`)
+  page.on('console', (message) => message.type() === 'error' && note(message.text()))
+  page.on('pageerror', (error) => note(error.stack))
+  page.on('request', noteIfOutside)
+  page.on('websocket', noteIfOutside)
+  onTestFinished(async () => {
+    // Leaving for no page of the console closes all that the test had open.
+    await (profile ? page.close() : page.goto(`${caller.url}/#/nowhere`))
+    for (const event of ['console', 'pageerror', 'request', 'websocket']) page.removeAllListeners(event)
+    if (faults.length > 0) throw new Error(faults.join('\n'))
+  })
+  await visit(page, caller, path)
   return page
 }

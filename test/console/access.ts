@@ -1,0 +1,63 @@
+import { expect } from 'vitest'
+import { calling } from '../support/replies.ts'
+import { button, gone, openConsole, row, test, visit } from './support/browser.ts'
+import { api, runwire } from './support/server.ts'
+
+const expectButtons = (within, names) =>
+  expect
+    .poll(() => within.getByRole('button').evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent)))
+    .toEqual(names)
+
+/** The path of a shared session in which the operator's task waits for an approval. */
+async function waitingSession() {
+  const settings = { name: 'Guide', instructions: 'Be kind.', tools: ['write'] }
+  const { agentId } = await runwire.agent([calling(['write', { file: 'a.txt' }])], settings)
+  const sessionId = await api.createSession({ agentId, visibility: 'WORKSPACE' })
+  await api.turn({ sessionId })
+  return { agentId, chat: `#/chat/${sessionId}` }
+}
+
+test('a member is added, is offered only what they may do, and is promoted, loses their token and is removed', async () => {
+  const { agentId, chat } = await waitingSession()
+  const page = await openConsole(api, '#/members')
+  await button(page, 'Add member').click()
+  await page.getByLabel('Email').fill('ada@example.com')
+  await button(page, 'Add').click()
+  await row(page, 'ada@example.com').waitFor()
+  await button(page, 'New token').click()
+  await page.getByLabel('Name', { exact: true }).fill('Laptop')
+  await page.getByLabel('Acts as').selectOption('ada (ada@example.com)')
+  await button(page, 'Create token').click()
+  const ada = api.as(await page.getByLabel('Secret').inputValue())
+  await button(page, 'Done').click()
+
+  const main = page.getByRole('main')
+  await visit(page, ada, chat)
+  await page.getByText('Needs approval').waitFor()
+  await expectButtons(main, ['Context', 'Copy message', 'Copy arguments', 'Attach images', 'Send'])
+  await visit(page, ada, `#/agents/${agentId}`)
+  await page.getByText('Be kind.').waitFor()
+  await expectButtons(main, ['Chat with Guide'])
+  expect(await page.getByRole('link', { name: 'Usage' }).count()).toBe(0)
+  await button(page, 'Chat with Guide').click()
+  await page.getByRole('heading', { name: 'Chat with Guide' }).waitFor()
+  await page.getByRole('link', { name: 'Members' }).click()
+  await expectButtons(main, ['New token', 'Revoke Laptop'])
+  const { members } = await api.gql('{ workspace { members { nodes { id } } } }')
+  const promote = 'mutation ($id: ID!) { updateMember(id: $id, role: ADMIN) { member { id } } }'
+  await api.gql(promote, members.nodes.at(-1))
+  await page.getByRole('link', { name: 'Usage' }).waitFor()
+
+  await visit(page, api, '#/members')
+  await row(page, 'Operator (you)').waitFor()
+  await page.getByLabel('Role of ada').selectOption('Member')
+  await expect.poll(() => ada.gql('{ workspace { viewerRole } }')).toEqual({ viewerRole: 'MEMBER' })
+  await button(page, 'Revoke Laptop').click()
+  await button(page, 'Revoke token').click()
+  await gone(row(page, 'Laptop'))
+  expect(await row(page, 'Admin token').getByRole('button').count()).toBe(0)
+  await expect(ada.gql('{ viewer { id } }')).rejects.toMatchObject({ code: 'UNAUTHENTICATED' })
+  await button(page, 'Remove ada').click()
+  await button(page, 'Remove member').click()
+  await gone(row(page, 'ada@example.com'))
+})

@@ -1,0 +1,5 @@
+// One test file, so that all these share one server, one browser and one loaded page.
+import './shell.ts'
+import './chat.ts'
+import './pages.ts'
+import './access.ts'

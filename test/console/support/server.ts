@@ -1,0 +1,13 @@
+import { tool, useRunwire } from '../../support/runwire.ts'
+
+export const runwire = useRunwire({
+  env: { RUNWIRE_MODEL: 'offline/demo', RUNWIRE_MAX_DOCUMENT_BYTES: '1000' },
+  tools: [tool('write', ({ file }) => `Wrote ${file}`)],
+})
+export const { api } = runwire
+
+/** A caller whose only workspace is a new, empty one. */
+export async function inNewWorkspace(name) {
+  const { workspace } = await api.mutate('createWorkspace', { name }, 'workspace { id }')
+  return api.as((await api.mutate('createToken', { name, workspaceId: workspace.id }, 'secret')).secret)
+}
