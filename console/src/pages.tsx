@@ -3,10 +3,13 @@ import { AgentsPage } from './agents/agents-page.js'
 import { ChatPage } from './chat/chat-page.js'
 import { KnowledgePage } from './knowledge/knowledge-page.js'
 import { MembersPage } from './members/members-page.js'
+import { RuntimesPage } from './runtimes/runtimes-page.js'
 import { SkillsPage } from './skills/skills-page.js'
 import { TasksPage } from './tasks/tasks-page.js'
+import { TriggersPage } from './triggers/triggers-page.js'
 import type { IconName } from './ui/icon.js'
 import { UsagePage } from './usage/usage-page.js'
+import { WebhooksPage } from './webhooks/webhooks-page.js'
 
 export interface PageEntry {
   /** The first part of its address: `#/chat`. */
@@ -25,6 +28,9 @@ export const pages: PageEntry[] = [
   { path: 'tasks', title: 'Tasks', icon: 'tasks', component: TasksPage },
   { path: 'knowledge', title: 'Knowledge', icon: 'knowledge', component: KnowledgePage },
   { path: 'skills', title: 'Skills', icon: 'skill', component: SkillsPage },
+  { path: 'triggers', title: 'Triggers', icon: 'clock', adminOnly: true, component: TriggersPage },
+  { path: 'webhooks', title: 'Webhooks', icon: 'webhook', adminOnly: true, component: WebhooksPage },
+  { path: 'runtimes', title: 'Runtimes', icon: 'terminal', adminOnly: true, component: RuntimesPage },
   { path: 'usage', title: 'Usage', icon: 'usage', adminOnly: true, component: UsagePage },
   { path: 'members', title: 'Members', icon: 'members', component: MembersPage },
 ]

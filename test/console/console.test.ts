@@ -2,4 +2,5 @@
 import './shell.ts'
 import './chat.ts'
 import './pages.ts'
+import './automation.ts'
 import './access.ts'

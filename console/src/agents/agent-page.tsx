@@ -3,7 +3,7 @@ import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
 import { Facts, Source } from '../ui/details.js'
-import { dollars, inWords, namesOf } from '../ui/format.js'
+import { dollars, duration, inWords, namesOf } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { Loaded, Missing } from '../ui/states.js'
 import { AgentActions } from './agent-actions.js'
@@ -49,7 +49,7 @@ const AgentFacts = ({ agent }: { agent: AgentSettingsFragment }) =>
   agent.writePolicy && (
     <>
       <Facts
-        className="card"
+        className="card agent-facts"
         of={{
           Model: agent.model ?? 'Default',
           Runtime: agent.runtime?.name,
@@ -59,8 +59,8 @@ const AgentFacts = ({ agent }: { agent: AgentSettingsFragment }) =>
           'Tasks at once': agent.maxConcurrentTasks,
           'Model calls per task': agent.maxIterations,
           'Cost per task': agent.maxCostUsd === null ? 'No limit' : dollars(agent.maxCostUsd),
-          'Time per task': `${agent.timeoutSeconds} s`,
-          'Wait for input': `${agent.inputTimeoutSeconds} s`,
+          'Time per task': duration(agent.timeoutSeconds),
+          'Wait for input': duration(agent.inputTimeoutSeconds),
         }}
       />
       <h2>Instructions</h2>

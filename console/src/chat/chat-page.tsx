@@ -12,7 +12,7 @@ export function ChatPage({ id }: { id?: string }) {
   const listButton = <Button icon="panel" label="Sessions" className="list-button" {...list.button} />
   return (
     <div className="chat" data-list-open={list.open}>
-      <SessionList currentId={id} />
+      <SessionList ref={list.panel} currentId={id} />
       {id ? (
         <SessionView key={id} id={id} listButton={listButton} inspecting={inspecting} onInspect={setInspecting} />
       ) : (

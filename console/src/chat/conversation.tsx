@@ -1,7 +1,7 @@
 import { useRef } from 'react'
 import type { Chat } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
-import { Failure, Loading, Notice } from '../ui/states.js'
+import { Failure, Loading, Missing, Notice } from '../ui/states.js'
 import { Composer, focusComposer } from './composer.js'
 import { useRights } from './rights.js'
 import { Transcript } from './transcript.js'
@@ -20,8 +20,7 @@ export function Conversation({ chat }: { chat: Chat }) {
     transcript.current?.toBottom()
     return chat.send(text, { images })
   }
-  // The view says so, once it has read that the session is gone.
-  if (error?.code === 'NOT_FOUND') return null
+  if (error?.code === 'NOT_FOUND') return <Missing what="session" action={<a href="#/chat">Start a new chat</a>} />
   return (
     <>
       {loading ? <Loading /> : <Transcript ref={transcript} chat={chat} />}

@@ -1,3 +1,4 @@
+import type { Ref } from 'react'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
@@ -6,11 +7,11 @@ import { RelativeTime } from '../ui/relative-time.js'
 import { Loaded, LoadMore } from '../ui/states.js'
 import { SessionsDocument } from './chat.generated.js'
 
-export function SessionList({ currentId }: { currentId?: string }) {
+export function SessionList({ currentId, ref }: { currentId?: string; ref: Ref<HTMLElement> }) {
   const { workspace } = useConsole()
   const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, (data) => data.sessions, ['SESSION', 'TASK'])
   return (
-    <nav className="sessions" aria-label="Sessions">
+    <nav ref={ref} className="sessions" aria-label="Sessions">
       <LinkButton icon="plus" href="#/chat">
         New chat
       </LinkButton>

@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from 'react'
+import { flushSync } from 'react-dom'
 import { useQuery } from '../data/use-query.js'
 import { Button } from '../ui/button.js'
-import { Missing } from '../ui/states.js'
 import { SessionDocument } from './chat.generated.js'
 import { Conversation } from './conversation.js'
 import { Inspector } from './inspector.js'
@@ -22,7 +22,7 @@ export function SessionView({ id, listButton, inspecting, onInspect }: SessionVi
   const session = data?.session
   const toggle = useRef<HTMLButtonElement>(null)
   const closeInspector = () => {
-    onInspect(false)
+    flushSync(() => onInspect(false))
     toggle.current?.focus()
   }
   return (
@@ -46,11 +46,7 @@ export function SessionView({ id, listButton, inspecting, onInspect }: SessionVi
             </>
           )}
         </header>
-        {session === null ? (
-          <Missing what="session" action={<a href="#/chat">Start a new chat</a>} />
-        ) : (
-          chat && <Conversation chat={chat} />
-        )}
+        {chat && <Conversation chat={chat} />}
       </section>
       {chat && inspecting && session !== null && <Inspector sessionId={id} chat={chat} onClose={closeInspector} />}
     </SessionContext>

@@ -13,7 +13,7 @@ import { useDrawer } from './use-drawer.js'
 /** A menu, in a narrow window. */
 export function Sidebar({ pages, current }: { pages: PageEntry[]; current?: PageEntry }) {
   const { workspace, workspaces, viewer } = useConsole()
-  const menu = useDrawer()
+  const menu = useDrawer<HTMLDivElement>()
   const choose = (id: string) => {
     chosenWorkspace.set(id)
     navigate(`#/${current?.path ?? ''}`)
@@ -25,7 +25,7 @@ export function Sidebar({ pages, current }: { pages: PageEntry[]; current?: Page
         <span className="grow">Runwire</span>
         <Button icon={menu.open ? 'close' : 'menu'} label="Menu" {...menu.button} />
       </div>
-      <div className="sidebar-body">
+      <div ref={menu.panel} className="sidebar-body">
         <select aria-label="Workspace" value={workspace.id} onChange={({ target }) => choose(target.value)}>
           {optionsOf(workspaces)}
         </select>

@@ -15,6 +15,10 @@ const tones: Record<string, Tone> = {
   DISPATCHED: 'accent',
   COMPLETED: 'success',
   DONE: 'success',
+  DELIVERED: 'success',
+  ENABLED: 'success',
+  ONLINE: 'success',
+  PENDING: 'warning',
   WAITING: 'warning',
   BLOCKED: 'warning',
   PAUSED: 'warning',
@@ -22,7 +26,6 @@ const tones: Record<string, Tone> = {
   ERROR: 'danger',
 }
 
-/** For the status of an agent, a session, a task or a tool call. */
 export const StatusBadge = ({ status }: { status: string }) => (
   <Badge tone={tones[status]}>
     <span className="dot" />

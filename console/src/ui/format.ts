@@ -9,6 +9,14 @@ export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximu
 
 export const inFull = new Intl.NumberFormat('en').format
 
+/** In the largest unit that divides it. */
+export function duration(seconds: number | null): string | undefined {
+  if (!seconds) return
+  const sizes = Object.entries({ day: 86_400, hour: 3600, minute: 60 })
+  const [unit, size] = sizes.find(([, size]) => seconds % size === 0) ?? ['second', 1]
+  return (seconds / size).toLocaleString('en', { style: 'unit', unit, unitDisplay: 'long' })
+}
+
 /** `PAGE_CONTEXT` as `Page context`. */
 export const inWords = (value: string) => value.charAt(0) + value.slice(1).toLowerCase().replaceAll('_', ' ')
 

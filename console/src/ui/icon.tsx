@@ -35,10 +35,11 @@ const paths = {
   stop: 'M4 4h8v8H4z',
   system: 'M2 3h12v8H2zM5.5 13.75h5',
   tasks: 'm2 4 1.25 1.25L5.5 3M8 4.25h6M2 11l1.25 1.25L5.5 10M8 11.25h6',
-  tool: 'M2 2.5h12v11H2zM5 6l2 2-2 2M9 10h2',
+  terminal: 'M2 2.5h12v11H2zM5 6l2 2-2 2M9 10h2',
   trash: 'M2.5 4.25h11M6 4V2h4v2M4 4.5l.5 9.5h7l.5-9.5',
   upload: 'M8 10V2.5M5 5.5l3-3 3 3M2.5 10v3.5h11V10',
   usage: 'M3.5 13.5V9M8 13.5v-11M12.5 13.5V6',
+  webhook: 'M14 2 2 6.5l5 2.5 2.5 5zM14 2 7 9',
 }
 
 export type IconName = keyof typeof paths

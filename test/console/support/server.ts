@@ -1,7 +1,7 @@
 import { tool, useRunwire } from '../../support/runwire.ts'
 
 export const runwire = useRunwire({
-  env: { RUNWIRE_MODEL: 'offline/demo', RUNWIRE_MAX_DOCUMENT_BYTES: '1000' },
+  env: { RUNWIRE_MODEL: 'offline/demo', RUNWIRE_MAX_DOCUMENT_BYTES: '1000', RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true' },
   tools: [tool('write', ({ file }) => `Wrote ${file}`)],
 })
 export const { api } = runwire
