@@ -1,6 +1,6 @@
 import { useAll } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { DialogButton } from '../ui/dialog.js'
+import { CreateButton } from '../ui/dialog.js'
 import { Page } from '../ui/page.js'
 import { AddMember } from './add-member.js'
 import { MemberTable } from './member-table.js'
@@ -16,13 +16,9 @@ export function MembersPage() {
       description="Who is in this workspace, and the tokens that they act through."
       actions={
         isAdmin && (
-          <DialogButton
-            variant="primary"
-            icon="plus"
-            dialog={(close) => <AddMember onAdd={members.reload} onClose={close} />}
-          >
+          <CreateButton dialog={(close) => <AddMember onAdd={members.reload} onClose={close} />}>
             Add member
-          </DialogButton>
+          </CreateButton>
         )
       }
     >

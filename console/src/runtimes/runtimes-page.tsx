@@ -2,7 +2,7 @@ import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { serverUrl } from '../shell/sign-in-state.js'
 import { StatusBadge } from '../ui/badge.js'
-import { DeleteButton, DialogButton } from '../ui/dialog.js'
+import { CreateButton, DeleteButton } from '../ui/dialog.js'
 import { Field, textIn } from '../ui/form.js'
 import { Page } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
@@ -37,13 +37,9 @@ export function RuntimesPage() {
       title="Runtimes"
       description="Where tasks run: on this server, or on a machine where a daemon drives Claude Code."
       actions={
-        <DialogButton
-          variant="primary"
-          icon="plus"
-          dialog={(close) => <NewRuntime onCreate={query.reload} onClose={close} />}
-        >
+        <CreateButton dialog={(close) => <NewRuntime onCreate={query.reload} onClose={close} />}>
           New runtime
-        </DialogButton>
+        </CreateButton>
       }
     >
       <Table

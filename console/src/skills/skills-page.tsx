@@ -2,7 +2,7 @@ import './skills.css'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
-import { DialogButton } from '../ui/dialog.js'
+import { CreateButton } from '../ui/dialog.js'
 import { namesOf } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
@@ -46,13 +46,11 @@ function SkillList() {
             <FileButton folder disabled={upload.pending} onPick={upload.pick}>
               Import folder
             </FileButton>
-            <DialogButton
-              variant="primary"
-              icon="plus"
+            <CreateButton
               dialog={(close) => <SkillDialog onSave={(id) => navigate(`#/skills/${id}`)} onClose={close} />}
             >
               New skill
-            </DialogButton>
+            </CreateButton>
             <DropZone label="Drop to import" onDrop={upload.drop} />
           </>
         )

@@ -3,7 +3,7 @@ import { useAgents } from '../agents/agent-choice.js'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
-import { DialogButton } from '../ui/dialog.js'
+import { CreateButton } from '../ui/dialog.js'
 import { optionsOf } from '../ui/form.js'
 import { dollars } from '../ui/format.js'
 import { Page } from '../ui/page.js'
@@ -46,14 +46,12 @@ export function TasksPage({ id }: { id?: string }) {
       title="Tasks"
       description="Background work and chat turns, as they happen."
       actions={
-        <DialogButton
-          variant="primary"
-          icon="plus"
+        <CreateButton
           disabled={!agents.data?.length}
           dialog={(close) => <NewTask agents={agents.data} agentId={agentId} onCreate={tasks.reload} onClose={close} />}
         >
           New task
-        </DialogButton>
+        </CreateButton>
       }
     >
       {agents.error && !tasks.error && <Failure error={agents.error} retry={agents.reload} />}

@@ -3,7 +3,7 @@ import { useAll } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
-import { DeleteButton, DialogButton } from '../ui/dialog.js'
+import { CreateButton, DeleteButton } from '../ui/dialog.js'
 import { Page } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { Empty } from '../ui/states.js'
@@ -40,14 +40,12 @@ export function TriggersPage() {
       title="Triggers"
       description="Each gives an agent a task on a schedule, or when its address gets a POST."
       actions={
-        <DialogButton
-          variant="primary"
-          icon="plus"
+        <CreateButton
           disabled={!agents.data?.length}
           dialog={(close) => <NewTrigger agents={agents.data} onCreate={agents.reload} onClose={close} />}
         >
           New trigger
-        </DialogButton>
+        </CreateButton>
       }
     >
       <Table

@@ -38,7 +38,9 @@ export const FormDialog = ({ title, wide, onSubmit, ...form }: FormDialogProps) 
   </Dialog>
 )
 
-export function DialogButton({ dialog, ...button }: ButtonProps & { dialog(close: () => void): ReactNode }) {
+type DialogButtonProps = ButtonProps & { dialog(close: () => void): ReactNode }
+
+export function DialogButton({ dialog, ...button }: DialogButtonProps) {
   const [open, setOpen] = useState(false)
   return (
     <>
@@ -47,6 +49,8 @@ export function DialogButton({ dialog, ...button }: ButtonProps & { dialog(close
     </>
   )
 }
+
+export const CreateButton = (props: DialogButtonProps) => <DialogButton variant="primary" icon="plus" {...props} />
 
 interface DeleteButtonProps {
   verb?: string

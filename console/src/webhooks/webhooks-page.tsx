@@ -1,7 +1,7 @@
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { LinkButton } from '../ui/button.js'
-import { DeleteButton, DialogButton } from '../ui/dialog.js'
+import { CreateButton, DeleteButton } from '../ui/dialog.js'
 import { inWords } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { Empty } from '../ui/states.js'
@@ -27,13 +27,9 @@ export function WebhooksPage({ id }: { id?: string }) {
       title="Webhooks"
       description="Each tells your server when a task ends or waits."
       actions={
-        <DialogButton
-          variant="primary"
-          icon="plus"
-          dialog={(close) => <NewWebhook onCreate={query.reload} onClose={close} />}
-        >
+        <CreateButton dialog={(close) => <NewWebhook onCreate={query.reload} onClose={close} />}>
           New webhook
-        </DialogButton>
+        </CreateButton>
       }
     >
       <Table
