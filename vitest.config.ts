@@ -19,8 +19,8 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 120_000,
     restoreMocks: true,
-    // The tests that need PostgreSQL spend much of their time waiting out leases.
-    maxWorkers: process.env.DATABASE_URL ? 5 : 2,
+    // Many tests wait out leases and retries, most of all those that need PostgreSQL.
+    maxWorkers: process.env.DATABASE_URL ? 4 : 3,
     sequence: { sequencer: FaultsFirst },
     isolate: false,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },

@@ -21,12 +21,12 @@ import { startWorker } from '../worker/worker.js'
 import { listen } from './http-server.js'
 import { chooseEmbedder, loadModels } from './load-models.js'
 import { Metrics } from './metrics.js'
-import { type Environment, readSettings, type Settings } from './settings.js'
+import { readSettings, type Settings } from './settings.js'
 import { openStorage } from './storage.js'
 
 export interface ServerOptions {
   /** The settings, by the names of their environment variables. Default: `process.env`. */
-  env?: Environment
+  env?: Record<string, string | undefined>
   /** Tools that agents can be given, beside the built-in ones. Every node needs the same. */
   tools?: readonly CustomTool[]
   /** Takes the log, one line of JSON at a time. Default: standard error. */

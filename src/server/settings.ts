@@ -8,8 +8,6 @@ import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
 import { ollamaUrl } from '../models/ollama/host.js'
 import { priceShape } from '../sessions/usage/prices.js'
 
-export type Environment = Record<string, string | undefined>
-
 const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
   const problem = `must be a whole number from ${least} to ${most}`
   return z.string().regex(/^\d+$/, problem).transform(Number).pipe(z.number().min(least, problem).max(most, problem))
@@ -96,7 +94,7 @@ const limitSetting = (name: string) => `RUNWIRE_MAX_${name.replace(/[A-Z]/g, '_$
 export const settingNames = [...Object.keys(variables.shape), ...Object.keys(limitDefaults).map(limitSetting)]
 
 /** Reads every setting, and refuses all the bad ones by name. It never quotes a value, which may be a secret. */
-export function readSettings(environment: Environment): Settings {
+export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   // An empty variable counts as unset, as compose files and .env files leave them.
   const given = Object.fromEntries(settingNames.map((name) => [name, environment[name]?.trim() || undefined]))
   const parsed = variables.safeParse(given)

@@ -138,6 +138,7 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
       if (!field.name.endsWith('Runtime')) api = api.as(secret)
     }
 
+    const socket = await openSocket(api)
     async function send(changes) {
       const variables = validArguments(
         field,
@@ -145,7 +146,9 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
         changes.map(({ path }) => path),
       )
       for (const { path, value } of changes) put(variables, path, value)
-      if (parent !== 'Subscription') return api.raw(query, variables)
+      // Single values are many, and a socket carries them at a fraction of the cost.
+      if (parent !== 'Subscription')
+        return changes.length === 1 ? socket.ask(query, variables) : api.raw(query, variables)
       // A subscription may rightly stay silent. A later query on its socket gives a refusal the time to come first.
       const { ask } = await openSocket(api)
       return Promise.race([ask(query, variables), ask('{ sessions { totalCount } }')]).finally(() => api.closeStreams())

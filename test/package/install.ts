@@ -1,7 +1,7 @@
 // Installs the committed tree outside the checkout, from a tarball and from a git URL, and uses it as a newcomer would.
-import { equal, match, ok } from 'node:assert/strict'
+import { doesNotMatch, equal, match, ok } from 'node:assert/strict'
 import { execFile } from 'node:child_process'
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -42,6 +42,10 @@ async function expectToServe(cwd) {
 }
 
 async function expectToEmbed(cwd) {
+  // The declarations are made without following imports, and a type that needed one comes out as `any`.
+  const dist = join(cwd, 'node_modules/runwire/dist')
+  for (const name of readdirSync(dist, { recursive: true }).filter((name) => name.endsWith('.d.ts')))
+    doesNotMatch(readFileSync(join(dist, name), 'utf8').replace(/\/\*.*?\*\//gs, ''), /\bany\b/, `${name} has an any.`)
   copyFileSync('test/package/application.ts', join(cwd, 'application.ts'))
   const types = ['--typeRoots', resolve('node_modules/@types'), '--types', 'node']
   await run(

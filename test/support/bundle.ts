@@ -17,7 +17,6 @@ export async function bundle(entryPoints, folder) {
     outdir: folder,
     outExtension: { '.js': '.mjs' },
     bundle: true,
-    splitting: true,
     platform: 'node',
     format: 'esm',
     // The first two load files that lie beside them, and the third is large and seldom needed.

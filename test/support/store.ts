@@ -49,6 +49,8 @@ export async function createTemplate() {
   await migrate({ RUNWIRE_DATA_DIR: dataDir })
   // Every start clears the buffers, and the default is eight times this size.
   appendFileSync(join(dataDir, 'database', 'postgresql.auto.conf'), 'shared_buffers = 16MB\n')
+  // Postgres's own two templates are most of the files to copy, and PGlite never opens them.
+  for (const id of ['1', '4']) rmSync(join(dataDir, 'database', 'base', id), { recursive: true })
   process.env.TEST_TEMPLATE = dataDir
   return () => rmSync(dataDir, { recursive: true })
 }
