@@ -49,9 +49,13 @@ export function revokeTokens(tx: Transaction, condition: RawBuilder<boolean>): v
   tx.write(query.updateTable('tokens').set({ revokedAt: databaseNow }).where('revokedAt', 'is', null).where(condition))
 }
 
+/** Those of the tokens that cannot be revoked: the admin token, if it is among them. */
+export const readFixedTokens = (db: Executor, _actor: Actor, ids: readonly string[]) =>
+  db.all(query.selectFrom('installation').select('operatorTokenId as id').where('operatorTokenId', '=', anyOf(ids)))
+
 async function checkRevocable(tx: Transaction, actor: Actor, token: Token): Promise<void> {
   const { id, userId, workspaceId, cappedBy } = token
-  if (await tx.first(query.selectFrom('installation').select('operatorTokenId').where('operatorTokenId', '=', id))) {
+  if ((await readFixedTokens(tx, actor, [id])).length > 0) {
     throw conflict('The admin token cannot be revoked. Replace it by starting with another RUNWIRE_ADMIN_TOKEN.')
   }
   // A token that someone else made for the user may act with less than the user's role, and than their other tokens.

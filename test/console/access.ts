@@ -9,8 +9,8 @@ const expectButtons = (within, names) =>
     .toEqual(names)
 
 /** The path of a shared session in which the operator's task waits for an approval. */
-async function waitingSession() {
-  const settings = { name: 'Guide', instructions: 'Be kind.', tools: ['write'] }
+async function waitingSession(name) {
+  const settings = { name, instructions: 'Be kind.', tools: ['write'] }
   const { agentId } = await runwire.agent([calling(['write', { file: 'a.txt' }])], settings)
   const sessionId = await api.createSession({ agentId, visibility: 'WORKSPACE' })
   await api.turn({ sessionId })
@@ -18,7 +18,7 @@ async function waitingSession() {
 }
 
 test('a member is added, is offered only what they may do, and is promoted, loses their token and is removed', async () => {
-  const { agentId, chat } = await waitingSession()
+  const { agentId, chat } = await waitingSession('Guide')
   const page = await openConsole(api, '#/members')
   await button(page, 'Add member').click()
   await page.getByLabel('Email').fill('ada@example.com')
@@ -60,4 +60,28 @@ test('a member is added, is offered only what they may do, and is promoted, lose
   await button(page, 'Remove ada').click()
   await button(page, 'Remove member').click()
   await gone(row(page, 'ada@example.com'))
+})
+
+test("an owner's read-only token is offered no change", async () => {
+  const { agentId, chat } = await waitingSession('Scribe')
+  await api.mutate('createTrigger', { agentId, kind: 'WEBHOOK', name: 'Pager', prompt: 'Look.' }, 'url')
+  const { secret } = await api.mutate('createToken', { name: 'Auditor', readOnly: true }, 'secret')
+  const reader = api.as(secret)
+  const page = await openConsole(reader)
+  for (const [path, text, buttons = []] of [
+    ['#/chat', 'Choose a session'],
+    [chat, 'Needs approval', ['Context', 'Copy message', 'Copy arguments']],
+    ['#/agents', 'Scribe'],
+    [`#/agents/${agentId}`, 'Be kind.'],
+    ['#/tasks', 'Hello'],
+    ['#/knowledge', 'Documents that'],
+    ['#/skills', 'Know-how'],
+    ['#/triggers', 'Pager'],
+    ['#/usage', 'Monthly budget', ['Cost', 'Tokens', 'Agent', 'Model', 'User']],
+    ['#/members', 'Auditor'],
+  ]) {
+    await visit(page, reader, path)
+    await page.getByRole('main').getByText(text).first().waitFor()
+    await expectButtons(page.getByRole('main'), buttons)
+  }
 })

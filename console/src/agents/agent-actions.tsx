@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function AgentActions({ agent: { id, name, paused }, onChange, onDelete = onChange }: Props) {
-  const { client, isAdmin } = useConsole()
+  const { client, mayWrite, mayAdminister } = useConsole()
   const toggle = useAction(() => client.request(UpdateAgentDocument, { id, input: { paused: !paused } }).then(onChange))
   const remove = () => client.request(DeleteAgentDocument, { id }).then(onDelete)
   const chat = () => {
@@ -22,8 +22,8 @@ export function AgentActions({ agent: { id, name, paused }, onChange, onDelete =
   }
   return (
     <>
-      <Button icon="chat" label={`Chat with ${name}`} onClick={chat} />
-      {isAdmin && (
+      {mayWrite && <Button icon="chat" label={`Chat with ${name}`} onClick={chat} />}
+      {mayAdminister && (
         <>
           <Button
             icon={paused ? 'play' : 'pause'}

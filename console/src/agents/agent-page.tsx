@@ -17,7 +17,7 @@ export const NewAgentPage = () => (
 )
 
 export function AgentPage({ id }: { id: string }) {
-  const { isAdmin } = useConsole()
+  const { mayAdminister } = useConsole()
   const query = useQuery(AgentSettingsDocument, { id }, ['AGENT'])
   const found = query.data?.agent
   const agent = found?.deletedAt ? undefined : found
@@ -25,7 +25,7 @@ export function AgentPage({ id }: { id: string }) {
     <Page
       list="Agents"
       title={agent?.name ?? 'Agent'}
-      description={!isAdmin && agent?.description}
+      description={!mayAdminister && agent?.description}
       actions={
         agent && (
           <>
@@ -38,7 +38,7 @@ export function AgentPage({ id }: { id: string }) {
       <Loaded query={query}>
         {() => {
           if (!agent) return <Missing what="agent" />
-          return isAdmin ? <AgentForm agent={agent} /> : <AgentFacts agent={agent} />
+          return mayAdminister ? <AgentForm agent={agent} /> : <AgentFacts agent={agent} />
         }}
       </Loaded>
     </Page>

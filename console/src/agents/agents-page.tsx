@@ -11,8 +11,8 @@ import { AgentPage, NewAgentPage } from './agent-page.js'
 import { type AgentRowFragment, AgentsDocument } from './agents.generated.js'
 
 export function AgentsPage({ id }: { id?: string }) {
-  const { isAdmin } = useConsole()
-  if (id === 'new' && isAdmin) return <NewAgentPage />
+  const { mayAdminister } = useConsole()
+  if (id === 'new' && mayAdminister) return <NewAgentPage />
   return id ? <AgentPage key={id} id={id} /> : <AgentList />
 }
 
@@ -35,14 +35,14 @@ const columns: Column<AgentRowFragment>[] = [
 ]
 
 function AgentList() {
-  const { workspace, isAdmin } = useConsole()
+  const { workspace, mayAdminister } = useConsole()
   const agents = usePaged(AgentsDocument, { workspaceId: workspace.id }, (data) => data.agents, ['AGENT'])
   return (
     <Page
       title="Agents"
       description="Each has its own instructions, model, tools and skills."
       actions={
-        isAdmin && (
+        mayAdminister && (
           <LinkButton variant="primary" icon="plus" href="#/agents/new">
             New agent
           </LinkButton>
@@ -55,7 +55,7 @@ function AgentList() {
         columns={columns}
         actions={(agent) => (
           <>
-            {isAdmin && (
+            {mayAdminister && (
               <LinkButton
                 icon="edit"
                 className="wide-only"
@@ -68,7 +68,7 @@ function AgentList() {
         )}
         empty={
           <Empty icon="agent" title="No agents yet">
-            {isAdmin
+            {mayAdminister
               ? 'Create one, then chat with it or give it a task. A name is all that it needs.'
               : 'Ask an admin to create one.'}
           </Empty>

@@ -1,6 +1,7 @@
 import { useRef } from 'react'
 import type { Chat } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
+import { useConsole } from '../shell/context.js'
 import { Failure, Loading, Missing, Notice } from '../ui/states.js'
 import { Composer, focusComposer } from './composer.js'
 import { useRights } from './rights.js'
@@ -12,6 +13,7 @@ export function Conversation({ chat }: { chat: Chat }) {
   const error = useChatState(chat, 'error')
   const connected = useChatState(chat, 'connected')
   const tasks = useChatState(chat, 'tasks')
+  const { mayWrite } = useConsole()
   const { maySend, mayCancel } = useRights()
   const mayStop = tasks.length > 0 && tasks.every(({ id }) => mayCancel(id))
   const stop = useAction(() => chat.stop().then(focusComposer))
@@ -35,7 +37,9 @@ export function Conversation({ chat }: { chat: Chat }) {
         {maySend ? (
           <Composer busy={tasks.length > 0} onSend={send} onStop={mayStop ? stop.run : undefined} />
         ) : (
-          <Notice>Its agent was deleted, so this conversation can only be read.</Notice>
+          <Notice>
+            {mayWrite ? 'Its agent was deleted' : 'Your token is read-only'}, so this conversation can only be read.
+          </Notice>
         )}
       </div>
     </>

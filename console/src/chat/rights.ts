@@ -7,15 +7,15 @@ export const SessionContext = createContext<SessionQuery['session'] | undefined>
 
 /** What the server lets the viewer do in the session that is shown, so that nothing else is offered. */
 export function useRights() {
-  const { viewer, isAdmin } = useConsole()
+  const { viewer, mayWrite, mayAdminister } = useConsole()
   const session = useContext(SessionContext)
   const asked = (taskId?: string) =>
-    session?.unfinished.nodes.find(({ id }) => id === taskId)?.requester?.id === viewer.id
-  const mayChange = isAdmin || session?.owner?.id === viewer.id
+    mayWrite && session?.unfinished.nodes.find(({ id }) => id === taskId)?.requester?.id === viewer.id
+  const mayChange = mayAdminister || (mayWrite && session?.owner?.id === viewer.id)
   return {
-    maySend: !session?.agent.deletedAt,
+    maySend: mayWrite && !session?.agent.deletedAt,
     mayChange,
     mayCancel: (taskId: string) => mayChange || asked(taskId),
-    mayDecide: isAdmin || asked(session?.currentTask?.id),
+    mayDecide: mayAdminister || asked(session?.currentTask?.id),
   }
 }

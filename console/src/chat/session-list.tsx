@@ -8,13 +8,15 @@ import { Loaded, LoadMore } from '../ui/states.js'
 import { SessionsDocument } from './chat.generated.js'
 
 export function SessionList({ currentId, ref }: { currentId?: string; ref: Ref<HTMLElement> }) {
-  const { workspace } = useConsole()
+  const { workspace, mayWrite } = useConsole()
   const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, (data) => data.sessions, ['SESSION', 'TASK'])
   return (
     <nav ref={ref} className="sessions" aria-label="Sessions">
-      <LinkButton icon="plus" href="#/chat">
-        New chat
-      </LinkButton>
+      {mayWrite && (
+        <LinkButton icon="plus" href="#/chat">
+          New chat
+        </LinkButton>
+      )}
       <div className="session-links">
         <Loaded query={list}>
           {(sessions) =>

@@ -34,7 +34,7 @@ const columns: Column<Row>[] = [
 ]
 
 export function KnowledgePage({ id }: { id?: string }) {
-  const { client, workspace, isAdmin } = useConsole()
+  const { client, workspace, mayAdminister } = useConsole()
   const workspaceId = workspace.id
   const documents = usePaged(DocumentsDocument, { workspaceId }, (data) => data.knowledgeDocs, ['KNOWLEDGE_DOC'])
   const upload = useUpload((files) => uploadDocuments(client, workspaceId, files), documents.reload)
@@ -46,7 +46,7 @@ export function KnowledgePage({ id }: { id?: string }) {
       title="Knowledge"
       description="Documents that agents can search and read."
       actions={
-        isAdmin && (
+        mayAdminister && (
           <>
             <FileButton folder disabled={upload.pending} onPick={upload.pick}>
               Upload folder
@@ -81,7 +81,7 @@ export function KnowledgePage({ id }: { id?: string }) {
           list={documents}
           columns={columns}
           actions={({ id, title }) =>
-            isAdmin && (
+            mayAdminister && (
               <DeleteButton what="document" name={title} onConfirm={() => remove(id)}>
                 Agents will no longer find it.
               </DeleteButton>
@@ -89,7 +89,7 @@ export function KnowledgePage({ id }: { id?: string }) {
           }
           empty={
             <Empty icon="knowledge" title="No documents yet">
-              {isAdmin
+              {mayAdminister
                 ? 'Drop Markdown or text files here, or a whole folder of them.'
                 : 'Ask an admin to upload some.'}
             </Empty>

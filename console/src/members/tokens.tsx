@@ -41,11 +41,8 @@ export function Tokens({ members, onChange }: { members: MemberRowFragment[]; on
     onChange()
   }
   const revoke = (id: string) => client.request(RevokeTokenDocument, { id }).then(reload)
-  const mine = own.data?.viewer.tokens
-  // The operator's first token is replaced by a setting, and never revoked.
-  const fixed = viewer.isOperator ? mine?.find(({ name }) => name === 'Admin token') : undefined
   const rows = own.data && [
-    ...(mine ?? []).map((token) => ({ ...token, holder: 'you', mayRevoke: token !== fixed })),
+    ...(own.data.viewer.tokens ?? []).map((token) => ({ ...token, holder: 'you', mayRevoke: token.revocable })),
     ...others.flatMap(({ user, role, tokens }) =>
       (tokens ?? []).map((token) => ({ ...token, holder: user.name, mayRevoke: roles.includes(role) })),
     ),

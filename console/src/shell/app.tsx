@@ -28,10 +28,11 @@ function SignedIn({ client }: { client: Client }) {
   const chosen = chosenWorkspace.useValue()
   const workspace = data?.workspaces.find(({ id }) => id === chosen) ?? data?.workspaces[0]
   const changes = useChanges(client, workspace?.id, reload)
-  const context = useMemo(
-    () => data && workspace && { ...data, client, workspace, isAdmin: workspace.viewerRole !== 'MEMBER', changes },
-    [data, client, workspace, changes],
-  )
+  const context = useMemo(() => {
+    if (!data || !workspace) return
+    const [isAdmin, mayWrite] = [workspace.viewerRole !== 'MEMBER', !data.viewerToken?.readOnly]
+    return { ...data, client, workspace, changes, isAdmin, mayWrite, mayAdminister: isAdmin && mayWrite }
+  }, [data, client, workspace, changes])
 
   if (context)
     return (

@@ -8,6 +8,9 @@ interface ConsoleContext extends ViewerQuery {
   /** The chosen one. Pages are mounted afresh when it changes. */
   workspace: ViewerQuery['workspaces'][number]
   isAdmin: boolean
+  /** False with a read-only token. */
+  mayWrite: boolean
+  mayAdminister: boolean
   /** Gets an event named after each EntityType that changes. */
   changes: EventTarget
 }

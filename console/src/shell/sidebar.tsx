@@ -12,7 +12,7 @@ import { useDrawer } from './use-drawer.js'
 
 /** A menu, in a narrow window. */
 export function Sidebar({ pages, current }: { pages: PageEntry[]; current?: PageEntry }) {
-  const { workspace, workspaces, viewer } = useConsole()
+  const { workspace, workspaces, viewer, mayWrite } = useConsole()
   const menu = useDrawer<HTMLDivElement>()
   const choose = (id: string) => {
     chosenWorkspace.set(id)
@@ -45,7 +45,10 @@ export function Sidebar({ pages, current }: { pages: PageEntry[]; current?: Page
         <div className="viewer">
           <div className="grow">
             <div className="truncate">{viewer.name}</div>
-            <div className="muted small">{inWords(workspace.viewerRole)}</div>
+            <div className="muted small">
+              {inWords(workspace.viewerRole)}
+              {!mayWrite && ', read-only'}
+            </div>
           </div>
           <Button icon="sign-out" label="Sign out" onClick={() => signOut()} />
         </div>

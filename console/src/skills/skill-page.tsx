@@ -11,7 +11,7 @@ import { SkillDialog } from './skill-dialog.js'
 import { DeleteSkillDocument, SkillDocument, type SkillQuery } from './skills.generated.js'
 
 export function SkillPage({ id }: { id: string }) {
-  const { client, isAdmin } = useConsole()
+  const { client, mayAdminister } = useConsole()
   const query = useQuery(SkillDocument, { id }, ['SKILL', 'AGENT'])
   const skill = query.data?.skill
   const remove = () => client.request(DeleteSkillDocument, { id }).then(() => navigate('#/skills'))
@@ -21,7 +21,7 @@ export function SkillPage({ id }: { id: string }) {
       title={skill?.name ?? 'Skill'}
       description={skill?.description}
       actions={
-        isAdmin &&
+        mayAdminister &&
         skill && (
           <>
             <DialogButton

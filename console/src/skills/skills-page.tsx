@@ -33,7 +33,7 @@ const columns: Column<SkillsQuery['skills']['nodes'][number]>[] = [
 ]
 
 function SkillList() {
-  const { client, workspace, isAdmin } = useConsole()
+  const { client, workspace, mayAdminister } = useConsole()
   const skills = usePaged(SkillsDocument, { workspaceId: workspace.id }, (data) => data.skills, ['SKILL', 'AGENT'])
   const upload = useUpload((files) => importSkills(client, workspace.id, files), skills.reload)
   return (
@@ -41,7 +41,7 @@ function SkillList() {
       title="Skills"
       description="Know-how that an agent reads when a task calls for it."
       actions={
-        isAdmin && (
+        mayAdminister && (
           <>
             <FileButton folder disabled={upload.pending} onPick={upload.pick}>
               Import folder
@@ -63,7 +63,7 @@ function SkillList() {
         columns={columns}
         empty={
           <Empty icon="skill" title="No skills yet">
-            {isAdmin
+            {mayAdminister
               ? 'Write one, or drop a folder with a SKILL.md here. Then give it to an agent.'
               : 'Ask an admin to add one.'}
           </Empty>

@@ -4,7 +4,7 @@ import { Button, LinkButton } from '../ui/button.js'
 import { CancelTaskDocument, RetryTaskDocument, type TaskRowFragment } from './tasks.generated.js'
 
 export function TaskActions({ task, onChange }: { task: TaskRowFragment; onChange(): void }) {
-  const { client, isAdmin, viewer } = useConsole()
+  const { client, isAdmin, mayWrite, viewer } = useConsole()
   const { id, status, session, requester, agent } = task
   const cancel = useAction(() => client.request(CancelTaskDocument, { id }).then(onChange))
   const retry = useAction(() => client.request(RetryTaskDocument, { id }).then(onChange))
@@ -14,8 +14,10 @@ export function TaskActions({ task, onChange }: { task: TaskRowFragment; onChang
   const mayRetry = hasEnded && status !== 'COMPLETED' && session.tasks.nodes[0]?.id === id && !agent.deletedAt
   return (
     <>
-      {mayCancel && <Button icon="close" label="Cancel task" pending={cancel.pending} onClick={cancel.run} />}
-      {mayRetry && <Button icon="retry" label="Retry task" pending={retry.pending} onClick={retry.run} />}
+      {mayWrite && mayCancel && (
+        <Button icon="close" label="Cancel task" pending={cancel.pending} onClick={cancel.run} />
+      )}
+      {mayWrite && mayRetry && <Button icon="retry" label="Retry task" pending={retry.pending} onClick={retry.run} />}
       <LinkButton icon="chat" label="Open session" href={`#/chat/${session.id}`} />
     </>
   )

@@ -29,7 +29,7 @@ const columns: Column<TriggerRowFragment>[] = [
 ]
 
 export function TriggersPage() {
-  const { client, workspace } = useConsole()
+  const { client, workspace, mayWrite } = useConsole()
   const agents = useAll(TriggersDocument, { workspaceId: workspace.id }, (data) => data.agents, ['AGENT'])
   const enable = useAction((id: string, enabled: boolean) =>
     client.request(EnableTriggerDocument, { id, enabled }).then(agents.reload),
@@ -52,18 +52,20 @@ export function TriggersPage() {
         label="Triggers"
         list={{ ...agents, data: agents.data?.flatMap(({ triggers }) => triggers ?? []) }}
         columns={columns}
-        actions={({ id, name, enabled }) => (
-          <>
-            <Button
-              icon={enabled ? 'pause' : 'play'}
-              label={`${enabled ? 'Disable' : 'Enable'} ${name}`}
-              onClick={() => enable.run(id, !enabled)}
-            />
-            <DeleteButton what="trigger" name={name} onConfirm={() => remove(id)}>
-              Its tasks go on, and their sessions stay.
-            </DeleteButton>
-          </>
-        )}
+        actions={({ id, name, enabled }) =>
+          mayWrite && (
+            <>
+              <Button
+                icon={enabled ? 'pause' : 'play'}
+                label={`${enabled ? 'Disable' : 'Enable'} ${name}`}
+                onClick={() => enable.run(id, !enabled)}
+              />
+              <DeleteButton what="trigger" name={name} onConfirm={() => remove(id)}>
+                Its tasks go on, and their sessions stay.
+              </DeleteButton>
+            </>
+          )
+        }
         empty={
           <Empty icon="clock" title="No triggers yet">
             Have <a href="#/agents">an agent</a> write a report each morning, or look into each alert.

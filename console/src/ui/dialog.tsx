@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
 import { createPortal } from 'react-dom'
+import { useConsole } from '../shell/context.js'
 import { Button, type ButtonProps } from './button.js'
 import { Form, type FormProps } from './form.js'
 
@@ -40,8 +41,10 @@ export const FormDialog = ({ title, wide, onSubmit, ...form }: FormDialogProps) 
 
 type DialogButtonProps = ButtonProps & { dialog(close: () => void): ReactNode }
 
+/** For a dialog that changes something, so a read-only token is not shown it. */
 export function DialogButton({ dialog, ...button }: DialogButtonProps) {
   const [open, setOpen] = useState(false)
+  if (!useConsole().mayWrite) return null
   return (
     <>
       <Button {...button} onClick={() => setOpen(true)} />

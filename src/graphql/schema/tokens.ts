@@ -1,5 +1,5 @@
 import { createToken } from '../../access/create-token.js'
-import { readTokens, revokeToken } from '../../access/tokens.js'
+import { readFixedTokens, readTokens, revokeToken } from '../../access/tokens.js'
 import type { Token } from '../../db/tables/access.js'
 import { builder } from '../builder.js'
 import { fetchable, NodeRef } from './node.js'
@@ -16,6 +16,10 @@ TokenRef.implement({
   fields: (t) => ({
     name: t.exposeString('name', { description: about.name }),
     readOnly: t.exposeBoolean('readOnly', { description: about.readOnly }),
+    revocable: t.boolean({
+      description: 'False for the admin token, which a setting replaces instead.',
+      resolve: async ({ id }, _args, context) => !(await context.find(readFixedTokens, id)),
+    }),
     expiresAt: t.expose('expiresAt', { description: 'Null if it never expires.', type: 'DateTime', nullable: true }),
     lastUsedAt: t.expose('lastUsedAt', {
       description: 'To the minute. Null if it was never used.',
@@ -25,6 +29,15 @@ TokenRef.implement({
     createdAt: t.expose('createdAt', { description: 'When it was made.', type: 'DateTime' }),
   }),
 })
+
+builder.queryField('viewerToken', (t) =>
+  t.field({
+    description: 'The token of this request. Null for an end user.',
+    type: TokenRef,
+    nullable: true,
+    resolve: (_root, _args, context) => context.find(readTokens, context.actor.token.id),
+  }),
+)
 
 const EndUserInput = builder.inputType('EndUserInput', {
   description: "A customer of the partner's product, created on first use. Not a member: sees only their own sessions.",

@@ -16,6 +16,7 @@ const authorReaders = `${adminReaders} author`
  */
 export const rights = [
   ['viewer', everyone],
+  ['viewerToken', `${members} elsewhere outsider`],
   ['models', `${members} elsewhere outsider`],
   ['workspaces', `${members} elsewhere outsider`],
   ['workspace(id: $Workspace)', members],
