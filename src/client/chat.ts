@@ -9,6 +9,7 @@ import {
   type CreateSessionInput,
   DecideToolUseDocument,
   DeclareToolsDocument,
+  DeleteSessionDocument,
   RetryTaskDocument,
   SendMessageDocument,
   type SendMessageInput,
@@ -29,7 +30,7 @@ export interface SendOptions extends Omit<SendMessageInput, 'sessionId' | 'agent
 }
 
 export interface ChatState extends Conversation {
-  /** Null until the first message. */
+  /** Null until the first message is accepted. */
   sessionId: string | null
   loading: boolean
   /** False while it tries to reconnect. */
@@ -84,21 +85,13 @@ export class Chat {
   }
 
   /** Gives the task's id once it is accepted. It is sent again if the answer is lost, and stored once. */
-  async send(text: string, { images = [], attachmentIds, ...rest }: SendOptions = {}): Promise<string> {
-    const sessionId = await this.start()
-    const frames = images.map((data) => ({ data }))
-    const added =
-      frames.length > 0 ? (await this.client.request(AddFramesDocument, { sessionId, frames })).addFrames.frames : []
-    const attached = added.length > 0 ? [...(attachmentIds ?? []), ...added.map(({ id }) => id)] : attachmentIds
-    const input = {
-      ...rest,
-      whenBusy: rest.whenBusy ?? 'ENQUEUE',
-      idempotencyKey: rest.idempotencyKey ?? randomKey(),
-      sessionId,
-      text,
-      attachmentIds: attached,
-    }
-    return (await this.insistOn(SendMessageDocument, { input })).sendMessage.task.id
+  async send(text: string, options: SendOptions = {}): Promise<string> {
+    while (this.starting) await this.starting.catch(() => {})
+    if (this.state.sessionId) return this.sendTo(this.state.sessionId, text, options)
+    this.starting = this.startWith(text, options).finally(() => {
+      this.starting = undefined
+    })
+    return this.starting
   }
 
   /** Replaces a user's message, and all that followed it. Its images stay attached. */
@@ -144,23 +137,41 @@ export class Chat {
     return insist((attempt) => this.client.request(operation, variables, attempt), { signal, giveUpAfterMs, tryMs })
   }
 
-  private start(): string | Promise<string> {
-    if ('sessionId' in this.options) return this.options.sessionId
+  private async sendTo(sessionId: string, text: string, { images = [], attachmentIds, ...rest }: SendOptions) {
+    const frames = images.map((data) => ({ data }))
+    const added =
+      frames.length > 0 ? (await this.client.request(AddFramesDocument, { sessionId, frames })).addFrames.frames : []
+    const attached = added.length > 0 ? [...(attachmentIds ?? []), ...added.map(({ id }) => id)] : attachmentIds
+    const input = {
+      ...rest,
+      whenBusy: rest.whenBusy ?? 'ENQUEUE',
+      idempotencyKey: rest.idempotencyKey ?? randomKey(),
+      sessionId,
+      text,
+      attachmentIds: attached,
+    }
+    return (await this.insistOn(SendMessageDocument, { input })).sendMessage.task.id
+  }
+
+  /** A first message that is refused leaves no empty session behind. */
+  private async startWith(text: string, options: SendOptions): Promise<string> {
     const { tools = {}, ...settings } = this.options
-    this.starting ??= this.insistOn(CreateSessionDocument, {
-      input: { ...settings, clientTools: declarationsOf(tools) },
-    }).then(
-      ({ createSession: { session } }) => {
-        this.update({ sessionId: session.id })
-        this.inBackground(this.follow(session.id))
-        return session.id
-      },
-      (error: unknown) => {
-        this.starting = undefined
-        throw error
-      },
-    )
-    return this.starting
+    const input = { ...(settings as CreateSessionInput), clientTools: declarationsOf(tools) }
+    const { id } = (await this.insistOn(CreateSessionDocument, { input })).createSession.session
+    const adopt = () => {
+      this.update({ sessionId: id })
+      this.inBackground(this.follow(id))
+    }
+    try {
+      const taskId = await this.sendTo(id, text, options)
+      adopt()
+      return taskId
+    } catch (error) {
+      // After any other failure, the message may have been stored.
+      if (!hasCode(error, 'BAD_USER_INPUT') && !hasCode(error, 'LIMIT_EXCEEDED')) adopt()
+      else await this.client.request(DeleteSessionDocument, { id }).catch(() => {})
+      throw error
+    }
   }
 
   private async join(id: string): Promise<void> {

@@ -1,8 +1,7 @@
 import { build } from 'esbuild'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { applyEvent, Chat, Client, emptyConversation } from '../../src/client/index.ts'
-import { byHand } from '../faults/support/replies.ts'
-import { calling } from '../support/replies.ts'
+import { byHand, calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { startNetwork } from './support/network.ts'
@@ -144,6 +143,18 @@ test('stop cancels every task, and a message whose answer is lost is stored once
   await chat.stop()
   const state = await until(chat, ({ tasks }) => tasks.length === 0)
   expect([linesOf(state), state.ended.id, model.requests.length]).toEqual([['One', 'Half'], last, 1])
+})
+
+test('a first message that is refused leaves no session, and those sent with it start one', async () => {
+  const { agentId } = await runwire.agent()
+  const chat = open({ agentId })
+  const [refused, , last] = [chat.send('Look', { images: ['no image'] }), chat.send('One'), chat.send('Two')]
+  await expect(refused).rejects.toMatchObject({ code: 'BAD_USER_INPUT' })
+  const state = await ended(chat, await last)
+  expect(linesOf(state).sort()).toEqual(['One', 'Two', 'ok', 'ok'])
+  expect(await api.gql(`{ sessions(agentId: "${agentId}") { nodes { id } } }`)).toEqual({
+    nodes: [{ id: state.sessionId }],
+  })
 })
 
 test('client tools are plain functions, each run once, also by a page that opens later', async () => {
