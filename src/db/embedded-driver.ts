@@ -86,6 +86,8 @@ export class EmbeddedDriver implements Driver {
     await this.pglite.close()
     connection.release()
     closeSync(this.lockFile)
+    // Or it would go on slowing every promise of the process.
+    this.holder.disable()
   }
 }
 
