@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
+import { nodeFlags } from './test/support/node-flags.ts'
 
 /** The fault tests mostly wait, so they go first, and the others use the processor meanwhile. */
 class FaultsFirst extends BaseSequencer {
@@ -23,6 +24,7 @@ export default defineConfig({
     maxWorkers: process.env.DATABASE_URL ? 4 : 3,
     sequence: { sequencer: FaultsFirst },
     isolate: false,
+    execArgv: nodeFlags,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 25 } },
   },
 })

@@ -15,7 +15,9 @@ const runwire = useRunwire({ env: { RUNWIRE_MODEL: 'offline/demo' } })
 const { api } = runwire
 
 const root = new URL('../', import.meta.url)
-const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)]
+const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)].filter((path) =>
+  path.endsWith('.md'),
+)
 const inClone = { cwd: fileURLToPath(root) }
 const [approval, declaration, clientResult] = examplesIn('docs/tools.md', 'graphql')
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })

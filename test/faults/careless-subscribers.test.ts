@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import WebSocket from 'ws'
+import { byHand } from '../support/replies.ts'
 import { testOnEitherDatabase as test } from './support/cluster.ts'
 import { expectOutcome } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 /** A bare socket, which can misbehave as no client library would. It has just asked for the subscription. */
 async function subscribeBare(api, query) {

@@ -1,7 +1,6 @@
-import { calling } from '../support/replies.ts'
+import { byHand, calling } from '../support/replies.ts'
 import { test, testOnOwnPostgres } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 testOnOwnPostgres.for(['fast', 'immediate'])(
   'runs and subscriptions outlast a database that stops (%s) in mid-stream',

@@ -1,8 +1,7 @@
-import { calling } from '../support/replies.ts'
+import { byHand, calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 async function delegateTo(cluster, api, ...replies) {
   const helper = await cluster.agent(api, replies)

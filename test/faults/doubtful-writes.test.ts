@@ -1,6 +1,6 @@
+import { byHand } from '../support/replies.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 test('a locked session holds up no other run on its node', async ({ cluster, expect }) => {
   // With a time-out, a writer that did wait for the lock would be freed in the end.

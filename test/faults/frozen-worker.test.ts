@@ -1,8 +1,7 @@
 import { textOf } from '../support/api.ts'
-import { calling } from '../support/replies.ts'
+import { byHand, calling } from '../support/replies.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 const backends = (cluster, condition) =>
   cluster.store.sql(`select from pg_stat_activity

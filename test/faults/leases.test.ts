@@ -2,11 +2,10 @@
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { typesOf } from '../support/api.ts'
-import { calling } from '../support/replies.ts'
+import { byHand, calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { leaseMs, test, testOnOwnPostgres } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 test.concurrent('a healthy worker whose tool takes five leases is left alone', async ({ cluster, expect }) => {
   const [{ api }] = await Promise.all([cluster.start('all'), cluster.start('worker')])

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { textOf } from '../support/api.ts'
+import { byHand } from '../support/replies.ts'
 import { gate } from '../support/stand-in/stand-in.ts'
 import { test, testOnEmptyDatabase } from './support/cluster.ts'
 import { expectOutcome, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 testOnEmptyDatabase(
   'nodes that start together on an empty database migrate once, and make one starter agent',

@@ -1,11 +1,10 @@
 import { createClient } from 'graphql-ws'
 import WebSocket from 'ws'
 import { runwireBin } from '../support/processes.ts'
-import { calling } from '../support/replies.ts'
+import { byHand, calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { test } from './support/cluster.ts'
 import { expectOutcome, ofType, toolResults } from './support/outcome.ts'
-import { byHand } from './support/replies.ts'
 
 const serve = [runwireBin, 'serve']
 const noGrace = { RUNWIRE_SHUTDOWN_SECONDS: '0' }

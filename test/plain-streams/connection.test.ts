@@ -4,8 +4,8 @@ import { runInNewContext } from 'node:vm'
 import { EventSource } from 'eventsource'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { createTenant, updateSession, withExpiringToken } from '../access/support/tenant.ts'
-import { byHand } from '../faults/support/replies.ts'
 import { examplesIn } from '../support/docs.ts'
+import { byHand } from '../support/replies.ts'
 import { useRunwire } from '../support/runwire.ts'
 import {
   claudeLines,

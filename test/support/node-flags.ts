@@ -1,2 +1,10 @@
-/** Optimising the embedded database's WebAssembly costs a process seconds, which no test lasts long enough to regain. */
-export const nodeFlags = ['--liftoff-only']
+/**
+ * Each spares the processor: optimising the embedded database's WebAssembly costs more than any test regains, and so do
+ * frequent collections on several threads.
+ */
+export const nodeFlags = [
+  '--liftoff-only',
+  '--single-threaded-gc',
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=64',
+]

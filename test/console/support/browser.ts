@@ -29,11 +29,14 @@ async function newPage(options) {
 
 /** Signs in as a link does, unless the page is signed in so already, and goes to a path such as `#/chat`. */
 export async function visit(page, { url, token }, path = '') {
-  if (!page.url().startsWith(`${url}/`) || token !== (await page.evaluate(() => sessionStorage.getItem('token')))) {
+  if (
+    token &&
+    (!page.url().startsWith(`${url}/`) || token !== (await page.evaluate(() => sessionStorage.getItem('token'))))
+  ) {
     await page.goto(`${url}/#token=${encodeURIComponent(token)}`)
     await page.waitForURL(({ hash }) => !hash)
   }
-  if (path) await page.goto(`${url}/${path}`)
+  if (path || !token) await page.goto(`${url}/${path}`)
 }
 
 /**
