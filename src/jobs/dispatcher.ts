@@ -5,7 +5,7 @@ import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { atMost } from '../lib/wait.js'
 import { type Job, type Jobs, jobSent, type Taker } from './jobs.js'
-import { type QueueName, queueNames } from './queues.js'
+import type { QueueName } from './queues.js'
 
 /** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
 export class LeaseLost extends Error {}
@@ -39,6 +39,7 @@ export class Dispatcher implements Taker {
   private readonly fetching = new Map<QueueName, Promise<void>>()
   private finished: Job[] = []
   private readonly cleanUps: (() => void)[] = []
+  private polling = false
   private stopped = false
   private lastOfferAt = 0
 
@@ -50,22 +51,19 @@ export class Dispatcher implements Taker {
   ) {}
 
   start(): void {
-    const wakeAll = () => {
-      for (const name of queueNames) this.wake(name)
-    }
     const poll = setInterval(() => {
-      wakeAll()
+      void this.poll()
       void this.removeFinished()
     }, pollMs)
     const heartbeat = setInterval(() => void this.renewLeases(), (this.jobs.leaseSeconds * 1000) / 5)
     this.cleanUps.push(
       this.db.signals.on(jobSent, (name) => this.wake(name)),
-      this.db.signals.on(resync, wakeAll),
+      this.db.signals.on(resync, () => void this.poll()),
       () => clearInterval(poll),
       () => clearInterval(heartbeat),
     )
     this.jobs.taker = this
-    wakeAll()
+    void this.poll()
   }
 
   /** Only when quiet: in a burst, one fetch for many jobs costs less than one for each. */
@@ -101,6 +99,17 @@ export class Dispatcher implements Taker {
 
   private roomFor(name: QueueName): number {
     return this.handlers[name].concurrency - (this.running.get(name) ?? 0)
+  }
+
+  private async poll(): Promise<void> {
+    if (this.polling || this.stopped) return
+    this.polling = true
+    try {
+      for (const name of await this.jobs.queuesWithDueJobs()) this.wake(name)
+    } catch (err) {
+      this.report(err, 'Looking for jobs failed')
+    }
+    this.polling = false
   }
 
   private wake(name: QueueName): void {

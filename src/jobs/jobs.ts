@@ -122,6 +122,16 @@ export class Jobs {
     return this.boss.fetch<JobData[Name]>(name, { batchSize, db }) as Promise<unknown> as Promise<Job<Name>[]>
   }
 
+  /** One look at all queues. A fetch from each would take as many connections at once. */
+  async queuesWithDueJobs(): Promise<QueueName[]> {
+    const queues = await this.db.all(sql<{ name: QueueName }>`
+      select name from unnest(${queueNames}::text[]) as queue(name), lateral (
+        select from pgboss.job
+        where job.name = queue.name and state in ('created', 'retry') and not blocked and start_after <= now() limit 1
+      ) as due`)
+    return queues.map(({ name }) => name)
+  }
+
   /** Renews leases, and gives the ids of the jobs that are still this holder's. */
   async touch(name: QueueName, jobs: readonly Job[]): Promise<string[]> {
     return (await this.boss.touch(name, attemptsOf(jobs), { db: this.reserved })).settled ?? []
