@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { openConsole, test as testInBrowser } from './console/support/browser.ts'
+import { openConsole, test as testInBrowser, useBrowser } from './console/support/browser.ts'
 import { asModule, examplesIn } from './support/docs.ts'
 import { startProcess } from './support/processes.ts'
 import { useRunwire } from './support/runwire.ts'
@@ -8,6 +8,7 @@ const runwire = useRunwire({
   env: { RUNWIRE_MODEL: 'offline/demo', RUNWIRE_CORS_ORIGINS: '*', RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true' },
 })
 const { api } = runwire
+useBrowser()
 
 const start = (args, agentId, env = {}) =>
   startProcess(args, { RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token, AGENT_ID: agentId, ...env })

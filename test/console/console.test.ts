@@ -4,3 +4,6 @@ import './chat.ts'
 import './pages.ts'
 import './automation.ts'
 import './access.ts'
+import { useBrowser } from './support/browser.ts'
+
+useBrowser()

@@ -8,6 +8,7 @@ import { createTemplate } from './store.ts'
 export default async function setup() {
   const scratch = mkdtempSync(join(tmpdir(), 'runwire-test-'))
   process.env.TEST_SCRATCH = scratch
+  process.env.TEST_COMPILE_CACHE = join(scratch, 'compiled')
   const [dropTemplate] = await Promise.all([
     createTemplate(),
     bundle({ runwire: 'dist/cli/main.js', 'node-with-tools': 'test/faults/support/node-with-tools.js' }, scratch),

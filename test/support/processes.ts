@@ -9,9 +9,12 @@ export const runwireBin = process.env.TEST_SCRATCH
   ? join(process.env.TEST_SCRATCH, 'runwire.mjs')
   : fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
 
-/** A Node process with only these settings. `exited` gives its code and all that it printed. */
+/** A Node process with these settings, and none of the caller's. `exited` gives its code and all that it printed. */
 export function startProcess(args, env, { program = process.execPath, ...options } = {}) {
-  const child = spawn(program, args, { env: { PATH: process.env.PATH, ...env }, ...options })
+  const child = spawn(program, args, {
+    env: { PATH: process.env.PATH, NODE_COMPILE_CACHE: process.env.TEST_COMPILE_CACHE, ...env },
+    ...options,
+  })
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {

@@ -1,4 +1,4 @@
-import { afterAll, vi } from 'vitest'
+import { vi } from 'vitest'
 import { addFrames, addTranscript, threadOf } from '../../recordings/support.ts'
 import { tool } from '../../support/runwire.ts'
 import { createTrigger } from '../../triggers/support/triggers.ts'
@@ -12,8 +12,8 @@ export const worldTools = [tool('look', () => 'PRIVATE-output', { readOnly: true
 
 export const worldEnv = { ...allowPrivate, RUNWIRE_MAX_WEBHOOKS: '1000' }
 
+/** It serves every file that its worker runs, and ends with that. */
 const receiver = await startReceiver()
-afterAll(receiver.close)
 
 async function createCallers(runwire, tenant) {
   const { api } = runwire

@@ -18,7 +18,14 @@ export const gone = (locator) => locator.waitFor({ state: 'detached' })
 
 let browser
 let sharedPage
-afterAll(() => browser?.close())
+
+/** For each test file that opens pages. This module outlives the file, and the browser must not. */
+export const useBrowser = () =>
+  afterAll(async () => {
+    await browser?.close()
+    browser = undefined
+    sharedPage = undefined
+  })
 
 async function newPage(options) {
   browser ??= await chromium.launch({ executablePath })
