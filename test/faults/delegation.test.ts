@@ -42,7 +42,7 @@ test("a client that hops between nodes misses nothing of a task or of its child'
 })
 
 test('a child whose worker is killed is carried on, once, and answers its parent', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const { task, childId } = await delegateTo(cluster, api, stalling('Lost'), 'Whole')
   await api.followTask(childId).untilText('Lost')
   await worker.kill()

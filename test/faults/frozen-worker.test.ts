@@ -20,7 +20,7 @@ async function endWithThawedAlone(task, reply, successor) {
 }
 
 test('a worker that thaws in mid-stream, after another took over, writes nothing more', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.startBehindProxy('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.startBehindProxy('worker')])
   const [stale, fresh] = [byHand(), byHand()]
   const task = await cluster.ask(api, stale, fresh)
   const staleReply = await stale.begun
@@ -48,7 +48,7 @@ test('the late result of a writing tool is refused once its outcome was declared
   cluster,
   expect,
 }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const answer = byHand()
   const task = await cluster.ask(api, calling(['pay']), answer)
   const call = await cluster.tools.call(1)
@@ -70,7 +70,7 @@ test("a worker frozen while it holds the session's lock does not block recovery,
   cluster,
   expect,
 }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const [stale, fresh] = [byHand(), byHand()]
   const task = await cluster.ask(api, stale, fresh)
   const staleReply = await stale.begun
@@ -100,7 +100,7 @@ test("a worker frozen while it holds the session's lock does not block recovery,
 test.runIf(process.platform === 'linux')(
   'nor does one frozen while it holds the lock and is being sent a long history',
   async ({ cluster, expect }) => {
-    const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+    const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
     const { agentId } = await cluster.agent(api, ['Short', 'Recovered'])
     const { session } = await api.turn({ agentId })
     await cluster.store.sql(`update messages set body = jsonb_set(body::jsonb, '{text}', to_jsonb(repeat('x', 12000000)))
@@ -125,7 +125,7 @@ test.runIf(process.platform === 'linux')(
 )
 
 test('a worker that fetched a job and froze does not take the task from the next one', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.startBehindProxy('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.startBehindProxy('worker')])
   const answer = byHand()
   const { agentId } = await cluster.agent(api, [answer])
   const sessionId = await api.createSession({ agentId })

@@ -34,7 +34,7 @@ test('after a kill between a response and its tools, they run once and the model
   cluster,
   expect,
 }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.startBehindProxy('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.startBehindProxy('worker')])
   const aboutToStart = worker.proxy.silenceAt('ToolCallStarted')
   const task = await cluster.ask(api, calling(['pay']), 'Paid.')
   await aboutToStart
@@ -53,7 +53,7 @@ test('a read-only tool that a kill cut off runs again, and one that had finished
   cluster,
   expect,
 }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const task = await cluster.ask(api, calling(['pay'], ['look']), 'Done.')
   await (await cluster.tools.call(1)).answer('Receipt')
   await cluster.tools.call(2)
@@ -66,7 +66,7 @@ test('a read-only tool that a kill cut off runs again, and one that had finished
 })
 
 test('a writing tool that a kill cut off is not repeated, and the model is told', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const task = await cluster.ask(api, calling(['pay']), 'Please check.')
   await cluster.tools.call(1)
   await replace(cluster, worker)
@@ -79,7 +79,7 @@ test('a writing tool that a kill cut off is not repeated, and the model is told'
 
 // The job's fourth delivery ends the task, and that is one more than pg-boss allows by default.
 test('the third lost run fails the task with RUNTIME_LOST', async ({ cluster, expect }) => {
-  let [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  let [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const tries = ['First', 'Second', 'Third']
   const task = await cluster.ask(api, ...tries.map((text) => stalling(text)))
   for (const text of tries) {

@@ -23,7 +23,7 @@ test.concurrent('after a kill in mid-stream, another worker discards the draft a
   expect,
   annotate,
 }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const task = await cluster.ask(api, stalling('Half an'), 'A whole answer')
   const delta = await task.stream.until('TextDelta')
   await cluster.start('worker')

@@ -44,7 +44,7 @@ test('a task is sent on one node, followed on a second and cancelled on a third;
 })
 
 test('no delta follows a cancel that another node makes in full flow', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   async function flowing(reply) {
     const flow = setInterval(() => reply.text('x'), 2)
     await reply.closed
@@ -85,7 +85,7 @@ test('maxConcurrentTasks holds across nodes', async ({ cluster, expect }) => {
 })
 
 test('events larger than a notification reach another node, in order', async ({ cluster, expect }) => {
-  const [{ api }] = await Promise.all([cluster.start('api'), cluster.start('worker')])
+  const [api] = await Promise.all([cluster.startApi(), cluster.start('worker')])
   const [wide, long] = ['漢'.repeat(3000), 'r'.repeat(200_000)]
   const answer = byHand()
   const task = await cluster.ask(api, answer, 'Small.')

@@ -36,7 +36,7 @@ test('a run that outlasts RUNWIRE_SHUTDOWN_SECONDS is handed over, and no number
   cluster,
   expect,
 }) => {
-  const { api } = await cluster.start('api')
+  const api = await cluster.startApi()
   const tries = ['First', 'Second', 'Third']
   const task = await cluster.ask(api, ...tries.map((text) => stalling(text)), 'Fourth')
   for (const text of tries) {
@@ -50,7 +50,7 @@ test('a run that outlasts RUNWIRE_SHUTDOWN_SECONDS is handed over, and no number
 })
 
 test('a writing tool that a shutdown cut off is not repeated', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.start('worker', noGrace)])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.start('worker', noGrace)])
   const task = await cluster.ask(api, calling(['pay']), 'Please check.')
   await cluster.tools.call(1)
   expect(await worker.kill('SIGTERM')).toMatchObject({ code: 0 })
@@ -87,7 +87,7 @@ test('sockets close with a code that a graphql-ws client retries', async ({ clus
 })
 
 test('a node stops on SIGTERM while the database is away, and its task is recovered', async ({ cluster, expect }) => {
-  const [{ api }, worker] = await Promise.all([cluster.start('api'), cluster.startBehindProxy('worker', noGrace)])
+  const [api, worker] = await Promise.all([cluster.startApi(), cluster.startBehindProxy('worker', noGrace)])
   const task = await cluster.ask(api, stalling('Half an'), 'A whole answer')
   await task.stream.untilText('Half an')
   worker.proxy.cutAll()

@@ -1,14 +1,14 @@
 // Installs the committed tree outside the checkout, from a tarball and from a git URL, and uses it as a newcomer would.
 import { doesNotMatch, equal, match, ok } from 'node:assert/strict'
 import { execFile } from 'node:child_process'
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { startProcess } from '../support/processes.ts'
 
-const scratch = mkdtempSync(join(tmpdir(), 'runwire-package-'))
+const project = mkdtempSync(join(tmpdir(), 'runwire-package-'))
 // Nothing that leads back to the checkout, and no setting of Runwire's.
 const env = {
   ...Object.fromEntries(
@@ -62,28 +62,27 @@ async function expectToEmbed(cwd) {
   equal(await run(cwd, 'node', 'application.js'), 'HELLO\n')
 }
 
+/** Only Runwire itself is installed anew. Its dependencies, which take the time, stay from the last. */
 async function install(name, ...sources) {
-  const cwd = join(scratch, name)
-  mkdirSync(cwd)
-  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }')
-  await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', '--allow-git=root', ...sources)
-  await expectToServe(cwd)
+  for (const path of ['node_modules/runwire', 'node_modules/.package-lock.json', 'package-lock.json'])
+    rmSync(join(project, path), { recursive: true, force: true })
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }')
+  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', '--allow-git=root', ...sources)
+  await expectToServe(project)
   console.log(`Installed from ${name}, it serves the API and the console.`)
-  return cwd
 }
 
 try {
   // `npm ci` has just run `prepare`, and the install from git runs it again.
-  const packed = await run('.', 'npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', scratch)
-  const tarball = join(scratch, packed.trim().split('\n').at(-1))
+  const packed = await run('.', 'npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', project)
+  const tarball = join(project, packed.trim().split('\n').at(-1))
   await run('.', resolve('node_modules/.bin/publint'), '--strict', tarball)
   // An application may have another graphql than Runwire's.
-  await expectToEmbed(await install('a-tarball', tarball, 'graphql@17'))
+  await install('a tarball', tarball, 'graphql@17')
+  await expectToEmbed(project)
   console.log('A typed application embeds it.')
-  await install(
-    'git',
-    `git+${pathToFileURL('.').href.replace(/\/$/, '')}#${(await run('.', 'git', 'rev-parse', 'HEAD')).trim()}`,
-  )
+  const commit = (await run('.', 'git', 'rev-parse', 'HEAD')).trim()
+  await install('git', `git+${pathToFileURL('.').href.replace(/\/$/, '')}#${commit}`, 'graphql@17')
 } finally {
-  rmSync(scratch, { recursive: true, force: true })
+  rmSync(project, { recursive: true, force: true })
 }

@@ -25,7 +25,7 @@ test('a notice reaches the webhooks of its time, once, however late and often it
   expect,
   onTestFinished,
 }) => {
-  const { api } = await cluster.start('api', allowPrivate)
+  const api = await cluster.startApi(allowPrivate)
   const { agentId } = await cluster.agent(api)
   const cancelOne = async () => api.cancel((await api.createTask({ agentId })).id)
   const notices = () => cluster.store.sql(`select id, data from pgboss.job where name = 'notice'`)

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import pg from 'pg'
 import { test as base } from 'vitest'
+import { createServer } from '../../../src/index.ts'
 import { Api } from '../../support/api.ts'
 import { nodeFlags } from '../../support/node-flags.ts'
 import { startPostgres } from '../../support/postgres-server.ts'
@@ -18,6 +19,7 @@ const nodeWithTools = [join(process.env.TEST_SCRATCH, 'node-with-tools.mjs')]
 class Cluster {
   #processes = []
   #cleanUps = []
+  #logLines = []
 
   constructor(
     readonly store,
@@ -26,8 +28,7 @@ class Cluster {
   ) {}
 
   async start(role = 'all', env = {}, args = nodeWithTools) {
-    const settings = { ...this.store.env, ...this.standIn.env, TOOL_DESK_URL: this.tools.url, RUNWIRE_ROLE: role }
-    const started = startProcess([...nodeFlags, ...args], { ...settings, ...env })
+    const started = startProcess([...nodeFlags, ...args], this.#settings(role, env))
     this.#processes.push(started)
     const [url] = await started.printed(/http:\/\/[\d.]+:\d+/)
     const api = new Api(url, adminToken)
@@ -39,6 +40,19 @@ class Cluster {
       thaw: () => started.child.kill('SIGCONT'),
       readiness: async () => (await fetch(`${url}/readyz`)).status,
     }
+  }
+
+  /** The client of an API node in this process, which starts far sooner. It is for a test that leaves that node alone. */
+  async startApi(env = {}) {
+    const logTo = { write: (line) => this.#logLines.push(line) }
+    const server = await createServer({ env: this.#settings('api', env), logTo })
+    const api = new Api(server.url, adminToken)
+    this.#cleanUps.push(() => api.closeStreams().then(server.stop))
+    return api
+  }
+
+  #settings(role, env) {
+    return { ...this.store.env, ...this.standIn.env, TOOL_DESK_URL: this.tools.url, RUNWIRE_ROLE: role, ...env }
   }
 
   async proxy() {
@@ -91,7 +105,9 @@ class Cluster {
     const faults = [
       ...this.standIn.faults,
       ...ends.filter(({ code }) => code).map(({ code, stderr }) => `A node exited with ${code}: ${stderr}`),
-      ...ends.flatMap(({ stderr }) => stderr.split('\n').filter((line) => line.includes('"level":"error"'))),
+      ...[...this.#logLines, ...ends.flatMap(({ stderr }) => stderr.split('\n'))].filter((line) =>
+        line.includes('"level":"error"'),
+      ),
     ]
     if (faults.length > 0) throw new Error(faults.join('\n'))
   }
