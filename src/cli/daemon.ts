@@ -92,7 +92,7 @@ export async function runDaemon(flags: object): Promise<void> {
   // The programs have groups of their own, so a terminal that closes does not end them.
   process.on('SIGHUP', () => daemon.stopNow())
   process.stderr.on('error', () => {})
-  log.info({ root: settings.root, ...settings.cap }, 'Waiting for tasks.')
+  log.info({ root: settings.root, ...settings.cap }, 'Asking the server for tasks.')
   await daemon.run()
 }
 

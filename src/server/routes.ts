@@ -69,13 +69,7 @@ export function createRouter(
       if (response.headersSent) response.destroy()
       else if (err instanceof RunwireError) {
         const { status, headers } = httpFor(err.code, err.details)
-        answer(
-          response,
-          status,
-          `${err.message}
-`,
-          headers,
-        )
+        answer(response, status, `${err.message}\n`, headers)
       } else {
         log.error({ err }, 'A request hit an internal error')
         answer(response, 500, 'Internal error.\n')
