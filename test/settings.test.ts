@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { createServer } from '../src/index.ts'
 import { freePort } from './support/postgres-server.ts'
+import { runCommand } from './support/processes.ts'
 import { tool } from './support/runwire.ts'
+import { createStore } from './support/store.ts'
 
 const refusalOf = (env, tools = []) =>
   createServer({ env, tools }).then(
@@ -45,4 +47,21 @@ test('a custom tool that a provider would refuse is refused at the start', async
   expect(await refusalOf({}, [tool('bad', () => '', { inputSchema: { type: 'object', required: 1 } })])).toMatch(
     /not valid/,
   )
+})
+
+test('a misspelled setting gets a warning, without its value', async () => {
+  const lines = []
+  const env = { RUNWIRE_MODLE: 'hunter2', RUNWIRE_TOKEN: 'any', RUNWIRE_MAX_WEBHOOKS: '3', RUNWIRE_MODEL: 'openai/any' }
+  await expect(createServer({ env, logTo: { write: (line) => lines.push(line) } })).rejects.toThrow('OPENAI_')
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([{ level: 'warn', names: ['RUNWIRE_MODLE'] }])
+  expect(lines.join()).not.toContain('hunter2')
+})
+
+test('the commands find a server that an application embeds, by its data folder', async () => {
+  const { env, drop } = await createStore()
+  const server = await createServer({ env: { ...env, RUNWIRE_ADMIN_TOKEN: '', RUNWIRE_LOG_LEVEL: 'silent' } })
+  onTestFinished(() => server.stop().then(drop))
+  const { RUNWIRE_DATA_DIR } = env
+  const { stdout } = await runCommand(['chat', 'Hi'], { RUNWIRE_DATA_DIR, PORT: String(await freePort()) })
+  expect(stdout).toContain('You wrote: "Hi"')
 })

@@ -14,6 +14,7 @@ const program = new Command('runwire').description(description).version(version)
 program
   .command('serve')
   .description('migrate, then serve; settings come from the environment')
+  .showHelpAfterError('Its settings are environment variables, such as PORT.')
   .action(async () => (await import('./serve.js')).serve())
 
 program

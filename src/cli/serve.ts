@@ -30,10 +30,6 @@ export async function serve(): Promise<void> {
   const settings = readSettings(process.env)
   const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
   const server = await createServer()
-  // A node on Postgres that generated nothing needs no folder, and may have nowhere to write.
-  if (settings.RUNWIRE_ROLE !== 'worker' && (!settings.DATABASE_URL || dataDir.read('admin-token')))
-    dataDir.write('url', server.url)
-
   onStopSignals(
     () => void server.stop().then(() => process.exit(0)),
     () => process.exit(1),

@@ -21,7 +21,7 @@ import { startWorker } from '../worker/worker.js'
 import { listen } from './http-server.js'
 import { chooseEmbedder, loadModels } from './load-models.js'
 import { Metrics } from './metrics.js'
-import { readSettings, type Settings } from './settings.js'
+import { readSettings, type Settings, unknownSettings } from './settings.js'
 import { openStorage } from './storage.js'
 
 export interface ServerOptions {
@@ -55,6 +55,8 @@ function setUpInstallation(core: ApiCore, settings: Settings, dataDir: DataDir, 
 export async function createServer({ env = process.env, tools = [], logTo }: ServerOptions = {}): Promise<Server> {
   const settings = readSettings(env)
   const log = createLog(settings.RUNWIRE_LOG_LEVEL, logTo)
+  const names = unknownSettings(env)
+  if (names.length > 0) log.warn({ names }, 'These variables are not settings of Runwire. Are they misspelled?')
   const [models, toolbox] = [await loadModels(settings), await Toolbox.load(tools)]
   const embedder = chooseEmbedder(settings)
 
@@ -129,6 +131,9 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
     const http = await listen(core, metrics, settings)
     stops.push(http.close)
     listeningUrl = http.url
+    // For the commands. A node on Postgres that generated nothing needs no folder, and may have nowhere to write.
+    if (settings.RUNWIRE_ROLE !== 'worker' && (db.embedded || dataDir.read('admin-token')))
+      dataDir.write('url', http.url)
 
     if (settings.RUNWIRE_ROLE !== 'api') {
       const writer = new DeltaWriter(db, feed, (seconds) => metrics.deltasCommitted(seconds))

@@ -93,6 +93,14 @@ const limitSetting = (name: string) => `RUNWIRE_MAX_${name.replace(/[A-Z]/g, '_$
 
 export const settingNames = [...Object.keys(variables.shape), ...Object.keys(limitDefaults).map(limitSetting)]
 
+const ofOtherCommands = ['RUNWIRE_URL', 'RUNWIRE_TOKEN', 'RUNWIRE_CLAUDE_PROGRAM']
+
+/** They are not refused, since an MCP config may use them, and Kubernetes sets some for a service named runwire. */
+export const unknownSettings = (environment: NodeJS.ProcessEnv) =>
+  Object.keys(environment).filter(
+    (name) => name.startsWith('RUNWIRE_') && !settingNames.includes(name) && !ofOtherCommands.includes(name),
+  )
+
 /** Reads every setting, and refuses all the bad ones by name. It never quotes a value, which may be a secret. */
 export function readSettings(environment: NodeJS.ProcessEnv): Settings {
   // An empty variable counts as unset, as compose files and .env files leave them.
