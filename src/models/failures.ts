@@ -65,13 +65,14 @@ function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause ? rootCause(error.cause) : error
 }
 
-/** Nothing listens there, the name is unknown, or the certificate is wrong: waiting will not help. */
-const misconfigured = /^(ECONNREFUSED|ENOTFOUND|ERR_SSL_)|CERT/
+/** Nothing listens there, the name is unknown, fetch bars the port, or the certificate is wrong: no use in waiting. */
+const misconfigured = /^(ECONNREFUSED|ENOTFOUND|bad port$|ERR_SSL_)|CERT/
 
 export function connectionFailed(endpoint: Endpoint, error: unknown): ProviderError {
   const cause = rootCause(error)
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : ''
+  const words = quote(endpoint, messageOf(cause))
+  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : words
   return misconfigured.test(code)
     ? new ProviderError(`${endpoint.name} cannot be reached: ${code} (check ${endpoint.urlSetting})`, 'none')
-    : new ProviderError(`The connection to ${endpoint.name} failed: ${quote(endpoint, messageOf(cause))}`, 'retry')
+    : new ProviderError(`${endpoint.name} did not finish its answer. The connection failed: ${words}`, 'retry')
 }
