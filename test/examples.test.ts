@@ -64,3 +64,12 @@ testInBrowser("the support chat runs the page's tool for an end user, and carrie
   const { tasks } = await api.read('agent', agentId, 'tasks { nodes { requester { endUserId } } }')
   expect(tasks.nodes).toEqual([{ requester: { endUserId: expect.any(String) } }])
 })
+
+testInBrowser('a page whose origin is not allowed names the setting', async () => {
+  await runwire.restart({ RUNWIRE_CORS_ORIGINS: '' })
+  const shop = start(['examples/support-chat/server.js'], await api.createAgent(), { PORT: '0' })
+  onTestFinished(() => shop.kill().then(() => runwire.restart()))
+  const [url] = await shop.printed(/http:\S+/)
+  const page = await openConsole({ url }, '', { expected: /^A request to|CORS|ERR_FAILED/ })
+  await expect.poll(() => page.getByRole('status').textContent()).toContain(`RUNWIRE_CORS_ORIGINS may lack ${url}.`)
+})

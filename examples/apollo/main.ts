@@ -7,7 +7,8 @@ import { asapScheduler, filter, firstValueFrom, observeOn, tap } from 'rxjs'
 import WebSocket from 'ws'
 import { AgentDocument, ChangesDocument, CreateTaskDocument, TaskDocument } from './operations.generated.js'
 
-const { RUNWIRE_URL = '', RUNWIRE_TOKEN, AGENT_ID: agentId = '' } = process.env
+const { RUNWIRE_URL, RUNWIRE_TOKEN, AGENT_ID: agentId } = process.env
+if (!RUNWIRE_URL || !RUNWIRE_TOKEN || !agentId) throw new Error('Set RUNWIRE_URL, RUNWIRE_TOKEN and AGENT_ID.')
 
 const socket = createClient({
   url: `${RUNWIRE_URL.replace('http', 'ws')}/graphql`,

@@ -6,6 +6,7 @@ import { Client } from 'runwire/client'
 import { Webhook } from 'standardwebhooks'
 
 const { RUNWIRE_URL, RUNWIRE_TOKEN, AGENT_ID: agentId } = process.env
+if (!RUNWIRE_URL || !RUNWIRE_TOKEN || !agentId) throw new Error('Set RUNWIRE_URL, RUNWIRE_TOKEN and AGENT_ID.')
 const runwire = new Client(RUNWIRE_URL, RUNWIRE_TOKEN)
 
 const reviews = { r1: 'The mug arrived in pieces.', r2: 'Lovely colour, and quick too.', r3: 'It is a mug.' }

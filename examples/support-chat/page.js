@@ -7,8 +7,12 @@ async function getToken() {
   return response.text()
 }
 
+const [form, log, status] = ['form', '[role=log]', '[role=status]'].map((selector) => document.querySelector(selector))
 const client = new Client(RUNWIRE_URL, getToken)
-const { sessions } = await client.request('{ sessions(first: 1) { nodes { id } } }')
+const { sessions } = await client.request('{ sessions(first: 1) { nodes { id } } }').catch((error) => {
+  status.textContent = error.message
+  throw error
+})
 const [latest] = sessions.nodes
 const chat = new Chat(client, {
   ...(latest ? { sessionId: latest.id } : { agentId: AGENT_ID }),
@@ -17,7 +21,6 @@ const chat = new Chat(client, {
   },
 })
 
-const [form, log, status] = ['form', '[role=log]', '[role=status]'].map((selector) => document.querySelector(selector))
 const bubble = (className, textContent) => Object.assign(document.createElement('p'), { className, textContent })
 
 chat.subscribe(({ messages, draft, connected, ended, error }) => {

@@ -7,6 +7,7 @@ import { buildSync } from 'esbuild'
 import { Client } from 'runwire/client'
 
 const { RUNWIRE_URL, RUNWIRE_TOKEN, AGENT_ID, PORT = 3000 } = process.env
+if (!RUNWIRE_URL || !RUNWIRE_TOKEN || !AGENT_ID) throw new Error('Set RUNWIRE_URL, RUNWIRE_TOKEN and AGENT_ID.')
 const runwire = new Client(RUNWIRE_URL, RUNWIRE_TOKEN)
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url))

@@ -22,7 +22,7 @@ const runtimes = query.selectFrom('runtimes').select(columns)
 export const cloudRuntimeOf = (workspaceId: string): Runtime => ({
   id: asKind('runtime', workspaceId),
   workspaceId,
-  name: 'Cloud',
+  name: 'Built-in',
   mode: 'CLOUD',
   online: true,
   lastSeenAt: null,

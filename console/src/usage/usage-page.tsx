@@ -42,8 +42,8 @@ export function UsagePage() {
             </>
           ) : (
             <>
-              <Empty icon="usage" title="No model calls in this period" action={<a href="#/chat">Start a chat</a>}>
-                Tokens and cost appear here once an agent has answered.
+              <Empty icon="usage" title="No usage in this period" action={<a href="#/chat">Start a chat</a>}>
+                Tokens and cost appear here once a provider reports them. The demo model uses none.
               </Empty>
               <Budget />
             </>
