@@ -6,8 +6,8 @@ import { appendDeltas, type DeltaOutcome, type DeltaWrite } from './append-delta
 import type { Feed } from './feed.js'
 import { type RunIds, RunStream, runEnded } from './run-stream.js'
 
-/** The least time from one commit to the next, so that under load each carries many deltas. */
-const commitGapMs = 15
+/** The least time from a commit to the next. With many runs it is longer, so that each run's deltas are joined. */
+const gapMsAfter = (runs: number) => Math.min(Math.max(15, runs * 0.4), 40)
 
 /** A node's one writer of deltas: it commits what all its runs have waiting in one statement. */
 export class DeltaWriter {
@@ -16,6 +16,7 @@ export class DeltaWriter {
   private writing = false
   private timer: NodeJS.Timeout | undefined
   private lastStart = 0
+  private gapMs = 0
   private failures = 0
 
   constructor(
@@ -41,7 +42,7 @@ export class DeltaWriter {
     if (this.timer && !atOnce) return
     clearTimeout(this.timer)
     this.timer = undefined
-    const gap = this.failures > 0 ? backoffMs(this.failures, 25, 1000) : commitGapMs
+    const gap = this.failures > 0 ? backoffMs(this.failures, 25, 1000) : this.gapMs
     const wait = atOnce ? 0 : this.lastStart + gap - performance.now()
     if (wait > 0) {
       this.timer = setTimeout(() => void this.write(), wait)
@@ -59,6 +60,7 @@ export class DeltaWriter {
     this.lastStart = performance.now()
     const streams = [...this.waiting].filter((stream) => stream.hasWork)
     this.waiting.clear()
+    this.gapMs = gapMsAfter(streams.length)
     if (streams.length > 0) await this.commit(streams)
     for (const stream of streams) if (stream.hasWork) this.waiting.add(stream)
     this.writing = false
