@@ -2,7 +2,6 @@ import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
-import { CopyButton } from '../ui/copy-button.js'
 import { Facts, Source } from '../ui/details.js'
 import { dollars, duration, inWords, namesOf } from '../ui/format.js'
 import { Page } from '../ui/page.js'
@@ -31,7 +30,6 @@ export function AgentPage({ id }: { id: string }) {
         agent && (
           <>
             <StatusBadge status={agent.status} />
-            <CopyButton text={agent.id} label="Copy id" />
             <AgentActions agent={agent} onChange={query.reload} onDelete={() => navigate('#/agents')} />
           </>
         )
