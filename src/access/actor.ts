@@ -1,8 +1,8 @@
 import type { Executor } from '../db/executor.js'
 import { anyOf, query } from '../db/query.js'
-import type { Role } from '../db/tables/access.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
+import type { Role } from './tables.js'
 
 /** A token that has been accepted, with what matters of its user. */
 export interface Credential {

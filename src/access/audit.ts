@@ -1,12 +1,12 @@
 import type { Database } from '../db/database.js'
 import { byCreation, type Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
-import type { AuditEntry } from '../db/tables/access.js'
 import type { Transaction } from '../db/transaction.js'
 import { newId } from '../lib/ids.js'
 import type { JsonObject } from '../lib/json.js'
 import type { Actor, Standing } from './actor.js'
 import { isAdmin, requireAdmin } from './rules.js'
+import type { AuditEntry } from './tables.js'
 
 /** Records an action in the transaction that takes it. `details` must hold no secret and no conversation text. */
 export function audit(

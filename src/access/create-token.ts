@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import type { Database } from '../db/database.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
-import type { Token } from '../db/tables/access.js'
 import type { Transaction } from '../db/transaction.js'
 import { unique } from '../lib/collections.js'
 import { badInput, forbidden, RunwireError } from '../lib/errors.js'
@@ -11,6 +10,7 @@ import { randomSecret, sha256 } from '../lib/secrets.js'
 import { type Actor, rankOf } from './actor.js'
 import { audit } from './audit.js'
 import { authorize, isMember, requireWritable } from './rules.js'
+import type { Token } from './tables.js'
 import { ensureEndUser, setProfile } from './users.js'
 
 const endUserLifeMs = 3600_000

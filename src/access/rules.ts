@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely'
-import type { Audience, Visibility } from '../db/tables/access.js'
 import { forbidden } from '../lib/errors.js'
 import type { Standing } from './actor.js'
+import type { Audience, Visibility } from './tables.js'
 
 // Who sees what. A rule that filters lists stands twice, side by side: for one row, and as SQL.
 

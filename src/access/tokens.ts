@@ -2,13 +2,13 @@ import { type RawBuilder, sql } from 'kysely'
 import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
-import type { Token } from '../db/tables/access.js'
 import type { Transaction } from '../db/transaction.js'
 import { conflict, forbidden, found } from '../lib/errors.js'
 import { accessChanged } from './access-changed.js'
 import { type Actor, rankOf } from './actor.js'
 import { audit } from './audit.js'
 import { isAdmin, requireWritable } from './rules.js'
+import type { Token } from './tables.js'
 
 const tokens = query.selectFrom('tokens').selectAll('tokens').where('revokedAt', 'is', null).orderBy('tokens.id')
 

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import type { Database } from '../db/database.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
-import type { Workspace } from '../db/tables/access.js'
 import type { Transaction } from '../db/transaction.js'
 import { forbidden } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
@@ -11,6 +10,7 @@ import { accessChanged } from './access-changed.js'
 import type { Actor, Standing } from './actor.js'
 import { audit } from './audit.js'
 import { authorize, isMember, requireWritable } from './rules.js'
+import type { Workspace } from './tables.js'
 
 const workspaces = query.selectFrom('workspaces').selectAll('workspaces').select('workspaces.id as workspaceId')
 

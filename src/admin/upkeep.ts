@@ -3,9 +3,9 @@ import { forgetEndedTokens } from '../access/tokens.js'
 import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
 import type { SessionCore } from '../sessions/core.js'
-import { pruneDeltas } from '../sessions/prune.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
+import { pruneDeltas } from './prune-deltas.js'
 import { eraseDeletedWorkspaces } from './workspaces.js'
 
 const orphaned = sql<boolean>`(

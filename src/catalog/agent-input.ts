@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import type { RuntimeConfig } from '../db/tables/catalog.js'
 import { longestRunSeconds, longestWaitSeconds } from '../jobs/queues.js'
 import { allowedToolRule, permissionModes } from '../lib/claude-permissions.js'
 import { httpUrl, jsonObject, label, parseInput } from '../lib/input.js'
 import { defaultMaxTokens, efforts } from '../models/provider.js'
 import { Models } from '../models/registry.js'
+import type { RuntimeConfig } from './tables.js'
 
 export const agentDefaults = {
   description: '',

@@ -4,7 +4,7 @@ import { agentsSeenBy, isMember, seesAgent } from '../access/rules.js'
 import type { Database } from '../db/database.js'
 import { byCreation, type Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
-import type { Agent } from '../db/tables/catalog.js'
+import type { Agent } from './tables.js'
 
 export type AgentStatus = 'IDLE' | 'WORKING' | 'BLOCKED' | 'PAUSED' | 'OFFLINE'
 

@@ -1,12 +1,11 @@
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
+import { type Change, changed } from '../access/changes.js'
 import { authorize, seesAgent } from '../access/rules.js'
+import type { Audience } from '../access/tables.js'
 import { conflictOn } from '../db/driver.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
-import type { Audience } from '../db/tables/access.js'
-import type { Agent } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
-import { type Change, changed } from '../events/changes.js'
 import { notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
@@ -14,6 +13,7 @@ import type { Limits } from '../lib/limit.js'
 import { agentChangesInput, agentDefaults, defaultTools, newAgentInput, parseRuntimeConfig } from './agent-input.js'
 import type { CatalogCore } from './core.js'
 import { chooseRuntime } from './runtimes.js'
+import type { Agent } from './tables.js'
 
 const audienceOf = ({ id, workspaceId, ownerId, visibility }: Agent): Audience => ({
   workspaceId,

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
+import { changed } from '../access/changes.js'
 import type { Database } from '../db/database.js'
 import type { Transaction } from '../db/transaction.js'
-import { changed } from '../events/changes.js'
 import type { Jobs } from '../jobs/jobs.js'
 import type { JobData } from '../jobs/queues.js'
 

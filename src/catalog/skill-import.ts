@@ -3,7 +3,6 @@ import type { Actor } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize } from '../access/rules.js'
 import { databaseNow, query } from '../db/query.js'
-import type { Skill } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
 import { badInput } from '../lib/errors.js'
 import { pathInFolder, type TextFile } from '../lib/file-path.js'
@@ -14,6 +13,7 @@ import type { CatalogCore } from './core.js'
 import { checkSkillFiles, isSkillMarkdown } from './skill-input.js'
 import type { SkillText } from './skill-markdown.js'
 import { record, setFiles } from './skills.js'
+import type { Skill } from './tables.js'
 
 const importInput = z.object({
   workspaceId: z.string().nullish(),

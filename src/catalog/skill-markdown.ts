@@ -1,4 +1,4 @@
-import type { Skill } from '../db/tables/catalog.js'
+import type { Skill } from './tables.js'
 
 /** What a SKILL.md holds. */
 export type SkillText = Pick<Skill, 'name' | 'description' | 'frontMatter' | 'content'>

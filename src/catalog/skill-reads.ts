@@ -4,7 +4,7 @@ import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import type { Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
-import type { Skill } from '../db/tables/catalog.js'
+import type { Skill } from './tables.js'
 
 /** A skill without its content and front matter, which may be large and are read only when asked for. */
 export type SkillHeader = Omit<Skill, 'content' | 'frontMatter'>

@@ -1,18 +1,18 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
+import { type Change, changed } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
 import { conflictOn } from '../db/driver.js'
 import { databaseNow, query } from '../db/query.js'
-import type { Skill } from '../db/tables/catalog.js'
 import type { Transaction } from '../db/transaction.js'
-import { type Change, changed } from '../events/changes.js'
 import type { TextFile } from '../lib/file-path.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
 import type { CatalogCore } from './core.js'
 import { checkSkillFiles, newSkillInput, skillChangesInput } from './skill-input.js'
+import type { Skill } from './tables.js'
 
 interface WithFiles {
   files?: readonly unknown[] | null

@@ -1,6 +1,6 @@
-import type { Attachment } from '../db/tables/recordings.js'
 import type { UserPart } from '../models/provider.js'
-import { describeBlock } from '../sessions/recordings/labels.js'
+import { describeBlock } from '../recordings/labels.js'
+import type { Attachment } from '../recordings/tables.js'
 import type { HiddenImages } from './images.js'
 import { estimateTokens, fitTokens } from './tokens.js'
 

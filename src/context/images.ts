@@ -1,5 +1,5 @@
-import type { Message } from '../db/tables/messages.js'
 import { formatOf, type ImageLimits, type ImageRef, type RefusedImages } from '../models/images.js'
+import type { Message } from '../sessions/messages/tables.js'
 import { estimateImageTokens } from './tokens.js'
 
 /** Of each limit: what stays when old images give way. Every such step costs the cached prefix. */

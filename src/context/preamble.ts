@@ -1,9 +1,9 @@
-import type { ContextSection } from '../db/tables/context.js'
 import { RunwireError } from '../lib/errors.js'
 import { isBlank } from '../lib/text.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { fittedSection, tagged } from './sections.js'
+import type { ContextSection } from './tables.js'
 import { estimateTokens, fitTokens } from './tokens.js'
 
 /** The share of the budget past which skills and the profile give way, and that past which tools and instructions do. */

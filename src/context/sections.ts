@@ -1,5 +1,5 @@
-import type { ContextSection, SectionKind, Treatment } from '../db/tables/context.js'
 import { firstChars } from '../lib/text.js'
+import type { ContextSection, SectionKind, Treatment } from './tables.js'
 import { estimateTokens } from './tokens.js'
 
 /** The lowest gives way first. */

@@ -1,8 +1,8 @@
-import type { ContextSection } from '../db/tables/context.js'
 import type { ModelRequest } from '../models/provider.js'
 import type { ModelContext } from './build-context.js'
 import { type Exchange, textOfPart } from './exchanges.js'
 import { fittedSection, section, tagged, totalTokens } from './sections.js'
+import type { ContextSection } from './tables.js'
 import { estimateTokens, fitTokens } from './tokens.js'
 
 /** Of the room for history: what stays word for word, and what a summary may take. */

@@ -1,5 +1,5 @@
 import pg from 'pg'
-import type { Row } from './driver.js'
+import type { Row, RowMeter } from './driver.js'
 
 interface Column {
   name: string
@@ -14,6 +14,7 @@ export interface QueuedStatement {
   /** Empty for a statement that is not kept. */
   name: string
   values: (string | Buffer | null)[]
+  meter: RowMeter | undefined
   resolve(rows: Row[]): void
   reject(error: unknown): void
 }
@@ -26,6 +27,7 @@ export class Batch implements pg.Submittable {
   private readonly results: Row[][] = []
   private rows: Row[] = []
   private columns: Column[] | undefined
+  private refused: QueuedStatement | undefined
 
   constructor(
     private readonly statements: readonly QueuedStatement[],
@@ -56,7 +58,17 @@ export class Batch implements pg.Submittable {
     this.columns = fields.map(({ name, dataTypeID }) => ({ name, parse: pg.types.getTypeParser(dataTypeID) }))
   }
 
-  handleDataRow({ fields }: { fields: (string | null)[] }): void {
+  handleDataRow({ fields, length }: { fields: (string | null)[]; length: number }): void {
+    const statement = this.statements[this.results.length]
+    if (statement === this.refused) return
+    try {
+      statement?.meter?.(length)
+    } catch (error) {
+      this.refused = statement
+      this.rows = []
+      statement?.reject(error)
+      return
+    }
     this.columns ??= this.prepared.get(this.currentName) ?? []
     const row: Row = {}
     this.columns.forEach(({ name, parse }, index) => {

@@ -1,6 +1,6 @@
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
-import { type Connection, type Driver, type Lane, type Row, sqlState } from './driver.js'
+import { type Connection, type Driver, type Lane, type Row, type RowMeter, sqlState } from './driver.js'
 import { Executor } from './executor.js'
 import { Signals } from './signals.js'
 import { Transaction } from './transaction.js'
@@ -17,8 +17,8 @@ export class LaneExecutor extends Executor {
     super()
   }
 
-  raw(text: string, values: readonly unknown[]): Promise<Row[]> {
-    return this.withConnection((connection) => connection.query(text, values), false)
+  raw(text: string, values: readonly unknown[], meter?: RowMeter): Promise<Row[]> {
+    return this.withConnection((connection) => connection.query(text, values, meter), false)
   }
 
   script(text: string): Promise<Row[]> {

@@ -2,9 +2,12 @@ import { conflict } from '../lib/errors.js'
 
 export type Row = Record<string, unknown>
 
+/** Told the size of each row as it arrives. If it throws, the statement's rows are dropped and it fails with that. */
+export type RowMeter = (bytes: number) => void
+
 export interface Connection {
   /** Statements run in the order of the calls. A caller need not wait for one before sending the next. */
-  query(text: string, values: readonly unknown[]): Promise<Row[]>
+  query(text: string, values: readonly unknown[], meter?: RowMeter): Promise<Row[]>
   /** Runs several statements without parameters, and gives the rows of them all. */
   script(text: string): Promise<Row[]>
   /** `discard` closes a connection that may still be inside a transaction. */

@@ -2,7 +2,7 @@ import pg from 'pg'
 import utils from 'pg/lib/utils.js'
 import { RunwireError } from '../lib/errors.js'
 import { Batch, type Prepared, type QueuedStatement } from './batch.js'
-import type { Connection, Row } from './driver.js'
+import type { Connection, Row, RowMeter } from './driver.js'
 
 /** Connection faults, shutdowns, too many clients, a transaction left idle, and a primary that became a standby. */
 const outageStates = /^(08|57P0|53300|25P03|25006)/
@@ -35,10 +35,12 @@ export class PostgresConnection implements Connection {
     private readonly giveBack: (discard: boolean) => void,
   ) {}
 
-  query(text: string, given: readonly unknown[]): Promise<Row[]> {
+  query(text: string, given: readonly unknown[], meter?: RowMeter): Promise<Row[]> {
     // Outside the promise, so that a value that cannot be sent throws before anything behind it is queued.
     const values = given.map((value) => utils.prepareValue(value))
-    return new Promise((resolve, reject) => this.enqueue({ text, name: this.nameOf(text), values, resolve, reject }))
+    return new Promise((resolve, reject) =>
+      this.enqueue({ text, name: this.nameOf(text), values, meter, resolve, reject }),
+    )
   }
 
   script(text: string): Promise<Row[]> {

@@ -9,7 +9,6 @@ import {
   sql,
 } from 'kysely'
 import type { Row } from './driver.js'
-import type { Tables } from './tables.js'
 
 function memoized(convert: (name: string) => string): (name: string) => string {
   const known = new Map<string, string>()
@@ -38,6 +37,10 @@ export function camelCaseRow(row: Row): Row {
   for (const column in row) renamed[camelCase(column)] = row[column]
   return renamed
 }
+
+/** The tables of `migrations/`, in camel case. Each folder adds those that it writes; any folder may read any. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to
+export interface Tables {}
 
 /** Builds statements and runs none: a `Database` or a `Transaction` does, several to a round trip. */
 export const query = new Kysely<Tables>({

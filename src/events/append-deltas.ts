@@ -1,7 +1,7 @@
 import type { Database } from '../db/database.js'
 import { notifyChannel, notifyPayloads, type Signal } from '../db/signals.js'
-import type { DeltaType, EventData } from '../db/tables/events.js'
 import { logChanged } from './log.js'
+import type { DeltaType, EventData } from './tables.js'
 
 export interface Delta {
   type: DeltaType

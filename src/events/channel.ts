@@ -1,5 +1,5 @@
-import type { SessionEvent } from '../db/tables/events.js'
 import type { LogPage } from './log.js'
+import type { SessionEvent } from './tables.js'
 
 const longestTail = 256
 

@@ -1,10 +1,10 @@
 import type { Database } from '../db/database.js'
-import type { SessionEvent } from '../db/tables/events.js'
 import { hasCode } from '../lib/errors.js'
 import { backoffMs } from '../lib/wait.js'
 import { appendDeltas, type DeltaOutcome, type DeltaWrite } from './append-deltas.js'
 import type { Feed } from './feed.js'
 import { type RunIds, RunStream, runEnded } from './run-stream.js'
+import type { SessionEvent } from './tables.js'
 
 /** The least time from a commit to the next. With many runs it is longer, so that each run's deltas are joined. */
 const gapMsAfter = (runs: number) => Math.min(Math.max(15, runs * 0.4), 40)

@@ -1,10 +1,10 @@
 import DataLoader from 'dataloader'
 import type { Database } from '../db/database.js'
 import { resync } from '../db/signals.js'
-import type { SessionEvent } from '../db/tables/events.js'
 import { Channel } from './channel.js'
 import { Follower, type FollowOptions } from './follower.js'
 import { type LogPage, logChanged, readLogs } from './log.js'
+import type { SessionEvent } from './tables.js'
 
 const pageSize = 200
 

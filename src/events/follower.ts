@@ -1,8 +1,8 @@
-import type { SessionEvent } from '../db/tables/events.js'
 import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { notFound } from '../lib/errors.js'
 import { outlastOutage } from '../lib/wait.js'
 import type { Channel } from './channel.js'
+import type { SessionEvent } from './tables.js'
 
 export interface FollowOptions {
   after: number

@@ -2,8 +2,8 @@ import { sql } from 'kysely'
 import type { Executor } from '../db/executor.js'
 import { query } from '../db/query.js'
 import { Topic } from '../db/signals.js'
-import type { DeltaType, SessionEvent } from '../db/tables/events.js'
 import type { Transaction } from '../db/transaction.js'
+import type { DeltaType, SessionEvent } from './tables.js'
 
 /** The log of this session grew, or the session was deleted. */
 export const logChanged = new Topic<string>('log')

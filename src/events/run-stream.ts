@@ -1,6 +1,6 @@
-import type { DeltaType } from '../db/tables/events.js'
 import { type Deferred, deferred } from '../lib/wait.js'
 import type { Delta, DeltaWrite } from './append-deltas.js'
+import type { DeltaType } from './tables.js'
 
 /** Deltas stop being joined at this length, which bounds the size of a page of events. */
 const longestJoinedDelta = 4096

@@ -2,8 +2,8 @@ import type { EventEmitter } from 'node:events'
 import type { Writable } from 'node:stream'
 import DataLoader from 'dataloader'
 import type { Actor } from '../access/actor.js'
-import { authenticate } from '../access/authenticate.js'
-import type { RateLimiter } from '../access/rate-limiter.js'
+import { acceptCaller, type Caller, type CallerCore } from '../access/caller.js'
+import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
 import { groupBy, unique } from '../lib/collections.js'
@@ -12,16 +12,13 @@ import type { Log } from '../lib/log.js'
 import type { Models } from '../models/registry.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
-import type { AccessWatch, Scope } from './access-watch.js'
 import { assumedListLength } from './list-cost.js'
 
 /** What the API needs of a node. */
-export interface ApiCore extends WebhookCore {
+export interface ApiCore extends WebhookCore, CallerCore {
   models: Models
   toolbox: Toolbox
   mcp: Mcp
-  accessWatch: AccessWatch
-  rateLimiter: RateLimiter
   log: Log
 }
 
@@ -37,7 +34,7 @@ type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Fie
  * One operation's caller and loaders. The loaders batch and never cache, so no event of a subscription and no
  * mutation of a request is ever served what an earlier one read.
  */
-export class Context {
+export class Context implements Caller {
   /** Set by a subscription's resolver. */
   scope: Scope | undefined
   /** What lists without pages have cost beyond their estimate, in this query, mutation or event. */
@@ -50,17 +47,13 @@ export class Context {
   private constructor(
     readonly core: ApiCore,
     public actor: Actor,
-    /** The version of the access watch from before the actor's rights were read. */
     readonly accessVersion: number,
     private readonly connection: Connection,
   ) {}
 
-  /** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
   static async open(core: ApiCore, authorization: unknown, connection: Connection): Promise<Context> {
-    const { version } = core.accessWatch
-    const actor = await authenticate(core.db, authorization)
-    await core.rateLimiter.charge(actor, 1)
-    return new Context(core, actor, version, connection)
+    const { actor, accessVersion } = await acceptCaller(core, authorization)
+    return new Context(core, actor, accessVersion, connection)
   }
 
   /** Gathers the calls with the same `identity` into one call of `read`, which gives a value for each key. */

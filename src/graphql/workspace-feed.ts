@@ -1,16 +1,16 @@
 import { sql } from 'kysely'
 import type { Standing } from '../access/actor.js'
+import { type Change, changed, type EntityType } from '../access/changes.js'
 import { readMembers } from '../access/members.js'
 import { agentsSeenBy, isMember, seesAgent, seesSession } from '../access/rules.js'
 import { type AgentStatus, readAgentStatuses, readAgents } from '../catalog/agent-reads.js'
 import { readRuntimes } from '../catalog/runtimes.js'
 import { readSkills } from '../catalog/skill-reads.js'
 import { resync } from '../db/signals.js'
-import { type Change, changed, type EntityType } from '../events/changes.js'
 import { readDocs } from '../knowledge/reads.js'
 import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { groupBy, unique } from '../lib/collections.js'
-import { hasCode, RunwireError } from '../lib/errors.js'
+import { hasCode, resyncRequired } from '../lib/errors.js'
 import { readSessions } from '../sessions/session-reads.js'
 import { readTasks } from '../sessions/tasks/reads.js'
 import type { Context, Reader } from './context.js'
@@ -29,12 +29,6 @@ const readers: Record<EntityType, Reader<{ id: string }>> = {
   RUNTIME: readRuntimes,
   MEMBER: readMembers,
 }
-
-export const resyncRequired = (why: string) =>
-  new RunwireError(
-    'RESYNC_REQUIRED',
-    `${why}, so this feed may have missed changes. Query again, then subscribe again.`,
-  )
 
 function sawBefore(standing: Standing, { type, before }: Change): boolean {
   if (!before) return isMember(standing)

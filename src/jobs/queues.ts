@@ -1,5 +1,5 @@
 import type { Queue } from 'pg-boss'
-import type { WebhookTopic } from '../db/tables/webhooks.js'
+import type { WebhookTopic } from '../automation/webhooks/tables.js'
 
 export interface JobData {
   /** Works on a task until it ends or waits. */

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
+import { changed } from '../access/changes.js'
 import type { Database } from '../db/database.js'
-import { changed } from '../events/changes.js'
 import type { JobData } from '../jobs/queues.js'
 import { hasCode, messageOf } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'

@@ -2,8 +2,8 @@ import { posix } from 'node:path'
 import { unique } from '../lib/collections.js'
 import { fieldOf, splitFrontMatter } from '../lib/front-matter.js'
 import { cleanText, firstChars, isBlank } from '../lib/text.js'
+import { asTag } from '../search/terms.js'
 import { type Block, markdownBlocks, plainBlocks } from './markdown.js'
-import { asTag } from './terms.js'
 
 const longestChunk = 2400
 /** A heading stays with what follows it. Past `manyChunks`, sections this short are joined too, to bound the index. */

@@ -5,8 +5,8 @@ import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import type { Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
-import type { KnowledgeDoc } from '../db/tables/knowledge.js'
-import { asTag } from './terms.js'
+import { asTag } from '../search/terms.js'
+import type { KnowledgeDoc } from './tables.js'
 
 export const docColumns = [
   'id',

@@ -1,12 +1,12 @@
 import { sql } from 'kysely'
 import type { Actor } from '../access/actor.js'
 import { isMember } from '../access/rules.js'
-import type { KnowledgeDoc, Passage } from '../db/tables/knowledge.js'
 import { badInput } from '../lib/errors.js'
 import { firstChars, isBlank } from '../lib/text.js'
+import { termsOf } from '../search/terms.js'
 import type { KnowledgeCore } from './core.js'
 import { docColumns } from './reads.js'
-import { termsOf } from './terms.js'
+import type { KnowledgeDoc, Passage } from './tables.js'
 import { type Match, matchWords, queryTerms } from './word-index.js'
 
 export const mostHits = 100

@@ -2,8 +2,8 @@ import { sql } from 'kysely'
 import type { Executor } from '../db/executor.js'
 import type { Transaction } from '../db/transaction.js'
 import { chunks as inBatches } from '../lib/collections.js'
+import { countTerms, termsOf } from '../search/terms.js'
 import type { Chunk } from './parse-document.js'
-import { countTerms, termsOf } from './terms.js'
 
 const [k1, b] = [1.2, 0.75]
 /** How often a word of the title or the heading is counted. */

@@ -44,6 +44,11 @@ export const forbidden = (message: string) => new RunwireError('FORBIDDEN', mess
 export const conflict = (message: string) => new RunwireError('CONFLICT', message)
 export const badInput = (field: string, problem: string) =>
   new RunwireError('BAD_USER_INPUT', `${field}: ${problem}`, { field })
+export const resyncRequired = (why: string) =>
+  new RunwireError(
+    'RESYNC_REQUIRED',
+    `${why}, so this feed may have missed changes. Query again, then subscribe again.`,
+  )
 
 export const hasCode = (error: unknown, code: ErrorCode): error is RunwireError =>
   error instanceof RunwireError && error.code === code

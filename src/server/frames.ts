@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { readFrameFile, secondsLeft } from '../recordings/frame-links.js'
 import type { SessionCore } from '../sessions/core.js'
-import { readFrameFile, secondsLeft } from '../sessions/recordings/frame-links.js'
 import { answer } from './answer.js'
 
 /** An upload can be an image and a page at once, so no browser may take it for the page. */

@@ -5,12 +5,12 @@ import type { ApiCore } from '../graphql/context.js'
 import { Documents } from '../graphql/documents.js'
 import { messageOf, SetupError } from '../lib/errors.js'
 import { atMost } from '../lib/wait.js'
+import { SessionStreams } from '../protocols/plain/session-stream.js'
 import { createGraphqlHandler } from './graphql-http.js'
 import { SocketServer } from './graphql-ws.js'
 import type { Metrics } from './metrics.js'
 import { Origins } from './origins.js'
 import { createRouter, pathOf } from './routes.js'
-import { SessionStreams } from './session-stream.js'
 import type { Settings } from './settings.js'
 
 /** Longer than the 60 seconds of common load balancers, so that they close an idle connection first. */

@@ -6,7 +6,7 @@ import { httpUrl } from '../lib/input.js'
 import { tryParseJson } from '../lib/json.js'
 import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
 import { ollamaUrl } from '../models/ollama/host.js'
-import { priceShape } from '../sessions/usage/prices.js'
+import { priceShape } from '../usage/prices.js'
 
 const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
   const problem = `must be a whole number from ${least} to ${most}`

@@ -1,8 +1,8 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { seesSession } from '../access/rules.js'
+import type { Audience } from '../access/tables.js'
 import type { Database } from '../db/database.js'
-import type { Audience } from '../db/tables/access.js'
 
 /** Reads by id the rows of a table below `sessions`, and keeps those whose session the actor sees. */
 export function readerWithinSessions<Row extends { id: string; sessionId: string }>(

@@ -1,15 +1,15 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
+import { agentAudienceColumns } from '../access/audience.js'
 import { seesSession, sessionsSeenBy } from '../access/rules.js'
+import type { Audience } from '../access/tables.js'
 import type { Database } from '../db/database.js'
 import type { Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
-import type { Audience } from '../db/tables/access.js'
-import type { SessionEvent } from '../db/tables/events.js'
-import type { Session } from '../db/tables/sessions.js'
 import { readLogs } from '../events/log.js'
+import type { SessionEvent } from '../events/tables.js'
 import { badInput, found } from '../lib/errors.js'
-import { agentAudienceColumns } from './audience.js'
+import type { Session } from './tables.js'
 
 export type SessionView = Session & Audience
 

@@ -1,9 +1,9 @@
 import { sql } from 'kysely'
+import { audienceColumns } from '../access/audience.js'
+import type { Audience } from '../access/tables.js'
 import { precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
-import type { Audience } from '../db/tables/access.js'
-import type { Session, Task } from '../db/tables/sessions.js'
-import { audienceColumns } from './audience.js'
+import type { Session, Task } from './tables.js'
 
 // What a transaction reads when it locks a session. Prompts, results and profiles are left out: they can be large.
 

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
-import type { Session } from '../db/tables/sessions.js'
 import { badInput, messageOf } from '../lib/errors.js'
 import { filledText, jsonObject } from '../lib/input.js'
 import { compileInputSchema, legalToolName, mcpPrefix } from '../lib/tool-spec.js'
 import type { Vault } from '../lib/vault.js'
 import type { SessionCore } from './core.js'
+import type { Session } from './tables.js'
 
 // What a session brings to its tools: its client's own tools, and the values for the operator's MCP config.
 

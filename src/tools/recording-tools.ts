@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import type { Executor } from '../db/executor.js'
-import type { Frame } from '../db/tables/recordings.js'
 import { filledText } from '../lib/input.js'
-import { describeBlock, frameNumberOf, imageBlock, labelOf, transcriptBlock } from '../sessions/recordings/labels.js'
-import { countTracks, findFrames } from '../sessions/recordings/reads.js'
-import { framesAround, searchSegments } from '../sessions/recordings/search.js'
+import { describeBlock, frameNumberOf, imageBlock, labelOf, transcriptBlock } from '../recordings/labels.js'
+import { countTracks, findFrames } from '../recordings/reads.js'
+import { framesAround, searchSegments } from '../recordings/search.js'
+import type { Frame } from '../recordings/tables.js'
 import { builtIn } from './tool.js'
 
 const [mostViewed, mostListed, hitCount] = [20, 100, 10]

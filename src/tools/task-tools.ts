@@ -1,7 +1,7 @@
-import type { Agent } from '../db/tables/catalog.js'
-import type { ToolUse, ToolUseWait } from '../db/tables/messages.js'
+import type { Agent } from '../catalog/tables.js'
 import { firstChars, matchesWildcard } from '../lib/text.js'
 import { mcpPrefix } from '../lib/tool-spec.js'
+import type { ToolUse, ToolUseWait } from '../sessions/messages/tables.js'
 import type { ServerTool, Tool } from './tool.js'
 
 /** What to do with a call that has no result yet. */

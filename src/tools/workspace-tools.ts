@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { workspaceAgents } from '../catalog/agent-reads.js'
 import { type Listing, largestPageSize, type Page, type PageArgs, readPages } from '../db/paging.js'
-import type { Task } from '../db/tables/sessions.js'
 import { notFound } from '../lib/errors.js'
 import { firstChars } from '../lib/text.js'
+import type { Task } from '../sessions/tables.js'
 import { type TaskFilter, workspaceTasks } from '../sessions/tasks/reads.js'
 import { builtIn, notForEndUsers, type ToolContext } from './tool.js'
 

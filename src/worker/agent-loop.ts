@@ -1,5 +1,5 @@
-import type { Message, ToolUse } from '../db/tables/messages.js'
 import { readHistoryFrom } from '../sessions/messages/history.js'
+import type { Message, ToolUse } from '../sessions/messages/tables.js'
 import type { Work } from './core.js'
 import { recallKnowledge } from './recall.js'
 import { respond } from './respond.js'

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { insertContextBuild } from '../context/builds.js'
 import { totalTokens } from '../context/sections.js'
+import type { ContextSection } from '../context/tables.js'
 import { estimateTokens } from '../context/tokens.js'
 import type { Statement } from '../db/executor.js'
-import type { ContextSection } from '../db/tables/context.js'
 import { newId } from '../lib/ids.js'
 import { backoffMs } from '../lib/wait.js'
 import {
@@ -13,10 +14,9 @@ import {
   type Usage,
 } from '../models/provider.js'
 import { ResponseBuilder } from '../models/response-builder.js'
-import { insertContextBuild } from '../sessions/context-records.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
-import { checkBudgets } from '../sessions/usage/budget.js'
-import { insertUsage } from '../sessions/usage/records.js'
+import { checkBudgets } from '../usage/budget.js'
+import { insertUsage } from '../usage/records.js'
 import type { Work } from './core.js'
 
 /** A provider that asks for a longer wait is out of quota, and the task fails rather than hold its slot. */

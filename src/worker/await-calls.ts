@@ -1,7 +1,7 @@
 import type { Actor } from '../access/actor.js'
-import type { ToolUse } from '../db/tables/messages.js'
 import { RunwireError } from '../lib/errors.js'
 import type { LockedSession } from '../sessions/locked-session.js'
+import type { ToolUse } from '../sessions/messages/tables.js'
 import { finishCall, readOpenCalls } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
 import { startChild } from '../sessions/tasks/delegation.js'

@@ -6,10 +6,10 @@ import {
   type ModelContext,
   uncompacted,
 } from '../context/build-context.js'
+import { storeCompaction } from '../context/builds.js'
 import { chooseCut, summaryTokensFor } from '../context/summary.js'
 import { estimateTokens } from '../context/tokens.js'
 import { RunwireError } from '../lib/errors.js'
-import { storeCompaction } from '../sessions/context-records.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import type { Work } from './core.js'
 import { summarise } from './summarise.js'

@@ -1,7 +1,7 @@
+import { readImages } from '../blobs/images.js'
 import { unique } from '../lib/collections.js'
 import type { ImageRef } from '../models/images.js'
 import { ProviderError } from '../models/provider.js'
-import { readImages } from '../sessions/images.js'
 import type { Work } from './core.js'
 
 /** The base64 of these images, by id. The run keeps them for its next call, and lets go of all others. */

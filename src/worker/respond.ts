@@ -1,7 +1,7 @@
-import type { MessageBodies, StopReason, StoredBlock } from '../db/tables/messages.js'
 import { newId } from '../lib/ids.js'
 import type { LockedSession } from '../sessions/locked-session.js'
 import { textOf } from '../sessions/messages/reads.js'
+import type { MessageBodies, StopReason, StoredBlock } from '../sessions/messages/tables.js'
 import { finishCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
 import { finishTask, type TaskEnd } from '../sessions/tasks/ending.js'

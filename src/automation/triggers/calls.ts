@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { sql } from 'kysely'
 import { query } from '../../db/query.js'
-import type { Trigger } from '../../db/tables/triggers.js'
 import type { Transaction } from '../../db/transaction.js'
 import { conflict, found } from '../../lib/errors.js'
 import type { Limits } from '../../lib/limit.js'
@@ -10,6 +9,7 @@ import { cleanText } from '../../lib/text.js'
 import type { SessionCore } from '../../sessions/core.js'
 import { countUnfinished, fire } from './fire.js'
 import { lockTrigger, triggers } from './reads.js'
+import type { Trigger } from './tables.js'
 
 const fullQueueRetrySeconds = 60
 

@@ -2,11 +2,11 @@ import { audit } from '../../access/audit.js'
 import { actorOfToken } from '../../access/authenticate.js'
 import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
-import type { Trigger } from '../../db/tables/triggers.js'
 import type { Transaction } from '../../db/transaction.js'
 import type { SessionCore } from '../../sessions/core.js'
 import { reachAgent, startSession } from '../../sessions/sessions.js'
 import { queueTask } from '../../sessions/tasks/queue-task.js'
+import type { Trigger } from './tables.js'
 
 export async function countUnfinished(tx: Transaction, { id, agentId }: Trigger): Promise<number> {
   const unfinished = query

@@ -3,8 +3,8 @@ import type { Actor } from '../../access/actor.js'
 import { isAdmin } from '../../access/rules.js'
 import type { Executor } from '../../db/executor.js'
 import { anyOf, query } from '../../db/query.js'
-import type { Trigger } from '../../db/tables/triggers.js'
 import type { Transaction } from '../../db/transaction.js'
+import type { Trigger } from './tables.js'
 
 /** Reads `triggers`. The token that last changed it has not ended, and its user and its makers are all admins. */
 export const backedByAdmin = sql<boolean>`exists (

@@ -4,7 +4,7 @@ import { isAdmin } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import { byCreation, type Listing } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
-import type { WebhookDelivery } from '../../db/tables/webhooks.js'
+import type { WebhookDelivery } from './tables.js'
 
 const keptDays = 30
 const prunedAtOnce = 1000

@@ -4,7 +4,6 @@ import { audit } from '../../access/audit.js'
 import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
 import type { Executor } from '../../db/executor.js'
 import { anyOf, databaseNow, query, takeTurns } from '../../db/query.js'
-import { type Webhook, webhookTopics } from '../../db/tables/webhooks.js'
 import type { Transaction } from '../../db/transaction.js'
 import { unique } from '../../lib/collections.js'
 import { badInput, found } from '../../lib/errors.js'
@@ -13,6 +12,7 @@ import { httpUrl, parseInput, withoutNulls } from '../../lib/input.js'
 import { liveAgents } from '../../sessions/sessions.js'
 import type { WebhookCore } from './core.js'
 import { newSigningSecret } from './signature.js'
+import { type Webhook, webhookTopics } from './tables.js'
 
 const columns = ['id', 'workspaceId', 'url', 'topics', 'agentIds'] as const
 const webhooks = query.selectFrom('webhooks').select(columns)

@@ -1,7 +1,7 @@
 import { readWorkspaces } from '../../access/workspaces.js'
 import { inspectsAgent, readAgentStatuses, readAgents, workspaceAgents } from '../../catalog/agent-reads.js'
 import { readSkillsOfAgents } from '../../catalog/skill-reads.js'
-import type { Agent } from '../../db/tables/catalog.js'
+import type { Agent } from '../../catalog/tables.js'
 import { agentTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'

@@ -1,5 +1,5 @@
 import { readAuditEntries, workspaceAuditLog } from '../../access/audit.js'
-import type { AuditEntry } from '../../db/tables/access.js'
+import type { AuditEntry } from '../../access/tables.js'
 import { builder } from '../builder.js'
 import { connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
 import { fetchable, NodeRef } from './node.js'

@@ -1,6 +1,6 @@
+import { readContextBuilds, sessionContextBuilds } from '../../context/builds.js'
+import type { ContextBuild, ContextSection } from '../../context/tables.js'
 import { readPages } from '../../db/paging.js'
-import type { ContextBuild, ContextSection } from '../../db/tables/context.js'
-import { readContextBuilds, sessionContextBuilds } from '../../sessions/context-records.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import { connect, connectionOf, pageArgs } from './connection.js'

@@ -1,5 +1,5 @@
 import type { FieldMap, ObjectFieldBuilder } from '@pothos/core'
-import type { EventType, SessionEvent } from '../../db/tables/events.js'
+import type { EventType, SessionEvent } from '../../events/tables.js'
 import { type Following, followSession, followTask } from '../../sessions/follow.js'
 import { readMessages } from '../../sessions/messages/reads.js'
 import { readRuns, readTasks } from '../../sessions/tasks/reads.js'

@@ -1,7 +1,7 @@
-import type { KnowledgeDoc } from '../../db/tables/knowledge.js'
 import { deleteKnowledgeDoc, type Loaded, loadKnowledge } from '../../knowledge/load.js'
 import { readDocContents, readDocs, workspaceDocs } from '../../knowledge/reads.js'
 import { excerptOf, type Hit, longestQuery, mostHits, searchKnowledge } from '../../knowledge/search.js'
+import type { KnowledgeDoc } from '../../knowledge/tables.js'
 import { builder } from '../builder.js'
 import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
 import { fetchable, lookUpField, NodeRef } from './node.js'

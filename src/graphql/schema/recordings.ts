@@ -1,14 +1,8 @@
-import type { Frame, ImageBlock, Segment, TranscriptBlock } from '../../db/tables/recordings.js'
-import { addFrames, addTranscript } from '../../sessions/recordings/add.js'
-import { frameUrl } from '../../sessions/recordings/frame-links.js'
-import { frameNumberOf, labelOf } from '../../sessions/recordings/labels.js'
-import {
-  findFrames,
-  readFrames,
-  readSegments,
-  sessionFrames,
-  sessionSegments,
-} from '../../sessions/recordings/reads.js'
+import { addFrames, addTranscript } from '../../recordings/add.js'
+import { frameUrl } from '../../recordings/frame-links.js'
+import { frameNumberOf, labelOf } from '../../recordings/labels.js'
+import { findFrames, readFrames, readSegments, sessionFrames, sessionSegments } from '../../recordings/reads.js'
+import type { Frame, ImageBlock, Segment, TranscriptBlock } from '../../recordings/tables.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectionOf, pageArgs } from './connection.js'

@@ -1,4 +1,4 @@
-import type { TaskStatus as Status } from '../../db/tables/sessions.js'
+import type { TaskStatus as Status } from '../../sessions/tables.js'
 import { finishRun, reportRun } from '../../worker/daemons/report.js'
 import { builder } from '../builder.js'
 import { ErrorCode, StopReason, TaskStatus } from './enums.js'

@@ -1,4 +1,5 @@
 import { inspectsAgent, readNamedAgents } from '../../catalog/agent-reads.js'
+import type { Runtime } from '../../catalog/runtime-tables.js'
 import {
   cloudRuntimeOf,
   createRuntime,
@@ -6,7 +7,6 @@ import {
   readRuntimes,
   readRuntimesOfWorkspaces,
 } from '../../catalog/runtimes.js'
-import type { Runtime } from '../../db/tables/runtimes.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { workspaceArg, workspaceIdDescription } from './connection.js'

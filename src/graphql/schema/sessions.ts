@@ -1,6 +1,6 @@
 import { readNamedAgents } from '../../catalog/agent-reads.js'
-import type { Message } from '../../db/tables/messages.js'
 import { sessionMessages } from '../../sessions/messages/reads.js'
+import type { Message } from '../../sessions/messages/tables.js'
 import {
   mostEventsPerRead,
   readEvents,
@@ -9,7 +9,7 @@ import {
   workspaceSessions,
 } from '../../sessions/session-reads.js'
 import { readCurrentTasks, sessionTasks } from '../../sessions/tasks/reads.js'
-import { noUsage, readUsageOfSessions } from '../../sessions/usage/records.js'
+import { noUsage, readUsageOfSessions } from '../../usage/records.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'

@@ -1,5 +1,5 @@
 import type { Actor } from '../../access/actor.js'
-import type { Task } from '../../db/tables/sessions.js'
+import type { Task } from '../../sessions/tables.js'
 import { cancelTask, cancelTasks } from '../../sessions/tasks/cancel.js'
 import { retryTask } from '../../sessions/tasks/retry.js'
 import { createTask, sendMessage } from '../../sessions/tasks/submit.js'

@@ -1,5 +1,5 @@
-import { exportThreads } from '../../sessions/thread/export.js'
-import { importThread } from '../../sessions/thread/import.js'
+import { exportThreads } from '../../recordings/thread/export.js'
+import { importThread } from '../../recordings/thread/import.js'
 import { builder } from '../builder.js'
 import { SessionRef } from './refs.js'
 import { SessionPayload } from './session-mutations.js'

@@ -1,6 +1,6 @@
 import { createToken } from '../../access/create-token.js'
+import type { Token } from '../../access/tables.js'
 import { readFixedTokens, readTokens, revokeToken } from '../../access/tokens.js'
-import type { Token } from '../../db/tables/access.js'
 import { builder } from '../builder.js'
 import { fetchable, NodeRef } from './node.js'
 import { deleteField, inputField } from './payloads.js'

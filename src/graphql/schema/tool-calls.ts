@@ -1,5 +1,5 @@
-import type { Message } from '../../db/tables/messages.js'
 import { readMessages } from '../../sessions/messages/reads.js'
+import type { Message } from '../../sessions/messages/tables.js'
 import { decideToolUse, submitToolResult } from '../../sessions/tasks/answers.js'
 import { readChildrenOfCalls } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'

@@ -1,5 +1,5 @@
 import { isMember } from '../../access/rules.js'
-import type { ListedTool } from '../../db/tables/mcp.js'
+import type { ListedTool } from '../../tools/mcp/tables.js'
 import { builder } from '../builder.js'
 import { workspaceArg } from './connection.js'
 

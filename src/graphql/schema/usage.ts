@@ -1,4 +1,4 @@
-import { reportUsage, type UsageRow } from '../../sessions/usage/report.js'
+import { reportUsage, type UsageRow } from '../../usage/report.js'
 import { builder, enumOf } from '../builder.js'
 import { workspaceArg } from './connection.js'
 import { UsageRef } from './refs.js'

@@ -1,6 +1,6 @@
 import { deliveriesOfWebhook, readDeliveries } from '../../automation/webhooks/deliveries.js'
+import type { Webhook, WebhookDelivery } from '../../automation/webhooks/tables.js'
 import { createWebhook, deleteWebhook, listWebhooks, readWebhooks } from '../../automation/webhooks/webhooks.js'
-import type { Webhook, WebhookDelivery } from '../../db/tables/webhooks.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import { connect, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'

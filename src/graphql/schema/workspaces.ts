@@ -1,6 +1,6 @@
+import type { Role as RoleName } from '../../access/tables.js'
 import { createWorkspace, listWorkspaces, readWorkspaces } from '../../access/workspaces.js'
 import { deleteWorkspace, updateWorkspace } from '../../admin/workspaces.js'
-import type { Role as RoleName } from '../../db/tables/access.js'
 import { builder } from '../builder.js'
 import { workspaceIdDescription } from './connection.js'
 import { Role } from './enums.js'

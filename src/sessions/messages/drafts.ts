@@ -1,7 +1,7 @@
-import type { StopReason } from '../../db/tables/messages.js'
 import { readDeltas } from '../../events/log.js'
 import type { LockedSession } from '../locked-session.js'
 import type { TaskState } from '../session-state.js'
+import type { StopReason } from './tables.js'
 
 /** Turns the open draft, if there is one, into a message that holds exactly the deltas that were stored. */
 export async function keepDraft(

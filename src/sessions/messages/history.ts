@@ -1,9 +1,9 @@
 import { sql } from 'kysely'
 import { type Executor, precompiled } from '../../db/executor.js'
 import { query } from '../../db/query.js'
-import type { Passage } from '../../db/tables/knowledge.js'
-import type { Message } from '../../db/tables/messages.js'
+import type { Passage } from '../../knowledge/tables.js'
 import type { LockedSession } from '../locked-session.js'
+import type { Message } from './tables.js'
 
 /**
  * What a run starts from: the messages that no summary covers, and the one that it pins. Under `historyMessages` it

@@ -2,9 +2,9 @@ import type { Actor } from '../../access/actor.js'
 import type { Database } from '../../db/database.js'
 import type { Listing } from '../../db/paging.js'
 import { query } from '../../db/query.js'
-import type { Message, StoredBlock } from '../../db/tables/messages.js'
 import type { ResponseBlock } from '../../models/provider.js'
 import { readerWithinSessions } from '../read-within.js'
+import type { Message, StoredBlock } from './tables.js'
 import { readOpenCalls } from './tool-calls.js'
 
 const messages = query.selectFrom('messages').selectAll('messages')

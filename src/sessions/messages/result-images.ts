@@ -1,5 +1,5 @@
+import { readImageHeader, storeImage } from '../../blobs/images.js'
 import { describeImage, type ImageRef } from '../../models/images.js'
-import { readImageHeader, storeImage } from '../images.js'
 import type { LockedSession } from '../locked-session.js'
 
 const mostImages = 20

@@ -2,12 +2,12 @@ import { sql } from 'kysely'
 import { audit } from '../../access/audit.js'
 import type { Executor } from '../../db/executor.js'
 import { anyOf, query } from '../../db/query.js'
-import type { ToolUse } from '../../db/tables/messages.js'
 import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
 import { legalToolName } from '../../lib/tool-spec.js'
 import type { ImageRef } from '../../models/images.js'
 import type { LockedSession } from '../locked-session.js'
 import { keepImages } from './result-images.js'
+import type { ToolUse } from './tables.js'
 
 export interface CallOutcome {
   text: string

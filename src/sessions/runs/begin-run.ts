@@ -1,9 +1,9 @@
 import { query } from '../../db/query.js'
-import type { Message } from '../../db/tables/messages.js'
-import type { Run, Task } from '../../db/tables/sessions.js'
 import type { LockedSession } from '../locked-session.js'
 import { discardDraft } from '../messages/drafts.js'
+import type { Message } from '../messages/tables.js'
 import type { TaskState } from '../session-state.js'
+import type { Run, Task } from '../tables.js'
 import { endTaskEarly } from '../tasks/ending.js'
 import { closeRun } from './close-run.js'
 

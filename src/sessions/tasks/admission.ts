@@ -1,10 +1,10 @@
 import { sql } from 'kysely'
+import { changed } from '../../access/changes.js'
 import { takeTurns } from '../../db/query.js'
 import { Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
-import { changed } from '../../events/changes.js'
+import { monthlyBudgetSpent } from '../../usage/budget.js'
 import type { SessionCore } from '../core.js'
-import { monthlyBudgetSpent } from '../usage/budget.js'
 
 interface Dispatched {
   id: string

@@ -1,7 +1,7 @@
-import type { ToolUse } from '../../db/tables/messages.js'
 import type { JobData } from '../../jobs/queues.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
+import type { ToolUse } from '../messages/tables.js'
 import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'

@@ -1,8 +1,8 @@
 import { sql } from 'kysely'
+import type { Agent } from '../../catalog/tables.js'
 import type { Executor } from '../../db/executor.js'
 import { query } from '../../db/query.js'
-import type { Agent } from '../../db/tables/catalog.js'
-import type { ToolUse } from '../../db/tables/messages.js'
+import type { ToolUse } from '../messages/tables.js'
 import type { CallOutcome } from '../messages/tool-calls.js'
 
 // How a delegated task hangs together with the tasks above it.

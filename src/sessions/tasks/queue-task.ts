@@ -1,10 +1,10 @@
 import type { Actor } from '../../access/actor.js'
-import type { Task } from '../../db/tables/sessions.js'
 import { badInput, conflict } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
 import { withoutNulls } from '../../lib/input.js'
 import { firstChars } from '../../lib/text.js'
 import type { LockedSession } from '../locked-session.js'
+import type { Task } from '../tables.js'
 
 const titleLength = 100
 

@@ -1,13 +1,13 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../../access/actor.js'
+import { audienceColumns } from '../../access/audience.js'
 import { seesSession, sessionsSeenBy, sessionsSeenByEveryMember } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import { byCreation, type Listing, type Order } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
-import type { Run, Task, TaskStatus } from '../../db/tables/sessions.js'
 import { found } from '../../lib/errors.js'
-import { audienceColumns } from '../audience.js'
 import { readerWithinSessions } from '../read-within.js'
+import type { Run, Task, TaskStatus } from '../tables.js'
 
 export interface TaskFilter {
   id?: string

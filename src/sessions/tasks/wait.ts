@@ -1,9 +1,9 @@
 import type { Actor } from '../../access/actor.js'
 import { reauthenticate } from '../../access/authenticate.js'
-import type { Task } from '../../db/tables/sessions.js'
 import { badInput } from '../../lib/errors.js'
 import { atMost, deferred } from '../../lib/wait.js'
 import type { SessionCore } from '../core.js'
+import type { Task } from '../tables.js'
 import { hasEnded, readTasks } from './reads.js'
 
 /** Under the 60 seconds after which proxies commonly give up. */

@@ -3,11 +3,11 @@ import { sql } from 'kysely'
 import type { Database } from '../../db/database.js'
 import type { Statement } from '../../db/executor.js'
 import { query } from '../../db/query.js'
-import type { ListedTool } from '../../db/tables/mcp.js'
 import type { Log } from '../../lib/log.js'
 import { outlastOutage } from '../../lib/wait.js'
 import type { Target } from './pool.js'
 import type { McpServer } from './shared-config.js'
+import type { ListedTool } from './tables.js'
 
 export interface ConnectionRecord {
   server: string

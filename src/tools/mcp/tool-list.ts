@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
-import type { ListedTool } from '../../db/tables/mcp.js'
 import { messageOf } from '../../lib/errors.js'
 import { lenient } from '../../lib/input.js'
 import type { Log } from '../../lib/log.js'
@@ -8,6 +7,7 @@ import { firstChars, isBlank } from '../../lib/text.js'
 import type { Tool } from '../tool.js'
 import { adaptSchema } from './input-schema.js'
 import type { Redactor } from './redactor.js'
+import type { ListedTool } from './tables.js'
 import { toolName } from './tool-names.js'
 
 export interface McpTool extends ListedTool, Pick<Tool, 'faultIn'> {

@@ -3,11 +3,11 @@ import { buildPreamble } from '../../context/preamble.js'
 import { pageContextLead, tagged } from '../../context/sections.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
+import { describeBlock } from '../../recordings/labels.js'
 import type { SessionCore } from '../../sessions/core.js'
-import { describeBlock } from '../../sessions/recordings/labels.js'
 import type { TaskState } from '../../sessions/session-state.js'
 import type { EarlyEnd } from '../../sessions/tasks/ending.js'
-import { monthlyBudgetSpent, spentBy } from '../../sessions/usage/budget.js'
+import { monthlyBudgetSpent, spentBy } from '../../usage/budget.js'
 
 // What a daemon is told of a task.
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { query } from '../../db/query.js'
 import { chargedAbove } from '../../sessions/tasks/lineage.js'
-import { insertUsage, type UsageTotal, usageSums } from '../../sessions/usage/records.js'
+import { insertUsage, type UsageTotal, usageSums } from '../../usage/records.js'
 import type { HeldRun } from './held-run.js'
 import type { ReportedUsage } from './report-input.js'
 

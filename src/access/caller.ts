@@ -1,0 +1,28 @@
+import type { Database } from '../db/database.js'
+import type { Actor } from './actor.js'
+import { authenticate } from './authenticate.js'
+import type { RateLimiter } from './rate-limiter.js'
+import type { AccessWatch } from './watch.js'
+
+/** What every surface needs to accept a request. */
+export interface CallerCore {
+  db: Database
+  accessWatch: AccessWatch
+  rateLimiter: RateLimiter
+}
+
+/** Whoever made one request, on any surface. */
+export interface Caller {
+  /** Replaced whenever its rights are read again. */
+  actor: Actor
+  /** The version of the access watch from before its rights were read. */
+  readonly accessVersion: number
+}
+
+/** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
+export async function acceptCaller(core: CallerCore, authorization: unknown): Promise<Caller> {
+  const accessVersion = core.accessWatch.version
+  const actor = await authenticate(core.db, authorization)
+  await core.rateLimiter.charge(actor, 1)
+  return { actor, accessVersion }
+}

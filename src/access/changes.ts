@@ -1,0 +1,40 @@
+import type { Database } from '../db/database.js'
+import { resync, Topic } from '../db/signals.js'
+import type { Audience } from './tables.js'
+
+export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK' | 'KNOWLEDGE_DOC' | 'RUNTIME' | 'MEMBER'
+
+export interface Change {
+  workspaceId: string
+  type: EntityType
+  action: 'CREATED' | 'UPDATED' | 'DELETED'
+  id: string
+  actorId?: string
+  /** Of a task, whose change may change its agent's status. */
+  agentId?: string
+  /** Who could see it until now, where the change deletes it or may hide it. */
+  before?: Audience
+}
+
+/** Signalled by every transaction that changes one of these entities. */
+export const changed = new Topic<Change>('change')
+
+/** Wakes those who wait for one entity to change. */
+export class ChangeWatch {
+  private readonly watchers = new Map<string, Set<() => void>>()
+
+  constructor(db: Database) {
+    const wake = (watchers: Iterable<() => void> = []) => {
+      for (const watcher of watchers) watcher()
+    }
+    db.signals.on(changed, ({ id }) => wake(this.watchers.get(id)))
+    db.signals.on(resync, () => this.watchers.forEach(wake))
+  }
+
+  /** `watcher` may also be called when nothing changed. Returns the function that ends the watch. */
+  watch(id: string, watcher: () => void): () => void {
+    const watchers = this.watchers.get(id) ?? new Set()
+    this.watchers.set(id, watchers.add(watcher))
+    return () => watchers.delete(watcher) && watchers.size === 0 && this.watchers.delete(id)
+  }
+}

@@ -1,0 +1,70 @@
+import type { Generated, Selectable } from 'kysely'
+import type { JsonObject } from '../lib/json.js'
+
+export type Role = 'OWNER' | 'ADMIN' | 'MEMBER'
+export type Visibility = 'WORKSPACE' | 'PRIVATE'
+
+/** The facts that decide who sees a session and all that it holds. */
+export interface Audience {
+  workspaceId: string
+  ownerId: string | null
+  visibility: Visibility
+  agentId: string
+  agentOwnerId: string
+  agentVisibility: Visibility
+}
+
+interface AccessTables {
+  installation: { secretFingerprint: string; operatorTokenId: string; firstWorkspaceId: string }
+  workspaces: {
+    id: string
+    name: string
+    monthlyBudgetUsd: number | null
+    createdAt: Generated<Date>
+    deletedAt: Date | null
+  }
+  users: {
+    id: string
+    name: string
+    email: string | null
+    isOperator: Generated<boolean>
+    workspaceId: string | null
+    endUserId: string | null
+  }
+  profiles: { workspaceId: string; userId: string; name: string }
+  members: { id: string; workspaceId: string; userId: string; role: Role; createdAt: Generated<Date> }
+  tokens: {
+    id: string
+    hash: string
+    name: string
+    userId: string
+    workspaceId: string | null
+    cappedBy: Generated<string[]>
+    parentId: string | null
+    agentIds: string[] | null
+    canApprove: Generated<boolean>
+    readOnly: Generated<boolean>
+    expiresAt: Date | null
+    lastUsedAt: Date | null
+    revokedAt: Date | null
+    createdAt: Generated<Date>
+  }
+  auditEntries: {
+    id: string
+    workspaceId: string
+    actorId: string
+    action: string
+    targetId: string | null
+    details: JsonObject
+    createdAt: Generated<Date>
+  }
+}
+
+export type Workspace = Selectable<AccessTables['workspaces']>
+export type Member = Selectable<AccessTables['members']>
+export type Token = Selectable<AccessTables['tokens']>
+export type AuditEntry = Selectable<AccessTables['auditEntries']>
+
+declare module '../db/query.js' {
+  interface Tables extends AccessTables {}
+}

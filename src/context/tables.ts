@@ -1,0 +1,54 @@
+import type { Generated, Selectable } from 'kysely'
+
+export type SectionKind =
+  | 'INSTRUCTIONS'
+  | 'RULES'
+  | 'PROJECT_PROFILE'
+  | 'SKILLS'
+  | 'TOOLS'
+  | 'KNOWLEDGE'
+  | 'SUMMARY'
+  | 'HISTORY'
+  | 'PAGE_CONTEXT'
+export type Treatment = 'KEPT' | 'TRUNCATED' | 'SUMMARIZED' | 'DROPPED'
+
+export interface ContextSection {
+  kind: SectionKind
+  priority: number
+  tokens: number
+  treatment: Treatment
+  preview: string
+}
+
+interface ContextTables {
+  compactions: {
+    sessionId: string
+    sequence: number
+    summary: string
+    coversThrough: number
+    pinnedMessageId: string | null
+    shortenedThrough: number
+    basis: string
+    learnedBudget: number | null
+  }
+  contextBuilds: {
+    id: string
+    sessionId: string
+    taskId: string
+    iteration: number
+    model: string
+    budgetTokens: number
+    estimatedTokens: number
+    actualTokens: number | null
+    compacted: boolean
+    layout: { sections: ContextSection[] }
+    createdAt: Generated<Date>
+  }
+}
+
+export type Compaction = Omit<ContextTables['compactions'], 'sessionId' | 'sequence'>
+export type ContextBuild = Selectable<ContextTables['contextBuilds']>
+
+declare module '../db/query.js' {
+  interface Tables extends ContextTables {}
+}

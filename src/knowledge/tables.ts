@@ -1,0 +1,33 @@
+import type { Generated, Selectable } from 'kysely'
+
+interface KnowledgeTables {
+  knowledgeDocs: {
+    id: string
+    workspaceId: string
+    number: Generated<number>
+    key: string
+    title: string
+    summary: string
+    tags: string[]
+    content: string
+    chars: number
+    hash: string
+    embeddedWith: Generated<string>
+    updatedAt: Generated<Date>
+  }
+}
+
+/** Without its content, which may be megabytes and is read only when asked for. */
+export type KnowledgeDoc = Omit<Selectable<KnowledgeTables['knowledgeDocs']>, 'content'>
+
+/** A search hit as a model is given it. */
+export interface Passage {
+  key: string
+  title: string
+  heading: string | null
+  text: string
+}
+
+declare module '../db/query.js' {
+  interface Tables extends KnowledgeTables {}
+}

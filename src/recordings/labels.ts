@@ -1,0 +1,33 @@
+import type { Attachment, Frame, ImageBlock, Segment, TranscriptBlock } from './tables.js'
+
+/** Frames, and segments of the transcript. */
+export type Track = 'F' | 'T'
+
+export const labelOf = (track: Track, number: number) => `${track}${String(number).padStart(4, '0')}`
+
+export const frameNumberOf = (label: string) => Number(/^@?F(\d{1,9})$/i.exec(label)?.[1] ?? 0)
+
+export const imageBlock = ({ id, number, timestamp, image }: Frame): ImageBlock => ({
+  type: 'image',
+  id,
+  label: labelOf('F', number),
+  timestamp,
+  image,
+})
+
+export const transcriptBlock = ({ id, number, start, end, text }: Segment): TranscriptBlock => ({
+  type: 'transcript',
+  id,
+  label: labelOf('T', number),
+  start,
+  end,
+  text,
+})
+
+const seconds = (time: number) => `${Number(time.toFixed(3))}s`
+
+/** A block as a model reads it. */
+export const describeBlock = (block: Attachment) =>
+  block.type === 'image'
+    ? `[Frame ${block.label} at ${seconds(block.timestamp)}]`
+    : `[Transcript ${block.label}, ${seconds(block.start)} to ${seconds(block.end)}] ${block.text}`

@@ -1,0 +1,85 @@
+import type { Passage } from '../../knowledge/tables.js'
+import type { JsonObject } from '../../lib/json.js'
+import type { ImageRef, RefusedImages } from '../../models/images.js'
+import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
+import type { Attachment } from '../../recordings/tables.js'
+
+export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
+export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
+export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK'
+
+/** A response as it is stored. A call stands in it by the id of its ToolUse, which holds the arguments. */
+export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }
+
+interface Importable {
+  /** The message of a thread.json document that it came from, as it was given. */
+  imported?: JsonObject
+}
+
+interface Spoken extends Importable {
+  attachments?: Attachment[]
+}
+
+export interface MessageBodies {
+  USER: Spoken & {
+    authorId: string | null
+    text: string
+    pageContext?: string
+    outputSchema?: JsonObject
+    /** What a search for the text found. It is added before the first answer, and no client sees it. */
+    passages?: Passage[]
+  }
+  ASSISTANT: Spoken & {
+    model: string
+    stopReason: StopReason | null
+    blocks: StoredBlock[]
+    /** The hash of the request that it answered. Its sealed blocks are valid behind that prefix alone. */
+    prefix?: string
+    /** The provider refused the sealed blocks before this message, so they are never sent again. */
+    unsealsEarlier?: true
+    /** It was answered only once these images were left out, so its model is never sent them again. */
+    refusedImages?: RefusedImages
+    /** The provider's count of that request, over our estimate. */
+    countRatio?: number
+    /** Why it does not fit the task's schema. The model is told, and answers again. */
+    outputFault?: string
+  }
+  TOOL_USE: Importable & {
+    /** The provider's id, which need be neither unique nor legal for another provider. */
+    callId: string
+    toolName: string
+    input: JsonObject
+    /** Why the model's arguments could not be read. */
+    inputFault?: string
+  }
+  TOOL_RESULT: Importable & { toolUseId: string; text: string; isError: boolean; images?: ImageRef[] }
+}
+
+export type MessageKind = keyof MessageBodies
+
+export interface MessageRow<Kind extends MessageKind> {
+  id: string
+  sessionId: string
+  taskId: string | null
+  sequence: number
+  kind: Kind
+  body: MessageBodies[Kind]
+  removed: boolean
+  status: ToolUseStatus | null
+  awaiting: ToolUseWait | null
+  approved: boolean | null
+  repeatable: boolean | null
+  resultId: string | null
+  createdAt: Date
+}
+
+export type Message<Kind extends MessageKind = MessageKind> = { [K in Kind]: MessageRow<K> }[Kind]
+export type ToolUse = Message<'TOOL_USE'>
+
+interface MessageTables {
+  messages: MessageRow<MessageKind>
+}
+
+declare module '../../db/query.js' {
+  interface Tables extends MessageTables {}
+}
