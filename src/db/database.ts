@@ -42,6 +42,7 @@ export class Database extends LaneExecutor {
   readonly signals: Signals
   readonly reserved: LaneExecutor
   readonly patient: LaneExecutor
+  readonly recovery: LaneExecutor
   closed = false
 
   constructor(driver: Driver, log: Log) {
@@ -49,6 +50,7 @@ export class Database extends LaneExecutor {
     this.signals = new Signals(log)
     this.reserved = new LaneExecutor(driver, 'reserved')
     this.patient = new LaneExecutor(driver, 'patient')
+    this.recovery = new LaneExecutor(driver, 'recovery')
   }
 
   get embedded(): boolean {

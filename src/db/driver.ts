@@ -17,9 +17,9 @@ export interface Connection {
 /**
  * `shared` serves requests and chat turns. `background` serves other tasks, so that a batch that queues for its agent's
  * lock leaves those alone. `reserved` carries deltas and heartbeats, so that a flood of requests cannot cost a run its
- * lease. `patient` has no time-out, for migrations and upkeep.
+ * lease. `patient` has no time-out, for migrations and upkeep. Nor has `recovery`, which is pg-boss's alone.
  */
-export type Lane = 'shared' | 'background' | 'reserved' | 'patient'
+export type Lane = 'shared' | 'background' | 'reserved' | 'patient' | 'recovery'
 
 /** What differs between a Postgres server and the embedded database. A lost connection throws UNAVAILABLE. */
 export interface Driver {

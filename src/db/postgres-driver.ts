@@ -34,6 +34,7 @@ export class PostgresDriver implements Driver {
       background: this.createPool(Math.ceil(options.poolSize / 2), 60_000),
       reserved: this.createPool(3, 300_000),
       patient: this.createPool(2, 1000),
+      recovery: this.createPool(2, 1000),
     }
   }
 
@@ -43,11 +44,11 @@ export class PostgresDriver implements Driver {
     })
     let connection = this.connections.get(client)
     if (!connection) {
-      const timeoutMs = lane === 'patient' ? 0 : this.options.timeoutMs
+      const timeoutMs = lane === 'patient' || lane === 'recovery' ? 0 : this.options.timeoutMs
       connection = new PostgresConnection(client, this.nameOf, timeoutMs, (discard) => client.release(discard))
       this.connections.set(client, connection)
       // If this fails, so does the statement behind it.
-      if (lane !== 'patient') connection.script(preferIndexes).catch(ignoreError)
+      if (timeoutMs > 0) connection.script(preferIndexes).catch(ignoreError)
     }
     return connection
   }

@@ -63,7 +63,7 @@ export class Jobs {
     const boss = new PgBoss({
       db: {
         executeSql: async (text, values) => ({
-          rows: await (values?.length ? db.patient.raw(text, values) : db.patient.script(text)),
+          rows: await (values?.length ? db.recovery.raw(text, values) : db.recovery.script(text)),
         }),
       },
       backend: db.embedded ? 'pglite' : 'postgres',
@@ -143,7 +143,7 @@ export class Jobs {
 
   /** Offers jobs again at once, without waiting for their leases to run out. */
   async giveBack(name: QueueName, jobs: readonly Job[]): Promise<void> {
-    await this.boss.fail(name, attemptsOf(jobs))
+    await this.boss.fail(name, attemptsOf(jobs), undefined, { db: this.reserved })
   }
 
   activeJobs(): Promise<Job[]> {
