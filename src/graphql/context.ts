@@ -1,17 +1,20 @@
 import type { EventEmitter } from 'node:events'
 import type { Writable } from 'node:stream'
 import DataLoader from 'dataloader'
+import type { SelectionSetNode } from 'graphql'
 import type { Actor } from '../access/actor.js'
 import { acceptCaller, type Caller, type CallerCore } from '../access/caller.js'
 import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
+import { narrowed } from '../db/views.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import type { Models } from '../models/registry.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
+import { largeColumns } from './large-columns.js'
 import { assumedListLength } from './list-cost.js'
 
 /** What the API needs of a node. */
@@ -40,6 +43,8 @@ export class Context implements Caller {
   /** What lists without pages have cost beyond their estimate, in this query, mutation or event. */
   extraCost = 0
   rowCost = 1
+  /** The large columns that these fields need, or else the whole operation. */
+  columnsUnder: (nodes?: readonly { selectionSet?: SelectionSetNode }[]) => string[] = () => []
   mutationsRun = 0
   private overrun: Error | undefined
   private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
@@ -54,6 +59,11 @@ export class Context implements Caller {
   static async open(core: ApiCore, authorization: unknown, connection: Connection): Promise<Context> {
     const { actor, accessVersion } = await acceptCaller(core, authorization)
     return new Context(core, actor, accessVersion, connection)
+  }
+
+  /** For rows that go only into the result: their other large columns are null. */
+  reading(columns = this.columnsUnder()): Database {
+    return narrowed(this.core.db, largeColumns, columns)
   }
 
   /** Gathers the calls with the same `identity` into one call of `read`, which gives a value for each key. */
@@ -76,7 +86,7 @@ export class Context implements Caller {
   /** The rows whose `field` is `key`. */
   async many<Row>(reader: Reader<Row>, field: KeyOf<Row>, key: string): Promise<Row[]> {
     const rows = await this.batch(reader, key, async (keys) => {
-      const groups = groupBy(await reader(this.core.db, this.actor, keys), (row) => row[field] as string)
+      const groups = groupBy(await reader(this.reading(), this.actor, keys), (row) => row[field] as string)
       return keys.map((one) => groups.get(one) ?? [])
     })
     this.extraCost += Math.max(0, rows.length - assumedListLength) * this.rowCost

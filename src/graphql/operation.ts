@@ -49,8 +49,10 @@ export function prepare(documents: Documents, request: OperationRequest, context
       maxErrors: 10,
     })
     if (errors) return refuse(errors)
-    const { rootFields, rowCost } = checkQuery(document, definition, coerced, context.core.limits)
+    const { rootFields, rowCost, measured } = checkQuery(document, definition, coerced, context.core.limits)
     context.rowCost = rowCost
+    context.columnsUnder = (nodes = [definition]) =>
+      nodes.flatMap(({ selectionSet }) => measured.get(selectionSet)?.columns ?? [])
     return {
       type: definition.operation,
       rootFields,

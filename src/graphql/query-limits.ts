@@ -18,6 +18,7 @@ import { defaultPageSize } from '../db/paging.js'
 import { unique } from '../lib/collections.js'
 import type { Limits } from '../lib/limit.js'
 import { mostEventsPerRead } from '../sessions/session-reads.js'
+import { columnsFor } from './large-columns.js'
 import { assumedListLength } from './list-cost.js'
 import { schema } from './schema.js'
 
@@ -35,14 +36,17 @@ interface Size {
   fields: number
   /** The lists without pages that it selects, at any depth. */
   lists: object[]
+  /** The large columns that it needs, at any depth. */
+  columns: string[]
 }
 
-const leaf: Size = { once: 1, eachRow: 0, depth: 1, fields: 1, lists: [] }
+const leaf: Size = { once: 1, eachRow: 0, depth: 1, fields: 1, lists: [], columns: [] }
 
 export interface QueryShape {
   rootFields: number
   /** The most that a row of a list without pages selects. */
   rowCost: number
+  measured: ReadonlyMap<SelectionSetNode | undefined, Pick<Size, 'columns'>>
 }
 
 /** Refuses an operation that is too deep or may give too much. Gives what to know while it runs. */
@@ -73,7 +77,7 @@ export function checkQuery(
     if (!node.selectionSet || !field || !('args' in field)) return leaf
     const inner = measure(node.selectionSet, getNamedType(field.type))
     if (metaFields.has(name)) return { ...leaf, once: inner.once * introspectionWeight }
-    const size = { ...leaf, depth: inner.depth + 1, lists: inner.lists }
+    const size = { ...leaf, depth: inner.depth + 1, lists: inner.lists, columns: inner.columns }
     const length = lengthOf(field, node)
     if (!isListType(getNullableType(field.type))) {
       return { ...size, once: 1 + inner.once + inner.eachRow * (length ?? 1) }
@@ -92,7 +96,7 @@ export function checkQuery(
   function measure(selectionSet: SelectionSetNode, parent: GraphQLNamedType): Size {
     const known = measured.get(selectionSet)
     if (known) return known
-    const total: Size = { once: 0, eachRow: 0, depth: 0, fields: 0, lists: [] }
+    const total: Size = { once: 0, eachRow: 0, depth: 0, fields: 0, lists: [], columns: [] }
     for (const selection of selectionSet.selections) {
       const node = selection.kind === Kind.FRAGMENT_SPREAD ? fragments.get(selection.name.value) : selection
       if (!node) continue
@@ -104,6 +108,8 @@ export function checkQuery(
       total.eachRow += size.eachRow
       total.fields += size.fields
       total.lists = unique([...total.lists, ...size.lists])
+      const own = node.kind === Kind.FIELD ? columnsFor(parent.name, node.name.value) : []
+      total.columns = unique([...total.columns, ...size.columns, ...own])
       total.depth = Math.max(total.depth, size.depth)
     }
     measured.set(selectionSet, total)
@@ -116,7 +122,7 @@ export function checkQuery(
   )
   limits.queryDepth.check(depth, "The query's depth")
   limits.queryCost.check(once, "The query's cost")
-  return { rootFields: fields, rowCost }
+  return { rootFields: fields, rowCost, measured }
 }
 
 /** Validation compares every two fields of one name, with their arguments, so its work is bounded before it begins. */

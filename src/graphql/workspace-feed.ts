@@ -109,7 +109,8 @@ export class WorkspaceFeed extends ClosableIterator<WorkspaceEvent> {
     const { core, actor } = this.context
     const visible = new Set<string>()
     for (const [type, group] of groupBy(wanted, (change) => change.type)) {
-      for (const { id } of await readers[type](core.db, actor, unique(group.map(({ id }) => id)))) visible.add(id)
+      for (const { id } of await readers[type](this.context.reading([]), actor, unique(group.map(({ id }) => id))))
+        visible.add(id)
     }
     const standing = await actor.enter(core.db, this.workspaceId)
     return wanted.flatMap((change): WorkspaceEvent[] => {

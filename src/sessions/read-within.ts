@@ -10,12 +10,13 @@ export function readerWithinSessions<Row extends { id: string; sessionId: string
   alsoNeeds: (standing: Standing) => boolean = () => true,
 ) {
   return async (db: Database, actor: Actor, ids: readonly string[]): Promise<Row[]> => {
+    const own = sql.table(table)
     const rows = await db.all(sql<Row & Audience>`
-      select own.*, sessions.workspace_id, sessions.agent_id, sessions.owner_id, sessions.visibility,
+      select ${own}.*, sessions.workspace_id, sessions.agent_id, sessions.owner_id, sessions.visibility,
         agents.owner_id as agent_owner_id, agents.visibility as agent_visibility
-      from ${sql.table(table)} own
-      join sessions on sessions.id = own.session_id join agents on agents.id = sessions.agent_id
-      where own.id = any(${ids})`)
+      from ${own}
+      join sessions on sessions.id = ${own}.session_id join agents on agents.id = sessions.agent_id
+      where ${own}.id = any(${ids})`)
     return actor.filter(db, rows, (standing, row) => alsoNeeds(standing) && seesSession(standing, row))
   }
 }

@@ -99,15 +99,15 @@ export function connect<Row>(
   workspaceId = '',
 ): Connection<Row> {
   checkPageArgs(listing.order, args)
-  const { db } = context.core
-  const identity = `${info.parentType.name}.${info.fieldName} ${workspaceId} ${JSON.stringify(args)}`
+  const columns = context.columnsUnder(info.fieldNodes)
+  const identity = `${info.parentType.name}.${info.fieldName} ${workspaceId} ${JSON.stringify(args)} ${columns}`
   let page: Promise<Page<Row>> | undefined
   return {
     page() {
-      page ??= context.batch(identity, parentId, (ids) => readPages(db, listing, ids, args))
+      page ??= context.batch(identity, parentId, (ids) => readPages(context.reading(columns), listing, ids, args))
       return page
     },
-    count: () => context.batch(`count ${identity}`, parentId, (ids) => countRows(db, listing, ids)),
+    count: () => context.batch(`count ${identity}`, parentId, (ids) => countRows(context.core.db, listing, ids)),
   }
 }
 

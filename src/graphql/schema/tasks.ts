@@ -150,7 +150,7 @@ builder.queryFields((t) => ({
     },
     resolve: (_root, { id, waitSeconds }, context) =>
       waitSeconds
-        ? awaitTask(context.core, context.actor, id, waitSeconds, context.core.draining)
+        ? awaitTask({ ...context.core, db: context.reading() }, context.actor, id, waitSeconds, context.core.draining)
         : context.find(readTasks, id),
   }),
   tasks: t.field({

@@ -1,13 +1,14 @@
+import { sql } from 'kysely'
 import type { Actor } from '../../access/actor.js'
 import type { Database } from '../../db/database.js'
 import type { Listing } from '../../db/paging.js'
-import { query } from '../../db/query.js'
+import { anyOf, query } from '../../db/query.js'
 import type { ResponseBlock } from '../../models/provider.js'
 import { readerWithinSessions } from '../read-within.js'
-import type { Message, StoredBlock } from './tables.js'
-import { readOpenCalls } from './tool-calls.js'
+import type { Message, StoredBlock, ToolUse } from './tables.js'
 
 const messages = query.selectFrom('messages').selectAll('messages')
+const awaitingCalls = messages.where(sql<boolean>`kind = 'TOOL_USE' and result_id is null and awaiting is not null`)
 
 export const textOf = (blocks: readonly (StoredBlock | ResponseBlock)[]) =>
   blocks.map((block) => (block.type === 'text' ? block.text : '')).join('')
@@ -21,5 +22,5 @@ export const sessionMessages: Listing<Message> = {
   rows: (sessionId) => messages.where('sessionId', '=', sessionId).where('removed', '=', false).$castTo<Message>(),
 }
 
-export const readAwaitingCalls = async (db: Database, _actor: Actor, taskIds: readonly string[]) =>
-  (await readOpenCalls(db, taskIds)).filter((call) => call.awaiting !== null)
+export const readAwaitingCalls = (db: Database, _actor: Actor, taskIds: readonly string[]) =>
+  db.all(awaitingCalls.where('taskId', '=', anyOf(taskIds)).orderBy('sequence').$castTo<ToolUse>())

@@ -1,0 +1,25 @@
+import type { Database } from './database.js'
+
+/** The same database, with another way to run the statements that are outside transactions. */
+export const viewOf = (db: Database, raw: Database['raw']): Database => Object.assign(Object.create(db), { raw })
+
+/** Each table's columns. They are asked of the database, so that a migration needs no list changed. */
+const columnsByTable = new Map<string, string[]>()
+const columnsOfTable =
+  'select attname from pg_attribute where attrelid = $1::regclass and attnum > 0 and not attisdropped'
+
+/** A view in which `selectAll(table)` gives null for each `large` column, named `table.column`, that is not `wanted`. */
+export const narrowed = (db: Database, large: readonly string[], wanted: readonly string[]) =>
+  viewOf(db, async (text, values) => {
+    const [all, table] = /"(\w+)"\.\*/.exec(text) ?? []
+    if (!all || !table || !large.some((name) => name.startsWith(`${table}.`))) return db.raw(text, values)
+    const columns = columnsByTable.get(table) ?? (await db.raw(columnsOfTable, [table])).map((row) => `${row.attname}`)
+    columnsByTable.set(table, columns)
+    // The choice is a parameter, so that one prepared statement serves every choice.
+    const list = columns.map((column) =>
+      large.includes(`${table}.${column}`)
+        ? `case when '${table}.${column}' = any($${values.length + 1}::text[]) then ${table}."${column}" end as "${column}"`
+        : `${table}."${column}"`,
+    )
+    return db.raw(text.replaceAll(all, list.join()), [...values, wanted])
+  })
