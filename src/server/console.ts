@@ -1,8 +1,8 @@
 import { readdir, readFile } from 'node:fs/promises'
-import type { IncomingMessage, ServerResponse } from 'node:http'
 import { extname } from 'node:path'
+import type { Context } from 'hono'
 import { packageFile } from '../lib/package-file.js'
-import { answer } from './answer.js'
+import { answer } from '../protocols/http.js'
 
 const contentTypes: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -25,21 +25,20 @@ const policy = [
 const built = (path: string) => packageFile(`dist/console/${path}`)
 
 /** Serves `/` and `/assets/*`. A path is only compared with the names of the built files, so it reaches no other. */
-export async function serveConsole({ url = '' }: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function serveConsole({ req: { path } }: Context): Promise<Response> {
   const assets = await readdir(built('assets')).catch(() => undefined)
-  if (!assets) return answer(response, 404, 'The console is not built: run `npm run build`. The API is at /graphql.\n')
-  const [path] = url.split('?', 1)
+  if (!assets) return answer(404, 'The console is not built: run `npm run build`. The API is at /graphql.\n')
   const file = path === '/' ? 'index.html' : assets.map((name) => `assets/${name}`).find((name) => path === `/${name}`)
-  if (!file) return answer(response, 404, 'Not found.\n')
+  if (!file) return answer(404, 'Not found.\n')
   const body = await readFile(built(file))
-  response.writeHead(200, {
+  const headers = {
     'content-type': contentTypes[extname(file)] ?? 'application/octet-stream',
-    'content-length': body.length,
+    'content-length': String(body.length),
     // An asset's name holds the hash of its content.
     'cache-control': path === '/' ? 'no-cache' : 'public, max-age=31536000, immutable',
     'content-security-policy': policy,
     'x-content-type-options': 'nosniff',
     'referrer-policy': 'no-referrer',
-  })
-  response.end(body)
+  }
+  return new Response(body, { headers })
 }

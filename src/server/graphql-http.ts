@@ -7,10 +7,10 @@ import { publicError } from '../graphql/errors.js'
 import { prepare, run, subscribe } from '../graphql/operation.js'
 import { Subscription } from '../graphql/subscription.js'
 import { badInput, type ErrorCode, RunwireError } from '../lib/errors.js'
-import { httpFor } from './answer.js'
+import { httpFor } from '../protocols/http.js'
+import type { Origins } from '../protocols/origins.js'
+import { readJsonBody } from '../protocols/request-body.js'
 import { graphiqlPage } from './graphiql.js'
-import type { Origins } from './origins.js'
-import { readJsonBody } from './request-body.js'
 
 interface ServerContext {
   req: IncomingMessage

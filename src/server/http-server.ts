@@ -5,11 +5,11 @@ import type { ApiCore } from '../graphql/context.js'
 import { Documents } from '../graphql/documents.js'
 import { messageOf, SetupError } from '../lib/errors.js'
 import { atMost } from '../lib/wait.js'
-import { SessionStreams } from '../protocols/plain/session-stream.js'
+import { EventStreams } from '../protocols/event-streams.js'
+import { Origins } from '../protocols/origins.js'
 import { createGraphqlHandler } from './graphql-http.js'
 import { SocketServer } from './graphql-ws.js'
 import type { Metrics } from './metrics.js'
-import { Origins } from './origins.js'
 import { createRouter, pathOf } from './routes.js'
 import type { Settings } from './settings.js'
 
@@ -31,13 +31,9 @@ export async function listen(core: ApiCore, metrics: Metrics, settings: Settings
   const { PORT, HOST, RUNWIRE_ROLE } = settings
   const origins = new Origins(settings.RUNWIRE_CORS_ORIGINS, settings.RUNWIRE_PUBLIC_URL)
   const documents = RUNWIRE_ROLE === 'worker' ? undefined : new Documents(core.limits)
-  const streams = documents && new SessionStreams(core, origins)
-  const router = createRouter(
-    core,
-    metrics,
-    documents && createGraphqlHandler(core, documents, origins),
-    streams?.route,
-  )
+  const streams = new EventStreams(core)
+  const graphql = documents && createGraphqlHandler(core, documents, origins)
+  const router = createRouter({ ...core, origins, streams }, metrics, graphql)
   const server = createServer({ keepAliveTimeout: keepAliveMs }, router)
   await once(server.listen({ port: PORT, host: HOST, backlog: 4096 }), 'listening').catch((error: unknown) => {
     throw new SetupError(`Cannot listen on HOST ${HOST} and PORT ${PORT}: ${messageOf(error)}`)
@@ -57,7 +53,7 @@ export async function listen(core: ApiCore, metrics: Metrics, settings: Settings
     url: urlOf(server.address() as AddressInfo),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve))
-      streams?.close()
+      streams.close()
       await sockets?.close()
       await atMost(lastRequestsMs, closed)
       server.closeAllConnections()

@@ -1,79 +1,75 @@
-import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import type { IncomingMessage, RequestListener } from 'node:http'
+import { getRequestListener, RequestError } from '@hono/node-server'
+import { Hono } from 'hono'
 import { sql } from 'kysely'
 import { authenticate } from '../access/authenticate.js'
 import type { ApiCore } from '../graphql/context.js'
 import { RunwireError } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
-import { answer, httpFor } from './answer.js'
+import type { ProtocolCore } from '../protocols/core.js'
+import { frameRoutes } from '../protocols/frames.js'
+import { hookRoutes } from '../protocols/hooks.js'
+import { answer, httpFor, type NodeEnv, only } from '../protocols/http.js'
+import { sessionStreamRoutes } from '../protocols/plain/session-stream.js'
 import { serveConsole } from './console.js'
-import { serveFrame } from './frames.js'
-import { serveHook } from './hooks.js'
 import type { Metrics } from './metrics.js'
 
-export type Route = (request: IncomingMessage, response: ServerResponse) => unknown
-
+const protocols: ((core: ProtocolCore) => Hono<NodeEnv>)[] = [sessionStreamRoutes, hookRoutes, frameRoutes]
 const readyWithinMs = 2000
 
-export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0]
+/** As it was sent: neither escapes nor dot segments lead to a route that a proxy's rules meant to bar. */
+export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0] ?? ''
 
-/** A route such as `/frames/*` takes every path below it. */
-const folderOf = (request: IncomingMessage) => pathOf(request)?.replace(/^(\/[^/]+\/).*/, '$1*')
-
-const onlyGet =
-  (route: Route): Route =>
-  (request, response) =>
-    request.method === 'GET' || request.method === 'HEAD'
-      ? route(request, response)
-      : answer(response, 405, 'Use GET.\n', { allow: 'GET, HEAD' })
-
-/** `graphql` and `streams` are absent on a worker, which serves only its health and its metrics. */
+/** `graphql` is absent on a worker, which serves only its health and its metrics. */
 export function createRouter(
-  core: ApiCore,
+  core: ApiCore & ProtocolCore,
   metrics: Metrics,
-  graphql: Route | undefined,
-  streams: Route | undefined,
+  graphql?: RequestListener,
 ): RequestListener {
   const { db, log, draining } = core
-  const routes = new Map<string | undefined, Route>()
-  routes.set('/healthz', (_request, response) => answer(response, 200, 'ok\n'))
-  routes.set('/readyz', async (_request, response) => {
-    if (draining.aborted) return answer(response, 503, 'shutting down\n')
-    const reached = await unlessAborted(db.all(sql`select 1`), AbortSignal.timeout(readyWithinMs)).catch(
-      () => undefined,
+  const app = new Hono<NodeEnv>({ getPath: (_request, options) => pathOf(options?.env?.incoming as IncomingMessage) })
+  app.all('/healthz', () => answer(200, 'ok\n'))
+  app.all('/readyz', async () => {
+    if (draining.aborted) return answer(503, 'shutting down\n')
+    return unlessAborted(db.all(sql`select 1`), AbortSignal.timeout(readyWithinMs)).then(
+      () => answer(200, 'ok\n'),
+      () => answer(503, 'the database cannot be reached\n'),
     )
-    answer(response, reached ? 200 : 503, reached ? 'ok\n' : 'the database cannot be reached\n')
   })
-  routes.set('/metrics', async (request, response) => {
-    const actor = await authenticate(db, request.headers.authorization)
-    if (!actor.isOperator) return answer(response, 403, "Metrics need the operator's token.\n")
-    answer(response, 200, await metrics.render(), { 'content-type': metrics.contentType })
+  app.all('/metrics', async ({ req }) => {
+    const actor = await authenticate(db, req.header('authorization'))
+    if (!actor.isOperator) return answer(403, "Metrics need the operator's token.\n")
+    return answer(200, await metrics.render(), { 'content-type': metrics.contentType })
   })
-  if (streams) routes.set('/sessions/*', streams)
   if (graphql) {
-    routes.set('/graphql', graphql)
-    routes.set(
-      '/frames/*',
-      onlyGet((request, response) => serveFrame(core, request, response)),
-    )
-    routes.set('/', onlyGet(serveConsole)).set('/assets/*', onlyGet(serveConsole))
-    routes.set('/hooks/*', (request, response) => serveHook(core, request, response))
+    app.on('ALL', ['/', '/assets/:name{.*}'], only('GET', 'HEAD'), serveConsole)
+    for (const routes of protocols) app.route('/', routes(core))
   }
+  const notFound = () => answer(404, 'Not found.\n')
+  function refuse(err: unknown): Response {
+    if (err instanceof RequestError) return notFound()
+    if (err instanceof RunwireError) {
+      const { status, headers } = httpFor(err.code, err.details)
+      return answer(status, `${err.message}\n`, headers)
+    }
+    log.error({ err }, 'A request hit an internal error')
+    return answer(500, 'Internal error.\n')
+  }
+  app.notFound(notFound).onError(refuse)
 
-  return async (request, response) => {
+  const route = getRequestListener(app.fetch, {
+    errorHandler: refuse,
+    // The globals belong to the application that embeds the server.
+    overrideGlobalObjects: false,
+    // It would close the connection of a client that is still sending, before that has read its refusal.
+    autoCleanupIncoming: false,
+    // For health checks in HTTP/1.0, which name no host.
+    hostname: 'localhost',
+  })
+  return (request, response) => {
     // So that a client's next request finds another node.
     if (draining.aborted) response.setHeader('connection', 'close')
-    try {
-      const route = routes.get(pathOf(request)) ?? routes.get(folderOf(request))
-      await (route ? route(request, response) : answer(response, 404, 'Not found.\n'))
-    } catch (err) {
-      if (response.headersSent) response.destroy()
-      else if (err instanceof RunwireError) {
-        const { status, headers } = httpFor(err.code, err.details)
-        answer(response, status, `${err.message}\n`, headers)
-      } else {
-        log.error({ err }, 'A request hit an internal error')
-        answer(response, 500, 'Internal error.\n')
-      }
-    }
+    // Yoga has a fetch layer of its own, and the busiest path need not pass through two.
+    return (graphql && pathOf(request) === '/graphql' ? graphql : route)(request, response)
   }
 }

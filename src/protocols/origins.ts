@@ -1,5 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import type { CORSOptions } from 'graphql-yoga'
+import type { MiddlewareHandler } from 'hono'
+import type { NodeEnv } from './http.js'
 
 const preflightSeconds = 7200
 
@@ -22,16 +24,21 @@ export class Origins {
     }
   }
 
-  /** For a plain stream, and for its preflight. */
-  streamHeadersFor(origin: string | undefined): Map<string, string> {
-    const headers = new Map([['vary', 'origin']])
-    if (origin === undefined || !this.allows(origin)) return headers
-    return headers
-      .set('access-control-allow-origin', origin)
-      .set('access-control-allow-methods', 'GET')
-      .set('access-control-allow-headers', 'authorization, cache-control, content-type, last-event-id')
-      .set('access-control-expose-headers', 'retry-after')
-      .set('access-control-max-age', String(preflightSeconds))
+  /** CORS for a protocol's routes. The headers go on Node's response, so that streams and refusals have them too. */
+  cors(methods: string, requestHeaders: string): MiddlewareHandler<NodeEnv> {
+    return async ({ req, env: { outgoing } }, next) => {
+      const origin = req.header('origin')
+      outgoing.setHeader('vary', 'origin')
+      if (origin !== undefined && this.allows(origin)) {
+        outgoing
+          .setHeader('access-control-allow-origin', origin)
+          .setHeader('access-control-allow-methods', methods)
+          .setHeader('access-control-allow-headers', requestHeaders)
+          .setHeader('access-control-expose-headers', 'retry-after')
+          .setHeader('access-control-max-age', preflightSeconds)
+      }
+      return req.method === 'OPTIONS' ? new Response(null, { status: 204 }) : next()
+    }
   }
 
   /** Browsers do not apply CORS to WebSockets, so the server does. Other clients send no origin. */
