@@ -1,15 +1,17 @@
 // A folder of src/ may import only from the lines above it.
 const layers = [
   ['lib'],
-  ['models'],
-  ['db'],
-  ['events', 'jobs'],
+  ['db', 'models'],
+  ['events', 'jobs', 'blobs'],
   ['access'],
-  ['catalog', 'knowledge'],
-  ['sessions'],
+  ['catalog', 'search', 'usage'],
+  ['sessions', 'knowledge'],
+  ['recordings'],
   ['tools', 'context', 'automation'],
-  ['worker', 'admin'],
-  ['graphql', 'streams'],
+  ['loop'],
+  ['worker'],
+  ['admin'],
+  ['graphql', 'protocols'],
   ['server'],
 ]
 
@@ -26,10 +28,16 @@ module.exports = {
     mayOnlyImport('client', ['lib']),
     mayOnlyImport('daemon', ['client', 'lib']),
     {
+      name: 'no-sql-in-the-loop',
+      severity: 'error',
+      from: { path: '^src/loop/' },
+      to: { path: '^src/(db|jobs)/|kysely' },
+    },
+    {
       name: 'no-cycles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { circular: true },
     },
     {
       name: 'no-dev-dependencies',

@@ -4,17 +4,22 @@ import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
 import type { Role } from './tables.js'
 
-/** A token that has been accepted, with what matters of its user. */
-export interface Credential {
+/** A user, with the limits of the token that they came with. A task stores this, and so outlasts the token's expiry. */
+export interface Principal {
+  /** These two are the token's, and tell whether it has been revoked or replaced. */
   id: string
   hash: string
   userId: string
-  workspaceId: string | null
   cappedBy: string[]
-  parentId: string | null
   agentIds: string[] | null
   canApprove: boolean
   readOnly: boolean
+}
+
+/** A token that has been accepted, with what matters of its user. */
+export interface Credential extends Principal {
+  workspaceId: string | null
+  parentId: string | null
   expiresAt: Date | null
   isOperator: boolean
   /** Set for a daemon's token, which has no user and no standing anywhere. */
@@ -58,6 +63,11 @@ export class Actor {
 
   get userId(): string {
     return this.token.userId
+  }
+
+  get principal(): Principal {
+    const { id, hash, userId, cappedBy, agentIds, canApprove, readOnly } = this.token
+    return { id, hash, userId, cappedBy, agentIds, canApprove, readOnly }
   }
 
   get isEndUser(): boolean {

@@ -16,7 +16,7 @@ export function audit(
   targetId: string | null,
   details: JsonObject = {},
 ): void {
-  const entry = { id: newId('auditEntry'), workspaceId, actorId: userId, action, targetId, details }
+  const entry = { id: newId('auditEntry'), workspaceId, userId, action, targetId, details }
   tx.write(query.insertInto('auditEntries').values(entry))
 }
 

@@ -2,10 +2,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
 import { type Executor, precompiled } from '../db/executor.js'
-import { query } from '../db/query.js'
+import { anyOf, query } from '../db/query.js'
 import { RunwireError } from '../lib/errors.js'
 import { sha256 } from '../lib/secrets.js'
-import { Actor, type Credential, type Membership } from './actor.js'
+import { Actor, type Credential, type Membership, type Principal } from './actor.js'
 
 const unauthenticated = (message: string) => new RunwireError('UNAUTHENTICATED', message)
 
@@ -91,5 +91,22 @@ export async function authenticate(db: Database, authorization: unknown): Promis
 export const reauthenticate = async (db: Executor, actor: Actor) =>
   actor.token.runtimeId ? daemonWith(db, actor.token.hash) : accept(await db.first(tokenByHash(actor.token.hash)))
 
-/** The current rights of the token that sent a task. */
 export const actorOfToken = async (db: Executor, tokenId: string) => accept(await db.first(tokenBy('id', tokenId)))
+
+/** The rights that a task's principal has in its workspace now. Throws UNAUTHENTICATED if it has none left. */
+export async function actorOfPrincipal(db: Executor, principal: Principal, workspaceId: string): Promise<Actor> {
+  const { id, hash, userId, cappedBy } = principal
+  const members = query.selectFrom('members').selectAll().where('workspaceId', '=', workspaceId)
+  const [token, memberships] = await Promise.all([
+    db.first(query.selectFrom('tokens').select(['hash', 'revokedAt']).where('id', '=', id)),
+    db.all(members.where('userId', '=', anyOf([userId, ...cappedBy]))),
+  ])
+  const actor = new Actor(
+    { ...principal, workspaceId, parentId: null, expiresAt: null, isOperator: false },
+    memberships,
+  )
+  if (token?.revokedAt || (token && token.hash !== hash) || !actor.standing(workspaceId)) {
+    throw unauthenticated('The token that sent this task has been revoked, or has lost its rights here.')
+  }
+  return actor
+}

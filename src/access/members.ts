@@ -12,7 +12,7 @@ import { accessChanged } from './access-changed.js'
 import type { Actor, Standing } from './actor.js'
 import { audit } from './audit.js'
 import { type Change, changed } from './changes.js'
-import { authorize, isMember } from './rules.js'
+import { authorize, isMember, requireWritable } from './rules.js'
 import type { Member, Role } from './tables.js'
 import { revokeTokens } from './tokens.js'
 import { ensureUser, setProfile } from './users.js'
@@ -60,10 +60,15 @@ async function lockMember(tx: Transaction, actor: Actor, id: string, newRole?: R
   const [{ workspaceId }, standing] = await actor.reach(tx, await read(), isMember, 'Member')
   await lockMembers(tx, workspaceId)
   const member = found(await read(), 'Member')
-  authorize(standing, member.role === 'OWNER' || newRole === 'OWNER' ? 'own' : 'administer')
-  if (member.role === 'OWNER' && newRole !== 'OWNER') {
-    const owners = members.where('workspaceId', '=', workspaceId).where('role', '=', 'OWNER')
-    if (!(await tx.first(owners.where('id', '!=', id).limit(1)))) throw conflict('A workspace must keep one owner.')
+  // The first release let an owner lower the operator, who alone can undo that.
+  const restoresOperator = actor.isOperator && member.userId === actor.userId && newRole === 'OWNER'
+  if (restoresOperator) requireWritable(standing)
+  else authorize(standing, member.role === 'OWNER' || newRole === 'OWNER' ? 'own' : 'administer')
+  const operator = query.selectFrom('users').select('id').where('id', '=', member.userId).where('isOperator', '=', true)
+  if (newRole !== 'OWNER' && (await tx.first(operator))) {
+    throw conflict(
+      'A workspace must keep the operator as an owner: every other token descends from theirs, and has no more rights.',
+    )
   }
   return [member, standing]
 }

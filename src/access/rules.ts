@@ -20,9 +20,21 @@ export function agentsSeenBy(standing: Standing): RawBuilder<boolean> {
   return sql`(agents.visibility = 'WORKSPACE' or agents.owner_id = ${standing.userId})`
 }
 
+type OfAgent = Pick<Audience, 'agentId' | 'agentOwnerId' | 'agentVisibility'>
+
+export const agentOf = (row: OfAgent) => ({
+  id: row.agentId,
+  ownerId: row.agentOwnerId,
+  visibility: row.agentVisibility,
+})
+
+/** Whether one may read an agent's settings, and whatever quotes them. Having a session with it is not enough. */
+export const inspectsAgent = (standing: Standing | null, row: OfAgent) =>
+  standing !== null && isMember(standing) && seesAgent(standing, agentOf(row))
+
 export function seesSession(standing: Standing, session: Audience): boolean {
   const owns = session.ownerId === standing.userId
-  const agent = { id: session.agentId, ownerId: session.agentOwnerId, visibility: session.agentVisibility }
+  const agent = agentOf(session)
   if (!isMember(standing)) return owns && seesAgent(standing, agent)
   return isAdmin(standing) || owns || (session.visibility === 'WORKSPACE' && seesAgent(standing, agent))
 }

@@ -52,7 +52,7 @@ interface AccessTables {
   auditEntries: {
     id: string
     workspaceId: string
-    actorId: string
+    userId: string
     action: string
     targetId: string | null
     details: JsonObject

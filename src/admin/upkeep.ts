@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { forgetEndedTokens } from '../access/tokens.js'
 import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
+import type { KnowledgeCore } from '../knowledge/core.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
 import type { SessionCore } from '../sessions/core.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
@@ -22,7 +23,7 @@ async function vacuumEmbedded({ db }: SessionCore): Promise<void> {
   for (const { name } of tables) await db.patient.script(`vacuum analyze ${name}`)
 }
 
-export async function keepUp(core: SessionCore, deltaDays: number, signal: AbortSignal): Promise<void> {
+export async function keepUp(core: SessionCore & KnowledgeCore, deltaDays: number, signal: AbortSignal): Promise<void> {
   // What a crash in the middle of deleting an agent or removing a member left unfinished.
   await cancelMatching(core, orphaned)
   await eraseDeletedWorkspaces(core, signal)

@@ -2,12 +2,9 @@ import { GIF } from 'image-size/types/gif'
 import { JPG } from 'image-size/types/jpg'
 import { PNG } from 'image-size/types/png'
 import { WEBP } from 'image-size/types/webp'
-import { sql } from 'kysely'
-import type { Executor } from '../db/executor.js'
-import { anyOf, query } from '../db/query.js'
-import { newId } from '../lib/ids.js'
+import type { Transaction } from '../db/transaction.js'
 import { type ImageRef, imageTypes } from '../models/images.js'
-import type { LockedSession } from '../sessions/locked-session.js'
+import { storeBlob } from './blobs.js'
 
 type ImageHeader = Pick<ImageRef, 'mediaType' | 'width' | 'height'>
 
@@ -32,18 +29,9 @@ export function readImageHeader(data: Buffer): ImageHeader | undefined {
   }
 }
 
-/** Any number of the session's messages may then hold the reference. */
-export function storeImage(session: LockedSession, data: Buffer, header: ImageHeader): ImageRef {
-  const id = newId('image')
-  session.tx.write(query.insertInto('images').values({ id, sessionId: session.id, ...header, bytes: data }))
-  return { id, ...header, bytes: data.length }
-}
-
-export const readImages = (db: Executor, sessionId: string, ids: readonly string[]) =>
-  db.all(
-    query
-      .selectFrom('images')
-      .select(['id', sql<string>`replace(encode(bytes, 'base64'), chr(10), '')`.as('base64')])
-      .where('sessionId', '=', sessionId)
-      .where('id', '=', anyOf(ids)),
-  )
+/** Any number of the owner's messages may then hold the reference. */
+export const storeImage = (tx: Transaction, ownerId: string, data: Buffer, header: ImageHeader): ImageRef => ({
+  id: storeBlob(tx, ownerId, header.mediaType, data),
+  ...header,
+  bytes: data.length,
+})

@@ -56,32 +56,38 @@ const localConfig = z
 export const parseRuntimeConfig = (runtimeId: string | null, runtimeConfig: unknown): RuntimeConfig =>
   parseInput(z.object({ runtimeConfig: runtimeId ? localConfig : cloudConfig }), { runtimeConfig }).runtimeConfig
 
-const agentFields = z.object({
-  name: label,
-  description: z.string().max(2000),
+/** For a list in which null means none. */
+const clearable = <Item extends z.ZodType>(item: Item) =>
+  z
+    .array(item)
+    .max(200)
+    .nullable()
+    .transform((items) => items ?? [])
+
+/** The part of an agent's input that goes into a version. */
+export const settingsInput = z.object({
   instructions: z.string(),
-  avatarUrl: httpUrl.max(2000).nullish(),
   model: modelId.nullish(),
-  runtimeId: z.string().nullish(),
   runtimeConfig: jsonObject.nullable().transform((config) => config ?? {}),
-  visibility,
-  maxConcurrentTasks: z.int().min(1).max(10_000),
   maxIterations: z.int().min(1).max(10_000),
   maxCostUsd: z.number().min(0).nullish(),
   timeoutSeconds: z.int().min(1).max(longestRunSeconds),
   inputTimeoutSeconds: z.int().min(1).max(longestWaitSeconds),
-  skillIds: z
-    .array(z.string())
-    .max(200)
-    .nullable()
-    .transform((ids) => ids ?? []),
-  tools: z
-    .array(z.string().regex(/^[\w*-]{1,128}$/, 'must be a tool name, in which * is a wildcard'))
-    .max(200)
-    .nullable()
-    .transform((tools) => tools ?? []),
+  tools: clearable(z.string().regex(/^[\w*-]{1,128}$/, 'must be a tool name, in which * is a wildcard')),
   writePolicy: z.enum(['DENY', 'ASK', 'ALLOW']),
 })
 
+const agentFields = z.object({
+  name: label,
+  description: z.string().max(2000),
+  avatarUrl: httpUrl.max(2000).nullish(),
+  runtimeId: z.string().nullish(),
+  visibility,
+  maxConcurrentTasks: z.int().min(1).max(10_000),
+  skillIds: clearable(z.string()),
+})
+
 export const newAgentInput = agentFields.extend({ workspaceId: z.string().optional() })
-export const agentChangesInput = agentFields.extend({ paused: z.boolean() }).partial()
+export const agentChangesInput = agentFields
+  .extend({ paused: z.boolean(), ifUpdatedAt: z.date().nullable(), note: z.string().max(2000).nullable() })
+  .partial()

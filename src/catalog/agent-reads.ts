@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
-import { agentsSeenBy, isMember, seesAgent } from '../access/rules.js'
+import { agentsSeenBy, seesAgent } from '../access/rules.js'
 import type { Database } from '../db/database.js'
 import { byCreation, type Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
@@ -9,12 +9,6 @@ import type { Agent } from './tables.js'
 export type AgentStatus = 'IDLE' | 'WORKING' | 'BLOCKED' | 'PAUSED' | 'OFFLINE'
 
 const agents = query.selectFrom('agents').selectAll('agents')
-
-/** Whether the actor sees more of the agent than its id, name, description, avatar and status. */
-export function inspectsAgent(actor: Actor, agent: Agent): boolean {
-  const standing = actor.standing(agent.workspaceId)
-  return standing !== null && isMember(standing) && seesAgent(standing, agent)
-}
 
 export async function readAgents(db: Database, actor: Actor, ids: readonly string[]): Promise<Agent[]> {
   return actor.filter(db, await db.all(agents.where('id', '=', anyOf(ids)).where('deletedAt', 'is', null)), seesAgent)

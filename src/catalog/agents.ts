@@ -1,4 +1,5 @@
 import type { Actor, Standing } from '../access/actor.js'
+import { audienceOfAgent } from '../access/audience.js'
 import { audit } from '../access/audit.js'
 import { type Change, changed } from '../access/changes.js'
 import { authorize, seesAgent } from '../access/rules.js'
@@ -10,19 +11,19 @@ import { notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
-import { agentChangesInput, agentDefaults, defaultTools, newAgentInput, parseRuntimeConfig } from './agent-input.js'
+import {
+  agentChangesInput,
+  agentDefaults,
+  defaultTools,
+  newAgentInput,
+  parseRuntimeConfig,
+  settingsInput,
+} from './agent-input.js'
 import type { CatalogCore } from './core.js'
 import { chooseRuntime } from './runtimes.js'
 import type { Agent } from './tables.js'
-
-const audienceOf = ({ id, workspaceId, ownerId, visibility }: Agent): Audience => ({
-  workspaceId,
-  ownerId,
-  visibility,
-  agentId: id,
-  agentOwnerId: ownerId,
-  agentVisibility: visibility,
-})
+import { checkUnchanged, laterUpdatedAt } from './updated-at.js'
+import { publishVersion } from './versions.js'
 
 function announce(
   tx: Transaction,
@@ -64,14 +65,17 @@ async function lockAgent(tx: Transaction, actor: Actor, id: string): Promise<[Ag
 export async function insertAgent(tx: Transaction, limits: Limits, actor: Actor, input: object): Promise<Agent> {
   const given = { ...agentDefaults, tools: defaultTools, skillIds: [], runtimeConfig: {}, ...withoutNulls(input) }
   const { workspaceId, skillIds, ...fields } = parseInput(newAgentInput, given)
-  limits.messageBytes.checkBytes(fields.instructions, 'instructions')
+  const settings = parseInput(settingsInput, given)
+  limits.messageBytes.checkBytes(settings.instructions, 'instructions')
   const standing = await actor.enter(tx, workspaceId)
   authorize(standing, 'administer')
   const runtimeId = await chooseRuntime(tx, standing.workspaceId, fields.runtimeId)
-  const runtime = { runtimeId, runtimeConfig: parseRuntimeConfig(runtimeId, fields.runtimeConfig) }
-  const values = { ...fields, ...runtime, id: newId('agent'), workspaceId: standing.workspaceId, ownerId: actor.userId }
+  const runtimeConfig = parseRuntimeConfig(runtimeId, settings.runtimeConfig)
+  const owners = { workspaceId: standing.workspaceId, ownerId: actor.userId }
+  const values = { ...fields, ...owners, runtimeId, id: newId('agent'), versionId: '' }
   const agent = await tx.one(query.insertInto('agents').values(values).returningAll()).catch(explainTakenName)
   if (skillIds.length > 0) await setSkills(tx, agent, skillIds)
+  agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig })
   audit(tx, standing, 'createAgent', agent.id, { name: agent.name })
   announce(tx, standing, 'CREATED', agent)
   return agent
@@ -82,18 +86,36 @@ export const createAgent = ({ db, limits }: CatalogCore, actor: Actor, input: ob
 
 /** The caller admits the agent's queued tasks in the same transaction, since the change may make room for them. */
 export async function changeAgent(tx: Transaction, limits: Limits, actor: Actor, id: string, input: object) {
-  const { skillIds, ...changes } = parseInput(agentChangesInput, input)
-  limits.messageBytes.checkBytes(changes.instructions, 'instructions')
+  const { skillIds, ifUpdatedAt, note, ...changes } = parseInput(agentChangesInput, input)
+  const settings = parseInput(settingsInput.partial(), input)
+  limits.messageBytes.checkBytes(settings.instructions, 'instructions')
   const [before, standing] = await lockAgent(tx, actor, id)
+  checkUnchanged(before, ifUpdatedAt, 'agent')
   const runtimeId =
     changes.runtimeId === undefined ? before.runtimeId : await chooseRuntime(tx, before.workspaceId, changes.runtimeId)
-  const runtimeConfig = parseRuntimeConfig(runtimeId, changes.runtimeConfig ?? before.runtimeConfig)
-  const update = query.updateTable('agents').set({ ...changes, runtimeId, runtimeConfig, updatedAt: databaseNow })
+  const published = query.selectFrom('agentVersions').select('runtimeConfig').where('id', '=', before.versionId)
+  const runtimeConfig = parseRuntimeConfig(runtimeId, settings.runtimeConfig ?? (await tx.one(published)).runtimeConfig)
+  const update = query.updateTable('agents').set({ ...changes, runtimeId, updatedAt: laterUpdatedAt })
   const agent = await tx.one(update.where('id', '=', id).returningAll()).catch(explainTakenName)
   if (skillIds) await setSkills(tx, agent, skillIds)
+  agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig }, note)
   audit(tx, standing, 'updateAgent', id, { fields: Object.keys(input) })
-  announce(tx, standing, 'UPDATED', agent, agent.visibility === before.visibility ? undefined : audienceOf(before))
+  announce(tx, standing, 'UPDATED', agent, agent.visibility === before.visibility ? undefined : audienceOfAgent(before))
   return agent
+}
+
+/** Locks the agents that have a skill. Once it has changed or gone, the returned function publishes each anew. */
+export async function lockAgentsWithSkill(tx: Transaction, standing: Standing, skillId: string) {
+  const holders = query.selectFrom('agentSkills').select('agentId').where('skillId', '=', skillId)
+  const agents = await tx.all(
+    query.selectFrom('agents').selectAll().where('id', 'in', holders).orderBy('id').forNoKeyUpdate(),
+  )
+  return async (note: string) => {
+    for (const agent of agents) {
+      await publishVersion(tx, standing, agent, {}, note)
+      announce(tx, standing, 'UPDATED', agent)
+    }
+  }
 }
 
 /** The row stays, so that the agent's sessions stay readable. The caller cancels its tasks. */
@@ -102,5 +124,5 @@ export async function markAgentDeleted(tx: Transaction, actor: Actor, id: string
   tx.write(query.updateTable('agents').set({ deletedAt: databaseNow, updatedAt: databaseNow }).where('id', '=', id))
   tx.write(query.deleteFrom('agentSkills').where('agentId', '=', id))
   audit(tx, standing, 'deleteAgent', id, { name: agent.name })
-  announce(tx, standing, 'DELETED', agent, audienceOf(agent))
+  announce(tx, standing, 'DELETED', agent, audienceOfAgent(agent))
 }

@@ -4,7 +4,7 @@ import { fieldOf, splitFrontMatter } from '../lib/front-matter.js'
 import { cleanDeep, type JsonObject } from '../lib/json.js'
 import { firstChars, isBlank, plainLines } from '../lib/text.js'
 import { longestDescription, skillFields } from './skill-input.js'
-import type { SkillText } from './skill-markdown.js'
+import type { SkillText } from './tables.js'
 
 const markdown = new MarkdownIt({ html: true })
 const ownFields = ['name', 'description']

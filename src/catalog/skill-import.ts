@@ -2,17 +2,13 @@ import { z } from 'zod'
 import type { Actor } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize } from '../access/rules.js'
-import { databaseNow, query } from '../db/query.js'
-import type { Transaction } from '../db/transaction.js'
+import { query, takeTurns } from '../db/query.js'
 import { badInput } from '../lib/errors.js'
 import { pathInFolder, type TextFile } from '../lib/file-path.js'
-import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
-import { canonicalJson } from '../lib/json.js'
 import type { CatalogCore } from './core.js'
 import { checkSkillFiles, isSkillMarkdown } from './skill-input.js'
-import type { SkillText } from './skill-markdown.js'
-import { record, setFiles } from './skills.js'
+import { checkFileCount, saveSkill } from './skills.js'
 import type { Skill } from './tables.js'
 
 const importInput = z.object({
@@ -28,17 +24,9 @@ function unwrap(files: TextFile[]): { folderName?: string; files: TextFile[] } {
   return { folderName, files: parseInput(importInput, { files: inside }).files }
 }
 
-async function isStored(tx: Transaction, skill: Skill, text: SkillText, files: TextFile[]): Promise<boolean> {
-  if (skill.description !== text.description || skill.content !== text.content) return false
-  if (canonicalJson(skill.frontMatter) !== canonicalJson(text.frontMatter)) return false
-  const rows = await tx.all(query.selectFrom('skillFiles').selectAll().where('skillId', '=', skill.id))
-  const stored = new Map(rows.map(({ path, content }) => [path, content]))
-  return stored.size === files.length && files.every(({ path, content }) => stored.get(path) === content)
-}
-
 /** Creates the skill of a folder, or replaces the one of that name. One that has not changed is left as it is. */
 export async function importSkill({ db, limits }: CatalogCore, actor: Actor, input: { files: readonly unknown[] }) {
-  limits.skillFiles.check(input.files.length - 1, "The number of the skill's files")
+  checkFileCount(limits, input.files.length - 1)
   const given = parseInput(importInput, input)
   const standing = await actor.enter(db, given.workspaceId)
   authorize(standing, 'administer')
@@ -52,25 +40,12 @@ export async function importSkill({ db, limits }: CatalogCore, actor: Actor, inp
   limits.jsonBytes.checkBytes(JSON.stringify(text.frontMatter), 'the front matter')
 
   return db.transaction(async (tx): Promise<Skill> => {
-    const id = newId('skill')
-    // The update changes nothing. It locks and returns the skill of that name, even one that has only just committed.
-    let skill = await tx.one(
-      query
-        .insertInto('skills')
-        .values({ ...text, id, workspaceId: standing.workspaceId })
-        .onConflict((clash) => clash.constraint('skills_by_name').doUpdateSet({ name: text.name }))
-        .returningAll(),
-    )
-    if (skill.id !== id) {
-      if (await isStored(tx, skill, text, files)) {
-        audit(tx, standing, 'importSkill', skill.id, { name: skill.name })
-        return skill
-      }
-      const update = query.updateTable('skills').set({ ...text, updatedAt: databaseNow })
-      skill = await tx.one(update.where('id', '=', skill.id).returningAll())
-    }
-    setFiles(tx, skill.id, files)
-    record(tx, standing, 'importSkill', skill.id === id ? 'CREATED' : 'UPDATED', skill)
+    // Of two imports of a new skill, the second finds the first's.
+    tx.write(takeTurns(`skill ${standing.workspaceId} ${text.name}`))
+    const ofName = query.selectFrom('skills').selectAll().where('name', '=', text.name)
+    const before = await tx.first(ofName.where('workspaceId', '=', standing.workspaceId).forUpdate())
+    const skill = await saveSkill(tx, standing, { ...text, files }, before)
+    audit(tx, standing, 'importSkill', skill.id, { name: skill.name })
     return skill
   })
 }

@@ -1,7 +1,4 @@
-import type { Skill } from './tables.js'
-
-/** What a SKILL.md holds. */
-export type SkillText = Pick<Skill, 'name' | 'description' | 'frontMatter' | 'content'>
+import type { SkillText } from './tables.js'
 
 /** The skill's SKILL.md as of now. Every string is quoted on one line, so that no YAML reader takes it for more. */
 export async function skillMarkdown({ name, description, frontMatter, content }: SkillText): Promise<string> {

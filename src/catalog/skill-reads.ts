@@ -4,64 +4,53 @@ import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import type { Listing } from '../db/paging.js'
 import { anyOf, query } from '../db/query.js'
-import type { Skill } from './tables.js'
+import type { TextFile } from '../lib/file-path.js'
+import type { Skill, SkillText } from './tables.js'
 
-/** A skill without its content and front matter, which may be large and are read only when asked for. */
-export type SkillHeader = Omit<Skill, 'content' | 'frontMatter'>
+export type SkillRevision = SkillText & { files: TextFile[] }
 
-const skills = query.selectFrom('skills').select(['id', 'workspaceId', 'name', 'description', 'createdAt', 'updatedAt'])
+/** A skill as one version of an agent has it. Its content and files are read only when asked for. */
+export type VersionedSkill = Pick<Skill, 'revisionId' | 'name' | 'description'>
 
-const skillsOfAgents = (agentIds: readonly string[]) =>
-  skills
-    .innerJoin('agentSkills', 'agentSkills.skillId', 'skills.id')
-    .select('agentId')
-    .where('agentId', '=', anyOf(agentIds))
-    .orderBy('name')
+const skills = query.selectFrom('skills').selectAll('skills')
+const revisions = query.selectFrom('skillRevisions')
+const files = query.selectFrom('skillFiles').orderBy('path')
 
-export async function readSkills(db: Database, actor: Actor, ids: readonly string[]): Promise<SkillHeader[]> {
+export async function readSkills(db: Database, actor: Actor, ids: readonly string[]): Promise<Skill[]> {
   return actor.filter(db, await db.all(skills.where('id', '=', anyOf(ids))), isMember)
 }
 
-export async function readSkillContents(db: Database, actor: Actor, ids: readonly string[]) {
-  const contents = query.selectFrom('skills').select(['id', 'workspaceId', 'content']).where('id', '=', anyOf(ids))
-  return actor.filter(db, await db.all(contents), isMember)
-}
-
-export async function readSkillFrontMatter(db: Database, actor: Actor, ids: readonly string[]) {
-  const rows = query.selectFrom('skills').select(['id', 'workspaceId', 'frontMatter']).where('id', '=', anyOf(ids))
-  return actor.filter(db, await db.all(rows), isMember)
-}
-
 export async function readSkillsOfAgents(db: Database, actor: Actor, agentIds: readonly string[]) {
-  return actor.filter(db, await db.all(skillsOfAgents(agentIds)), isMember)
+  const linked = skills.innerJoin('agentSkills', 'agentSkills.skillId', 'skills.id').select('agentId')
+  return actor.filter(db, await db.all(linked.where('agentId', '=', anyOf(agentIds)).orderBy('name')), isMember)
 }
 
-export async function readSkillFiles(db: Database, actor: Actor, skillIds: readonly string[]) {
-  const files = query
-    .selectFrom('skillFiles')
-    .innerJoin('skills', 'skills.id', 'skillId')
-    .select(['skillId', 'workspaceId', 'path', 'skillFiles.content'])
-    .where('skillId', '=', anyOf(skillIds))
-    .orderBy('path')
-  return actor.filter(db, await db.all(files), isMember)
-}
-
-export const workspaceSkills = (standing: Standing): Listing<SkillHeader> => ({
+export const workspaceSkills = (standing: Standing): Listing<Skill> => ({
   order: { name: 'skills', direction: 'asc', keys: [['name', 'text']] },
   rows: (workspaceId) => skills.where('workspaceId', '=', workspaceId).where((skill) => skill.lit(isMember(standing))),
 })
 
-// An agent reads its own skills for whoever talks to it, end users included.
+// These take revisions that the actor, or a run, has reached. An agent reads its own skills for end users too.
 
-export const readOwnSkills = (db: Executor, agentId: string) => db.all(skillsOfAgents([agentId]))
+export const readSkillContents = (db: Database, _actor: Actor, ids: readonly string[]) =>
+  db.all(revisions.select(['id', 'content']).where('id', '=', anyOf(ids)))
 
-export async function readOwnSkillBody(db: Executor, skillId: string): Promise<{ content: string; paths: string[] }> {
-  const [skill, files] = await Promise.all([
-    db.first(query.selectFrom('skills').select('content').where('id', '=', skillId)),
-    db.all(query.selectFrom('skillFiles').select('path').where('skillId', '=', skillId).orderBy('path')),
+export const readSkillFrontMatter = (db: Database, _actor: Actor, ids: readonly string[]) =>
+  db.all(revisions.select(['id', 'frontMatter']).where('id', '=', anyOf(ids)))
+
+export const readSkillFiles = (db: Database, _actor: Actor, ids: readonly string[]) =>
+  db.all(files.selectAll().where('revisionId', '=', anyOf(ids)))
+
+export const readSkillPaths = async (db: Executor, id: string) =>
+  (await db.all(files.select('path').where('revisionId', '=', id))).map(({ path }) => path)
+
+export const readSkillFile = (db: Executor, id: string, path: string) =>
+  db.first(files.select('content').where('revisionId', '=', id).where('path', '=', path))
+
+export async function readRevision(db: Executor, id: string): Promise<SkillRevision> {
+  const [text, own] = await Promise.all([
+    db.one(revisions.select(['name', 'description', 'frontMatter', 'content']).where('id', '=', id)),
+    db.all(files.select(['path', 'content']).where('revisionId', '=', id)),
   ])
-  return { content: skill?.content ?? '', paths: files.map(({ path }) => path) }
+  return { ...text, files: own }
 }
-
-export const readOwnSkillFile = (db: Executor, skillId: string, path: string) =>
-  db.first(query.selectFrom('skillFiles').select('content').where('skillId', '=', skillId).where('path', '=', path))

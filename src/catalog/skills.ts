@@ -4,41 +4,69 @@ import { audit } from '../access/audit.js'
 import { type Change, changed } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
 import { conflictOn } from '../db/driver.js'
-import { databaseNow, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
-import type { TextFile } from '../lib/file-path.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
+import { canonicalJson } from '../lib/json.js'
 import type { Limits } from '../lib/limit.js'
+import { lockAgentsWithSkill } from './agents.js'
 import type { CatalogCore } from './core.js'
 import { checkSkillFiles, newSkillInput, skillChangesInput } from './skill-input.js'
+import { readRevision, type SkillRevision } from './skill-reads.js'
 import type { Skill } from './tables.js'
+import { laterUpdatedAt } from './updated-at.js'
 
 interface WithFiles {
   files?: readonly unknown[] | null
 }
 
-export function record(
-  tx: Transaction,
-  standing: Standing,
-  mutation: string,
-  action: Change['action'],
-  skill: Skill,
-): void {
-  audit(tx, standing, mutation, skill.id, { name: skill.name })
-  tx.signal(changed, { workspaceId: skill.workspaceId, type: 'SKILL', action, id: skill.id, actorId: standing.userId })
+function announce(tx: Transaction, { workspaceId, userId }: Standing, action: Change['action'], id: string): void {
+  tx.signal(changed, { workspaceId, type: 'SKILL', action, id, actorId: userId })
 }
 
 const explainTakenName = conflictOn('skills_by_name', 'Another skill of this workspace has that name.')
 
-const checkFileCount = (limits: Limits, { files }: WithFiles) =>
-  limits.skillFiles.check(files?.length ?? 0, "The number of the skill's files")
+export const checkFileCount = (limits: Limits, count = 0) =>
+  limits.skillFiles.check(count, "The number of the skill's files")
 
-export function setFiles(tx: Transaction, skillId: string, files: readonly TextFile[]): void {
-  tx.write(query.deleteFrom('skillFiles').where('skillId', '=', skillId))
+const comparable = ({ files, ...text }: SkillRevision) =>
+  canonicalJson([text, Object.fromEntries(files.map(({ path, content }) => [path, content]))])
+
+/** A revision lasts for as long as a version of an agent names it. */
+function dropRevision(tx: Transaction, { revisionId }: Skill): void {
   tx.write(sql`
-    insert into skill_files (skill_id, path, content)
-    select ${skillId}, * from unnest(${files.map((file) => file.path)}::text[], ${files.map((file) => file.content)}::text[])`)
+    delete from skill_revisions where id = ${revisionId}
+      and not exists (select from agent_versions where skill_revision_ids @> array[${revisionId}])`)
+}
+
+/** Creates a skill, or changes a locked one and publishes its agents anew. One that would not change is left alone. */
+export async function saveSkill(tx: Transaction, standing: Standing, revision: SkillRevision, before?: Skill) {
+  if (before && comparable(await readRevision(tx, before.revisionId)) === comparable(revision)) return before
+  const { files, ...text } = revision
+  const [id, revisionId, { workspaceId }] = [before?.id ?? newId('skill'), newId('skillRevision'), standing]
+  const row = { name: text.name, description: text.description, revisionId }
+  const write = before
+    ? query
+        .updateTable('skills')
+        .set({ ...row, updatedAt: laterUpdatedAt })
+        .where('id', '=', id)
+        .returningAll()
+    : query
+        .insertInto('skills')
+        .values({ ...row, id, workspaceId })
+        .returningAll()
+  const skill = await tx.one<Skill>(write).catch(explainTakenName)
+  tx.write(query.insertInto('skillRevisions').values({ ...text, id: revisionId, skillId: id, workspaceId }))
+  tx.write(sql`
+    insert into skill_files (revision_id, path, content)
+    select ${revisionId}, * from unnest(${files.map((file) => file.path)}::text[], ${files.map((file) => file.content)}::text[])`)
+  announce(tx, standing, before ? 'UPDATED' : 'CREATED', id)
+  if (!before) return skill
+  const republish = await lockAgentsWithSkill(tx, standing, id)
+  await republish(`The skill ${skill.name} changed.`)
+  dropRevision(tx, before)
+  return skill
 }
 
 async function lockSkill(tx: Transaction, actor: Actor, id: string): Promise<[Skill, Standing]> {
@@ -49,39 +77,38 @@ async function lockSkill(tx: Transaction, actor: Actor, id: string): Promise<[Sk
 }
 
 export async function createSkill({ db, limits }: CatalogCore, actor: Actor, input: WithFiles): Promise<Skill> {
-  checkFileCount(limits, input)
+  checkFileCount(limits, input.files?.length)
   const { workspaceId, files = [], ...fields } = parseInput(newSkillInput, input)
   checkSkillFiles(limits, fields.content, files)
   return db.transaction(async (tx) => {
     const standing = await actor.enter(tx, workspaceId)
     authorize(standing, 'administer')
-    const values = { ...fields, id: newId('skill'), workspaceId: standing.workspaceId }
-    const skill = await tx.one(query.insertInto('skills').values(values).returningAll()).catch(explainTakenName)
-    setFiles(tx, skill.id, files)
-    record(tx, standing, 'createSkill', 'CREATED', skill)
+    const skill = await saveSkill(tx, standing, { ...fields, frontMatter: {}, files })
+    audit(tx, standing, 'createSkill', skill.id, { name: skill.name })
     return skill
   })
 }
 
 export async function updateSkill({ db, limits }: CatalogCore, actor: Actor, id: string, input: WithFiles) {
-  checkFileCount(limits, input)
+  checkFileCount(limits, input.files?.length)
   const { files, ...changes } = parseInput(skillChangesInput, input)
   return db.transaction(async (tx) => {
     const [before, standing] = await lockSkill(tx, actor, id)
-    const kept = files ?? (await tx.all(query.selectFrom('skillFiles').selectAll().where('skillId', '=', id)))
-    checkSkillFiles(limits, changes.content ?? before.content, kept)
-    const update = query.updateTable('skills').set({ ...changes, updatedAt: databaseNow })
-    const skill = await tx.one(update.where('id', '=', id).returningAll()).catch(explainTakenName)
-    if (files) setFiles(tx, id, files)
-    record(tx, standing, 'updateSkill', 'UPDATED', skill)
-    return skill
+    const revision = { ...(await readRevision(tx, before.revisionId)), ...changes, ...(files && { files }) }
+    checkSkillFiles(limits, revision.content, revision.files)
+    audit(tx, standing, 'updateSkill', id, { name: revision.name })
+    return saveSkill(tx, standing, revision, before)
   })
 }
 
 export function deleteSkill({ db }: CatalogCore, actor: Actor, id: string): Promise<void> {
   return db.transaction(async (tx) => {
     const [skill, standing] = await lockSkill(tx, actor, id)
+    const republish = await lockAgentsWithSkill(tx, standing, id)
     tx.write(query.deleteFrom('skills').where('id', '=', id))
-    record(tx, standing, 'deleteSkill', 'DELETED', skill)
+    audit(tx, standing, 'deleteSkill', id, { name: skill.name })
+    announce(tx, standing, 'DELETED', id)
+    await republish(`The skill ${skill.name} was deleted.`)
+    dropRevision(tx, skill)
   })
 }

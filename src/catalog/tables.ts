@@ -14,6 +14,27 @@ export interface RuntimeConfig extends ModelSettings {
   allowedTools?: string[]
 }
 
+/** What shapes a run, beside its skills. A change to any of these publishes a version. */
+export interface AgentSettings {
+  instructions: string
+  model: string | null
+  runtimeConfig: RuntimeConfig
+  tools: string[]
+  writePolicy: WritePolicy
+  maxIterations: number
+  maxCostUsd: number | null
+  timeoutSeconds: number
+  inputTimeoutSeconds: number
+}
+
+/** What a SKILL.md holds. `frontMatter` is without the name and the description. */
+export interface SkillText {
+  name: string
+  description: string
+  frontMatter: JsonObject
+  content: string
+}
+
 interface CatalogTables {
   agents: {
     id: string
@@ -21,41 +42,45 @@ interface CatalogTables {
     ownerId: string
     name: string
     description: string
-    instructions: string
     avatarUrl: string | null
-    model: string | null
+    /** The published one. */
+    versionId: string
     /** Null for the CLOUD runtime. */
     runtimeId: string | null
-    runtimeConfig: RuntimeConfig
     visibility: Visibility
     paused: Generated<boolean>
     maxConcurrentTasks: number
-    maxIterations: number
-    maxCostUsd: number | null
-    timeoutSeconds: number
-    inputTimeoutSeconds: number
-    tools: string[]
-    writePolicy: WritePolicy
     createdAt: Generated<Date>
     updatedAt: Generated<Date>
     deletedAt: Date | null
+  }
+  agentVersions: AgentSettings & {
+    id: string
+    workspaceId: string
+    agentId: string
+    number: number
+    skillRevisionIds: string[]
+    note: string | null
+    authorId: string | null
+    createdAt: Generated<Date>
   }
   skills: {
     id: string
     workspaceId: string
     name: string
     description: string
-    content: string
-    /** Of its SKILL.md, without the name and the description. */
-    frontMatter: Generated<JsonObject>
+    revisionId: string
     createdAt: Generated<Date>
     updatedAt: Generated<Date>
   }
-  skillFiles: { skillId: string; path: string; content: string }
+  skillRevisions: SkillText & { id: string; skillId: string; workspaceId: string }
+  skillFiles: { revisionId: string; path: string; content: string }
   agentSkills: { agentId: string; skillId: string }
 }
 
 export type Agent = Selectable<CatalogTables['agents']>
+/** Without its instructions, which may be large and are read only when asked for. */
+export type AgentVersion = Omit<Selectable<CatalogTables['agentVersions']>, 'instructions'>
 export type Skill = Selectable<CatalogTables['skills']>
 
 declare module '../db/query.js' {

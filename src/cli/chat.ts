@@ -78,6 +78,7 @@ class TerminalChat {
 
   /** A delegated task is followed too, since it may need an approval. Its answer is for its parent, and is not shown. */
   private async follow(taskId: string, cancel: () => void, delegated = false): Promise<number> {
+    const followed = new Set<string>()
     for await (const event of this.client.taskEvents(taskId, { giveUpAfterMs: 60_000 })) {
       if (!delegated || event.__typename.startsWith('ToolCall')) this.printer.print(event)
       if (event.__typename === 'TaskFinished') return exitCodes[event.task.status as keyof typeof exitCodes] ?? 1
@@ -85,7 +86,9 @@ class TerminalChat {
       if (this.mustLeaveWaiting(event)) return exitCodes.WAITING
       if (!(await this.answer(event))) cancel()
       for (const { childTask } of event.toolUses) {
-        if (childTask && (await this.follow(childTask.id, cancel, true)) === exitCodes.WAITING) return exitCodes.WAITING
+        if (!childTask || followed.has(childTask.id)) continue
+        followed.add(childTask.id)
+        if ((await this.follow(childTask.id, cancel, true)) === exitCodes.WAITING) return exitCodes.WAITING
       }
     }
     return 1

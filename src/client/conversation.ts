@@ -29,6 +29,8 @@ export interface Conversation {
   ended: Task | null
   /** The calls that wait for an approval, a client or a delegated task. */
   pending: readonly ToolUse[]
+  /** The calls of delegated tasks that wait for approval. They are not among the messages. */
+  delegatedApprovals?: readonly ToolUse[]
 }
 
 export const emptyConversation: Conversation = {
@@ -45,8 +47,15 @@ export const pendingIn = (messages: readonly Message[]) =>
 
 function withMessages({ tasks }: Conversation, messages: readonly Message[]): Partial<Conversation> {
   const pending = pendingIn(messages)
+  // With no call of its own left, a task has no child.
+  const below = pending.length === 0 && { delegatedApprovals: undefined }
   const answered = pending.length === 0 && tasks[0]?.status === 'WAITING'
-  return { messages, pending, ...(answered && { tasks: withTask(tasks, { ...(tasks[0] as Task), status: 'QUEUED' }) }) }
+  return {
+    messages,
+    pending,
+    ...below,
+    ...(answered && { tasks: withTask(tasks, { ...(tasks[0] as Task), status: 'QUEUED' }) }),
+  }
 }
 
 function withCalls(conversation: Conversation, changes: readonly (Partial<ToolUse> & { id: string })[]) {
@@ -103,7 +112,11 @@ function changesOf(conversation: Conversation, event: EventFragment): Partial<Co
       return withCalls(conversation, [event.toolUse])
     case 'InputRequested': {
       const waiting = tasks.map((task) => (task.id === event.taskId ? underWay(task, 'WAITING') : task))
-      return { tasks: waiting, ...withCalls({ ...conversation, tasks: waiting }, event.toolUses) }
+      const isOwn = ({ id }: { id: string }) => messages.some((message) => message.id === id)
+      const delegatedApprovals = event.toolUses
+        .filter((call) => call.awaiting === 'APPROVAL' && !isOwn(call))
+        .map((call): ToolUse => ({ ...call, __typename: 'ToolUse', result: null }))
+      return { tasks: waiting, delegatedApprovals, ...withCalls({ ...conversation, tasks: waiting }, event.toolUses) }
     }
     case 'TaskFinished': {
       const { result: _result, output: _output, ...task } = event.task

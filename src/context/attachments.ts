@@ -1,6 +1,6 @@
 import type { UserPart } from '../models/provider.js'
 import { describeBlock } from '../recordings/labels.js'
-import type { Attachment } from '../recordings/tables.js'
+import type { Attachment } from '../sessions/messages/parts.js'
 import type { HiddenImages } from './images.js'
 import { estimateTokens, fitTokens } from './tokens.js'
 
@@ -9,14 +9,14 @@ export function attachmentParts(blocks: readonly Attachment[], hidden: HiddenIma
   const parts: UserPart[] = []
   let [room, leftOut] = [tokens, 0]
   for (const block of blocks) {
-    const image = block.type === 'image' ? block.image : undefined
+    const image = block.type === 'frame' ? block.image : undefined
     const line = describeBlock(block)
     if (image && !hidden.has(image)) {
       parts.push({ type: 'text', text: line }, { type: 'image', image })
       continue
     }
     const why = image ? hidden.get(image) : 'its file did not come with this conversation'
-    const text = fitTokens(block.type === 'image' ? `${line} is not shown: ${why}.` : line, room)
+    const text = fitTokens(block.type === 'frame' ? `${line} is not shown: ${why}.` : line, room)
     const last = parts.at(-1)
     room -= estimateTokens(text)
     if (!text) leftOut++

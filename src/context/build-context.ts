@@ -1,11 +1,12 @@
 import type { ToolSpec } from '../models/provider.js'
+import type { Compaction } from '../sessions/messages/compactions.js'
 import type { Message } from '../sessions/messages/tables.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { type Exchange, type Extra, readExchanges, textOfPart } from './exchanges.js'
 import { hiddenImages, type ImageOptions } from './images.js'
 import { buildPreamble, type Preamble } from './preamble.js'
 import { fittedSection, section, tagged, totalTokens } from './sections.js'
-import type { Compaction, ContextSection } from './tables.js'
+import type { ContextSection } from './tables.js'
 import { estimateTokens, fitTokens } from './tokens.js'
 
 /** Of the room that the preamble leaves. They depend on nothing that grows, so that the prefix holds. */

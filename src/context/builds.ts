@@ -1,30 +1,12 @@
 import { sql } from 'kysely'
-import { isMember } from '../access/rules.js'
-import type { Executor, Statement } from '../db/executor.js'
+import { inspectsAgent } from '../access/rules.js'
+import type { Statement } from '../db/executor.js'
 import { byCreation, type Listing } from '../db/paging.js'
 import { query } from '../db/query.js'
-import type { EventData } from '../events/tables.js'
-import type { LockedSession } from '../sessions/locked-session.js'
 import { readerWithinSessions } from '../sessions/read-within.js'
-import type { Compaction, ContextBuild } from './tables.js'
+import type { ContextBuild } from './tables.js'
 
 export type NewContextBuild = Omit<ContextBuild, 'createdAt'>
-
-export const readCompaction = (db: Executor, sessionId: string): Promise<Compaction | undefined> =>
-  db.first(
-    query.selectFrom('compactions').selectAll().where('sessionId', '=', sessionId).orderBy('sequence', 'desc').limit(1),
-  )
-
-/** Earlier compactions stay, for when an edit removes what a later one covers. */
-export function storeCompaction(
-  session: LockedSession,
-  taskId: string,
-  compaction: Compaction,
-  sizes: EventData['ContextCompacted'],
-): void {
-  const sequence = session.append(taskId, 'ContextCompacted', sizes)
-  session.tx.write(query.insertInto('compactions').values({ ...compaction, sessionId: session.id, sequence }))
-}
 
 /** It needs no lock, so that a call that was cancelled is recorded too. Nothing is stored for a deleted session. */
 export const insertContextBuild = (build: NewContextBuild): Statement<unknown> => sql`
@@ -37,9 +19,9 @@ export const insertContextBuild = (build: NewContextBuild): Statement<unknown> =
 
 const builds = query.selectFrom('contextBuilds').selectAll('contextBuilds')
 
-export const readContextBuilds = readerWithinSessions<ContextBuild>('contextBuilds', isMember)
+export const readContextBuilds = readerWithinSessions<ContextBuild>('contextBuilds', inspectsAgent)
 
-/** For a session that a member has reached. */
+/** For a session whose agent the actor may inspect. */
 export const sessionContextBuilds: Listing<ContextBuild> = {
   order: byCreation('contextBuilds', 'asc'),
   rows: (sessionId) => builds.where('sessionId', '=', sessionId),

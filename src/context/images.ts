@@ -1,4 +1,5 @@
 import { formatOf, type ImageLimits, type ImageRef, type RefusedImages } from '../models/images.js'
+import { imagesOf } from '../sessions/messages/parts.js'
 import type { Message } from '../sessions/messages/tables.js'
 import { estimateImageTokens } from './tokens.js'
 
@@ -23,11 +24,7 @@ interface Room {
 /** Why an image is not shown, by the very reference that its message holds: two messages may refer to one image. */
 export type HiddenImages = Map<ImageRef, string>
 
-function imagesOf(message: Message): ImageRef[] {
-  if (message.kind === 'TOOL_RESULT') return message.body.images ?? []
-  const attachments = (message.kind === 'USER' && message.body.attachments) || []
-  return attachments.flatMap((block) => (block.type === 'image' && block.image) || [])
-}
+const imagesIn = ({ body }: Message) => ('parts' in body ? imagesOf(body.parts) : [])
 
 const sideOf = ({ width, height }: ImageRef) => Math.max(width, height)
 const base64Bytes = ({ bytes }: ImageRef) => Math.ceil(bytes / 3) * 4
@@ -37,7 +34,7 @@ const isAnswerOf = (message: Message, model: string): message is Message<'ASSIST
 
 /** The images that stand after this model's last answer. */
 export const newImages = (history: readonly Message[], model: string) =>
-  history.slice(history.findLastIndex((message) => isAnswerOf(message, model)) + 1).flatMap(imagesOf)
+  history.slice(history.findLastIndex((message) => isAnswerOf(message, model)) + 1).flatMap(imagesIn)
 
 function refusedImages(history: readonly Message[], { model, refused }: ImageOptions): Set<ImageRef> {
   const refusedSoFar = new Set<ImageRef>()
@@ -48,7 +45,7 @@ function refusedImages(history: readonly Message[], { model, refused }: ImageOpt
     for (const image of unanswered.splice(0)) scope ? refusedSoFar.add(image) : answered.push(image)
   }
   for (const message of history) {
-    unanswered.push(...imagesOf(message))
+    unanswered.push(...imagesIn(message))
     if (isAnswerOf(message, model)) answer(message.body.refusedImages)
   }
   answer(refused)
@@ -72,7 +69,7 @@ function batchesOf(history: readonly Message[]): Message[][] {
   const batches: Message[][] = [[]]
   for (const message of history) {
     if ((message.kind === 'ASSISTANT' || message.kind === 'USER') && batches.at(-1)?.length) batches.push([])
-    if (imagesOf(message).length > 0) batches.at(-1)?.push(message)
+    if (imagesIn(message).length > 0) batches.at(-1)?.push(message)
   }
   return batches
 }
@@ -80,7 +77,7 @@ function batchesOf(history: readonly Message[]): Message[][] {
 /** Replays the history from its start, so that each call hides what the one before it hid, and seldom more. */
 export function hiddenImages(history: readonly Message[], options: ImageOptions, room: Room): HiddenImages {
   const { limits } = options
-  if (!limits) return new Map(history.flatMap(imagesOf).map((image) => [image, 'this model takes no images']))
+  if (!limits) return new Map(history.flatMap(imagesIn).map((image) => [image, 'this model takes no images']))
   const refused = refusedImages(history, options)
   const hidden: HiddenImages = new Map()
   const shown: ImageRef[] = []
@@ -99,7 +96,7 @@ export function hiddenImages(history: readonly Message[], options: ImageOptions,
     const earlier = shown.length
     let { tokens } = room
     for (const message of batch) {
-      for (const image of imagesOf(message)) {
+      for (const image of imagesIn(message)) {
         const why = whyHidden(image, message, tokens)
         if (why) {
           hidden.set(image, why)

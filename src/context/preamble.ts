@@ -16,7 +16,8 @@ export interface Preamble {
   sections: ContextSection[]
 }
 
-type Speaker = Pick<Assignment, 'agent' | 'skills'> & {
+type Speaker = {
+  agent: Pick<Assignment['agent'], 'instructions' | 'skills'>
   session: Pick<Assignment['session'], 'projectProfile' | 'immutableRules'>
 }
 
@@ -24,7 +25,7 @@ const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
 
 /** What stands before the history. It holds no clock and nothing of one turn, so it is the same from call to call. */
 export function buildPreamble(
-  { agent, session, skills }: Speaker,
+  { agent, session }: Speaker,
   offered: ToolSpec[],
   budget: number,
   dropTools: boolean,
@@ -63,7 +64,7 @@ export function buildPreamble(
   const skillList = tagged(
     'skills',
     skillLead,
-    bullets(skills.map(({ name, description }) => `${name}: ${description}`)),
+    bullets(agent.skills.map(({ name, description }) => `${name}: ${description}`)),
   )
   const shownSkills = take(skillList, comfortableShare)
 

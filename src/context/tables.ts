@@ -21,16 +21,6 @@ export interface ContextSection {
 }
 
 interface ContextTables {
-  compactions: {
-    sessionId: string
-    sequence: number
-    summary: string
-    coversThrough: number
-    pinnedMessageId: string | null
-    shortenedThrough: number
-    basis: string
-    learnedBudget: number | null
-  }
   contextBuilds: {
     id: string
     sessionId: string
@@ -46,7 +36,6 @@ interface ContextTables {
   }
 }
 
-export type Compaction = Omit<ContextTables['compactions'], 'sessionId' | 'sequence'>
 export type ContextBuild = Selectable<ContextTables['contextBuilds']>
 
 declare module '../db/query.js' {

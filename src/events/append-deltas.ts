@@ -8,7 +8,7 @@ export interface Delta {
   data: EventData[DeltaType]
 }
 
-/** The `number`th write of a run. Sending it again, unchanged, does no harm. */
+/** A run's `number`th batch of deltas. Sending it again, unchanged, does no harm. */
 export interface DeltaWrite {
   sessionId: string
   taskId: string
@@ -34,13 +34,13 @@ const appendDeltasSql = `
       with ordinality as wanted(session_id, task_id, run_id, number, count, position)
   ), locked as materialized (
     select wanted.*, session.current_run_id is distinct from wanted.run_id as fenced,
-      session.run_writes >= wanted.number as repeated
+      session.last_delta_batch >= wanted.number as repeated
     from wanted cross join lateral (
-      select current_run_id, run_writes from sessions where id = wanted.session_id for no key update skip locked
+      select current_run_id, last_delta_batch from sessions where id = wanted.session_id for no key update skip locked
     ) as session
   ), advanced as (
     update sessions
-    set last_sequence = last_sequence + locked.count, run_writes = locked.number,
+    set last_sequence = last_sequence + locked.count, last_delta_batch = locked.number,
       draft_from = coalesce(draft_from, last_sequence + 1)
     from locked
     where sessions.id = locked.session_id and sessions.id = any($1) and not locked.fenced and not locked.repeated

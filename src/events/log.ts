@@ -3,7 +3,7 @@ import type { Executor } from '../db/executor.js'
 import { query } from '../db/query.js'
 import { Topic } from '../db/signals.js'
 import type { Transaction } from '../db/transaction.js'
-import type { DeltaType, SessionEvent } from './tables.js'
+import type { DeltaType, EventType, SessionEvent } from './tables.js'
 
 /** The log of this session grew, or the session was deleted. */
 export const logChanged = new Topic<string>('log')
@@ -59,6 +59,12 @@ export async function readLogs(
     if (row.type !== null) page.events.push(row)
   }
   return pages
+}
+
+export async function readLastEvent<Type extends EventType>(db: Executor, sessionId: string, type: Type) {
+  const events = query.selectFrom('events').selectAll().where('sessionId', '=', sessionId)
+  const last = await db.first(events.where(sql<boolean>`type = ${type}`).orderBy('sequence', 'desc').limit(1))
+  return last as SessionEvent<Type> | undefined
 }
 
 const isDelta = sql<boolean>`type in ('TextDelta', 'ThinkingDelta')`

@@ -19,15 +19,14 @@ export class RunEnded extends Error {
 /** Every run ends, and capturing a stack each time would be wasted. */
 export const runEnded = new RunEnded()
 
-/** One run's deltas on their way to the log, and the count of its writes. */
+/** One run's deltas on their way to the log. */
 export class RunStream {
-  private writes = 0
+  private batches = 0
   private waiting: Delta[] = []
   /** The write that has been numbered and is not yet known to be stored. It is only ever resent as it is. */
   private unconfirmed: DeltaWrite | undefined
   private lastMessageId: string | undefined
   private empty: Deferred<void> | undefined
-  private held = true
   private failure: { error: unknown } | undefined
 
   constructor(
@@ -36,12 +35,6 @@ export class RunStream {
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
-  /** Until this is called, nothing is written. */
-  release(): void {
-    this.held = false
-    if (this.hasWork) this.askForWrite(this, true)
-  }
-
   push(type: DeltaType, messageId: string, text: string): void {
     if (this.failure) return
     const first = messageId !== this.lastMessageId
@@ -49,18 +42,17 @@ export class RunStream {
     if (!first && last?.type === type && last.data.text.length < longestJoinedDelta) last.data.text += text
     else this.waiting.push({ type, data: { messageId, text } })
     this.lastMessageId = messageId
-    if (!this.held) this.askForWrite(this, first)
+    this.askForWrite(this, first)
   }
 
-  /** Waits until every delta is stored, then numbers a write that the caller makes in a transaction. */
-  async numberNextWrite(): Promise<number> {
+  /** Waits until every delta is stored. */
+  async drain(): Promise<void> {
     if (this.hasWork) {
       this.empty ??= deferred()
       this.askForWrite(this, true)
       await this.empty.promise
     }
     if (this.failure) throw this.failure.error
-    return ++this.writes
   }
 
   get hasWork(): boolean {
@@ -69,7 +61,7 @@ export class RunStream {
 
   takeWrite(): DeltaWrite {
     if (!this.unconfirmed) {
-      this.unconfirmed = { ...this.ids, number: ++this.writes, deltas: this.waiting }
+      this.unconfirmed = { ...this.ids, number: ++this.batches, deltas: this.waiting }
       this.waiting = []
     }
     return this.unconfirmed

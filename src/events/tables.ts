@@ -14,8 +14,9 @@ export interface EventData {
   ThinkingDelta: Delta
   DraftDiscarded: { messageId: string; reason: string }
   ToolCallStarted: { toolUseId: string }
-  ToolCallFinished: { toolUseId: string; isError: boolean; preview: string }
-  InputRequested: { toolUseIds: string[] }
+  ToolCallFinished: { toolUseId: string; isError: boolean; thrown?: true; preview: string }
+  /** `delegatedIds` are the calls of tasks below this one that wait for approval. */
+  InputRequested: { toolUseIds: string[]; delegatedIds?: string[] }
   ToolUseDecided: { toolUseId: string; approved: boolean }
   TaskFinished: Record<string, never>
 }

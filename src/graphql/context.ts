@@ -8,17 +8,19 @@ import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
 import { narrowed } from '../db/views.js'
+import type { KnowledgeCore } from '../knowledge/core.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import type { Models } from '../models/registry.js'
+import type { ChatCore } from '../sessions/tasks/submit.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import { largeColumns } from './large-columns.js'
 import { assumedListLength } from './list-cost.js'
 
 /** What the API needs of a node. */
-export interface ApiCore extends WebhookCore, CallerCore {
+export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCore {
   models: Models
   toolbox: Toolbox
   mcp: Mcp

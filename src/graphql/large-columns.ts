@@ -11,7 +11,7 @@ const fieldsByColumn = {
   'messages.body':
     /^(\w*Message|ToolUse|ToolResult)\.(?!(__typename|id|sequence|task|createdAt|usage|status|awaiting|result)$)/,
 }
-const neverShown = ['tasks.page_context', 'tasks.attached', 'tasks.output_schema', 'sessions.sealed_mcp_env']
+const neverShown = ['tasks.attached', 'tasks.output_schema', 'sessions.sealed_mcp_env']
 
 export const largeColumns = [...Object.keys(fieldsByColumn), ...neverShown]
 

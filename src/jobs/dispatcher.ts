@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.js'
 import { resync } from '../db/signals.js'
+import type { Transaction } from '../db/transaction.js'
 import { groupBy } from '../lib/collections.js'
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
@@ -16,8 +17,12 @@ export type Handlers = {
     concurrency: number
     /** The job is removed when this resolves. If it throws, the job comes back after its lease. */
     handle(job: Job<Name>, signal: AbortSignal): Promise<void>
+    /** Begins on an urgent job in the transaction that sends it, if `fetched` holds. Gives the rest of the work. */
+    open?(tx: Transaction, job: Job<Name>, fetched: Promise<boolean>): Promise<Work | undefined>
   }
 }
+
+type Work = (signal: AbortSignal) => Promise<void>
 
 interface Held {
   job: Job
@@ -74,13 +79,15 @@ export class Dispatcher implements Taker {
     return quiet && !this.stopped && this.roomFor(name) > 0 && !this.fetching.has(name)
   }
 
-  take(name: QueueName, jobs: Job[], moreDue: boolean): void {
-    if (this.stopped && jobs.length > 0) {
-      this.jobs.giveBack(name, jobs).catch((err: unknown) => this.report(err, 'Giving jobs back failed'))
-      return
-    }
-    for (const job of jobs) this.begin(job)
-    if (moreDue) this.wake(name)
+  async takeWithin<Name extends QueueName>(tx: Transaction, sent: Job<Name>, fetching: Promise<Job[]>): Promise<void> {
+    const fetched = fetching.then(([job]) => job?.id === sent.id)
+    const [jobs, isSent, work] = await Promise.all([
+      fetching,
+      fetched,
+      this.handlers[sent.name].open?.(tx, sent, fetched),
+    ])
+    if (!isSent) tx.signal(jobSent, sent.name)
+    tx.afterCommit(() => void this.take(sent.name, jobs, work).catch((err) => this.report(err, 'Taking a job failed')))
   }
 
   /** Takes no more jobs, lets those in hand finish for `graceMs`, then asks their handlers to hand over. */
@@ -133,15 +140,18 @@ export class Dispatcher implements Taker {
   private async fetch(name: QueueName, count: number): Promise<void> {
     const jobs = await this.jobs.fetch(name, count)
     if (jobs.length === count) this.due.add(name)
-    if (this.stopped && jobs.length > 0) await this.jobs.giveBack(name, jobs)
-    else for (const job of jobs) this.begin(job)
+    await this.take(name, jobs)
   }
 
-  private begin<Name extends QueueName>(job: Job<Name>): void {
+  private async take(name: QueueName, jobs: Job[], work?: Work): Promise<void> {
+    if (this.stopped && jobs.length > 0) await this.jobs.giveBack(name, jobs)
+    else for (const job of jobs) this.begin(job, work)
+  }
+
+  private begin<Name extends QueueName>(job: Job<Name>, work?: Work): void {
     const count = (change: number) => this.running.set(job.name, (this.running.get(job.name) ?? 0) + change)
     const controller = new AbortController()
-    const done = this.handlers[job.name]
-      .handle(job, controller.signal)
+    const done = (work?.(controller.signal) ?? this.handlers[job.name].handle(job, controller.signal))
       .then(
         () => void this.finished.push(job),
         (err: unknown) => this.report(err, 'A job failed, and will be offered again', job.data),

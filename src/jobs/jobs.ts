@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
 import { type Db, PgBoss } from 'pg-boss'
-import type { Database, LaneExecutor } from '../db/database.js'
+import type { Database } from '../db/database.js'
+import type { Executor } from '../db/executor.js'
 import { Topic } from '../db/signals.js'
 import type { Transaction } from '../db/transaction.js'
 import type { Log } from '../lib/log.js'
-import { deferred } from '../lib/wait.js'
 import { type JobData, type QueueName, queueNames, queues } from './queues.js'
 
 /** This queue has a job that is due. */
@@ -23,18 +23,18 @@ export interface JobOptions {
   id?: string
   priority?: number
   afterSeconds?: number
-  /** Someone is waiting for it, so this node fetches it with the commit if it has room. */
+  /** Someone is waiting for it, so this node takes it in the same transaction if it has room. */
   urgent?: boolean
 }
 
 /** This node's dispatcher, if it has one. */
 export interface Taker {
   hasRoom(name: QueueName): boolean
-  /** `moreDue` says that the queue may hold others. */
-  take(name: QueueName, jobs: Job[], moreDue: boolean): void
+  /** For a job that `tx` has just sent. What it is fetching may be that job, or one that was due before it. */
+  takeWithin(tx: Transaction, sent: Job, fetching: Promise<Job[]>): Promise<void>
 }
 
-const prepared = (lane: LaneExecutor): Db => ({
+const prepared = (lane: Executor): Db => ({
   executeSql: async (text, values = []) => ({ rows: await lane.raw(text, values) }),
 })
 
@@ -97,25 +97,11 @@ export class Jobs {
     }
     tx.beforeCommit(async () => {
       await this.boss.insert(name, [job], { db })
-      if (urgent && this.taker?.hasRoom(name)) await this.fetchWithCommit(tx, name, id, this.taker)
+      // If the commit's answer is lost, a job that was taken here comes back after its lease.
+      if (urgent && this.taker?.hasRoom(name))
+        await this.taker.takeWithin(tx, { id, name, retryCount: 0, data }, this.fetch(name, 1, prepared(tx)))
       else if (!afterSeconds) tx.signal(jobSent, name)
     })
-  }
-
-  /** Saves a round trip and a commit. If the commit's answer is lost, the job comes back after its lease. */
-  private fetchWithCommit(tx: Transaction, name: QueueName, id: string, taker: Taker): Promise<void> {
-    const queued = deferred()
-    const executeSql: Db['executeSql'] = async (text, values = []) => {
-      const rows = tx.raw(text, values)
-      queued.resolve()
-      return { rows: await rows }
-    }
-    // Its failure is the transaction's, which reports it.
-    const fetched = this.fetch(name, 1, { executeSql })
-      .catch(() => [])
-      .finally(queued.resolve)
-    tx.afterCommit(() => void fetched.then((jobs) => taker.take(name, jobs, jobs[0]?.id !== id)))
-    return queued.promise
   }
 
   fetch<Name extends QueueName>(name: Name, batchSize: number, db = this.shared): Promise<Job<Name>[]> {

@@ -1,12 +1,11 @@
 import type { Queue } from 'pg-boss'
-import type { WebhookTopic } from '../automation/webhooks/tables.js'
 
 export interface JobData {
   /** Works on a task until it ends or waits. */
   run: { sessionId: string; taskId: string; lane: 'shared' | 'background' }
   /** Ends the wait that the task's `runCount`th run began, if it still lasts. */
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
-  /** Gives a call the result of the task that it delegated. */
+  /** Tells a call that the task which it delegated has ended, or waits for something else than before. */
   childEnded: { toolUseId: string }
   /** Takes a run from its daemon, if that has fallen silent. */
   daemonLease: { sessionId: string; runId: string }
@@ -15,7 +14,14 @@ export interface JobData {
   /** Fires a CRON trigger, if this is still its slot. */
   tick: { triggerId: string; slot: string }
   /** Makes a delivery of this body for each webhook that wants it. */
-  notice: { workspaceId: string; agentId: string; taskId: string; topic: WebhookTopic; timestamp: string; body: string }
+  notice: {
+    workspaceId: string
+    agentId: string
+    taskId: string
+    topic: `TASK_${'COMPLETED' | 'FAILED' | 'CANCELLED' | 'WAITING'}`
+    timestamp: string
+    body: string
+  }
   /** Sends a webhook's due deliveries. */
   webhook: { webhookId: string }
   /** Embeds the documents that lack it. */

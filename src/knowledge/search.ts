@@ -3,10 +3,11 @@ import type { Actor } from '../access/actor.js'
 import { isMember } from '../access/rules.js'
 import { badInput } from '../lib/errors.js'
 import { firstChars, isBlank } from '../lib/text.js'
+import type { Passage } from '../search/passage.js'
 import { termsOf } from '../search/terms.js'
 import type { KnowledgeCore } from './core.js'
 import { docColumns } from './reads.js'
-import type { KnowledgeDoc, Passage } from './tables.js'
+import type { KnowledgeDoc } from './tables.js'
 import { type Match, matchWords, queryTerms } from './word-index.js'
 
 export const mostHits = 100

@@ -20,14 +20,6 @@ interface KnowledgeTables {
 /** Without its content, which may be megabytes and is read only when asked for. */
 export type KnowledgeDoc = Omit<Selectable<KnowledgeTables['knowledgeDocs']>, 'content'>
 
-/** A search hit as a model is given it. */
-export interface Passage {
-  key: string
-  title: string
-  heading: string | null
-  text: string
-}
-
 declare module '../db/query.js' {
   interface Tables extends KnowledgeTables {}
 }

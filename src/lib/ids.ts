@@ -2,10 +2,11 @@ import { randomBytes, randomInt } from 'node:crypto'
 
 const prefixes = {
   agent: 'agt',
+  agentVersion: 'ver',
   auditEntry: 'aud',
+  blob: 'blb',
   contextBuild: 'ctx',
   frame: 'frm',
-  image: 'img',
   knowledgeDoc: 'doc',
   member: 'mem',
   message: 'msg',
@@ -14,6 +15,7 @@ const prefixes = {
   segment: 'seg',
   session: 'ses',
   skill: 'skl',
+  skillRevision: 'rev',
   task: 'tsk',
   token: 'tok',
   trigger: 'trg',

@@ -10,6 +10,8 @@ export interface Usage {
   cacheWriteTokens: number
 }
 
+export const inputTokensOf = (usage: Usage) => usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens
+
 export const efforts = ['low', 'medium', 'high', 'xhigh', 'max'] as const
 
 export interface ModelSettings {

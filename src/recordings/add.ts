@@ -64,7 +64,7 @@ export async function addFrames(core: SessionCore, actor: Actor, sessionId: stri
       sessionId,
       number: before + index + 1,
       timestamp,
-      image: storeImage(session, bytes, header),
+      image: storeImage(tx, sessionId, bytes, header),
     }))
     for (const some of chunks(rows, rowsPerInsert)) tx.write(query.insertInto('frames').values(some))
     session.change({ updatedAt: session.now })

@@ -1,10 +1,10 @@
 import { unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
 import type { LockedSession } from '../sessions/locked-session.js'
+import type { Attachment } from '../sessions/messages/parts.js'
 import { imageBlock, labelOf, type Track, transcriptBlock } from './labels.js'
 import { findMentions, type Mention } from './mentions.js'
 import { countTracks, findFrames, findSegments } from './reads.js'
-import type { Attachment } from './tables.js'
 
 const tooMany = "The number of the message's attachments"
 

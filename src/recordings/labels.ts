@@ -1,4 +1,5 @@
-import type { Attachment, Frame, ImageBlock, Segment, TranscriptBlock } from './tables.js'
+import type { Attachment, FramePart, TranscriptPart } from '../sessions/messages/parts.js'
+import type { Frame, Segment } from './tables.js'
 
 /** Frames, and segments of the transcript. */
 export type Track = 'F' | 'T'
@@ -7,15 +8,15 @@ export const labelOf = (track: Track, number: number) => `${track}${String(numbe
 
 export const frameNumberOf = (label: string) => Number(/^@?F(\d{1,9})$/i.exec(label)?.[1] ?? 0)
 
-export const imageBlock = ({ id, number, timestamp, image }: Frame): ImageBlock => ({
-  type: 'image',
+export const imageBlock = ({ id, number, timestamp, image }: Frame): FramePart => ({
+  type: 'frame',
   id,
   label: labelOf('F', number),
   timestamp,
   image,
 })
 
-export const transcriptBlock = ({ id, number, start, end, text }: Segment): TranscriptBlock => ({
+export const transcriptBlock = ({ id, number, start, end, text }: Segment): TranscriptPart => ({
   type: 'transcript',
   id,
   label: labelOf('T', number),
@@ -28,6 +29,6 @@ const seconds = (time: number) => `${Number(time.toFixed(3))}s`
 
 /** A block as a model reads it. */
 export const describeBlock = (block: Attachment) =>
-  block.type === 'image'
+  block.type === 'frame'
     ? `[Frame ${block.label} at ${seconds(block.timestamp)}]`
     : `[Transcript ${block.label}, ${seconds(block.start)} to ${seconds(block.end)}] ${block.text}`

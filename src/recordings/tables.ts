@@ -18,26 +18,6 @@ export interface Segment extends Numbered {
   text: string
 }
 
-interface Attached {
-  label: string
-  /** Of the frame or the segment. An imported block has none. */
-  id?: string
-  /** It was named in `attachmentIds`, so it outlasts an edit of the text. */
-  picked?: true
-}
-
-export interface ImageBlock extends Attached {
-  type: 'image'
-  timestamp: number
-  image?: ImageRef
-}
-
-export interface TranscriptBlock extends Attached, Pick<Segment, 'start' | 'end' | 'text'> {
-  type: 'transcript'
-}
-
-export type Attachment = ImageBlock | TranscriptBlock
-
 interface RecordingTables {
   frames: Frame
   transcriptSegments: Segment & { terms: string[] }

@@ -13,6 +13,7 @@ import { DataDir } from '../lib/data-dir.js'
 import { createLog } from '../lib/log.js'
 import { randomSecret } from '../lib/secrets.js'
 import { Vault } from '../lib/vault.js'
+import { resolveAttachments } from '../recordings/attachments.js'
 import type { CustomTool } from '../tools/custom-tool.js'
 import { Mcp } from '../tools/mcp/mcp.js'
 import { Toolbox } from '../tools/toolbox.js'
@@ -110,6 +111,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
     }
     const core: ApiCore = {
       ...shared,
+      resolveAttachments,
       accessWatch: new AccessWatch(db),
       rateLimiter: new RateLimiter(db, settings.limits),
     }

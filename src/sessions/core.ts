@@ -1,12 +1,13 @@
 import type { ChangeWatch } from '../access/changes.js'
 import type { CatalogCore } from '../catalog/core.js'
 import type { Feed } from '../events/feed.js'
-import type { KnowledgeCore } from '../knowledge/core.js'
+import type { Jobs } from '../jobs/jobs.js'
 import type { Vault } from '../lib/vault.js'
 import type { Prices } from '../usage/prices.js'
 
 /** What the functions of sessions and tasks need of a node. */
-export interface SessionCore extends CatalogCore, KnowledgeCore {
+export interface SessionCore extends CatalogCore {
+  jobs: Jobs
   feed: Feed
   changes: ChangeWatch
   prices: Prices

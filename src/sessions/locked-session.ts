@@ -12,14 +12,20 @@ import type { Message, MessageBodies, MessageKind } from './messages/tables.js'
 import { lockSessionRow, type SessionState, selectUnfinishedTasks, type TaskState } from './session-state.js'
 import type { Session, Task } from './tables.js'
 import { admitBeforeCommit, sendRunJob } from './tasks/admission.js'
+import { type TransitionName, transition } from './tasks/transitions.js'
 
+type TaskChanges = Partial<Omit<Task, 'status'>>
 type MessageExtras = Partial<Pick<Message, 'id' | 'status' | 'awaiting'>>
 
 /** Keeps one insert far below the protocol's 65,535 parameters. */
 const messagesPerInsert = 1000
 
+type Held = Map<string, Promise<LockedSession | undefined>>
+
 /** A session that one transaction reaches twice must gather its changes once. */
-const heldBy = new WeakMap<Transaction, Map<string, Promise<LockedSession | undefined>>>()
+const heldBy = new WeakMap<Transaction, Held>()
+
+const held = (tx: Transaction) => heldBy.get(tx) ?? (heldBy.set(tx, new Map()).get(tx) as Held)
 
 /**
  * A session under its row lock: the only way to change it, its tasks or its messages. Changes gather in memory and
@@ -30,12 +36,13 @@ export class LockedSession {
   actorId: string | undefined
   private readonly events: SessionEvent[] = []
   private readonly messages: Message[] = []
-  private readonly sessionChanges: Partial<Session> = {}
+  private sessionChanges: Partial<Session> = {}
   private readonly taskChanges = new Map<TaskState, Partial<Task>>()
   private readonly newTasks = new Set<Task>()
   private readonly audienceBefore
   private erased = false
   private eventsWritten = 0
+  private flushDue = false
 
   private constructor(
     readonly core: SessionCore,
@@ -44,18 +51,18 @@ export class LockedSession {
     /** In the order that they run. */
     readonly unfinished: TaskState[],
     readonly now: Date,
-    private readonly newRow?: Session,
+    private newRow?: Session,
   ) {
     this.audienceBefore = audienceOf(state)
-    tx.beforeCommit(() => this.flush())
+    this.flushBeforeCommit()
+    tx.afterCommit(() => this.erased || core.feed.publish(this.id, this.events))
   }
 
   /** A transaction takes several sessions in the order of their ids, and a parent's before its child's. */
   static lock(core: SessionCore, tx: Transaction, id: string): Promise<LockedSession | undefined> {
-    const held = heldBy.get(tx) ?? new Map<string, Promise<LockedSession | undefined>>()
-    const session = held.get(id) ?? LockedSession.read(core, tx, id)
-    heldBy.set(tx, held.set(id, session))
-    return session
+    const session = held(tx).get(id) ?? LockedSession.read(core, tx, id)
+    held(tx).set(id, session)
+    return session.then((locked) => locked?.flushBeforeCommit())
   }
 
   private static async read(core: SessionCore, tx: Transaction, id: string): Promise<LockedSession | undefined> {
@@ -65,7 +72,9 @@ export class LockedSession {
   }
 
   static create(core: SessionCore, tx: Transaction, row: Session, agent: Omit<SessionState, keyof Session>) {
-    return new LockedSession(core, tx, { ...row, ...agent }, [], row.createdAt, row)
+    const session = new LockedSession(core, tx, { ...row, ...agent }, [], row.createdAt, row)
+    held(tx).set(row.id, Promise.resolve(session))
+    return session
   }
 
   get id(): string {
@@ -139,7 +148,12 @@ export class LockedSession {
     this.newTasks.add(task)
   }
 
-  changeTask(task: TaskState, changes: Partial<Task>): void {
+  /** The only way to change a task's status. */
+  move(task: TaskState, name: TransitionName, changes: TaskChanges = {}): void {
+    this.changeTask(task, { ...transition(task, name, this.now), ...changes })
+  }
+
+  changeTask(task: TaskState, changes: TaskChanges): void {
     const stamped = { ...changes, updatedAt: this.now }
     Object.assign(task, stamped)
     if (!this.newTasks.has(task as Task)) this.taskChanges.set(task, { ...this.taskChanges.get(task), ...stamped })
@@ -151,18 +165,29 @@ export class LockedSession {
     this.erased = true
   }
 
+  /** A transaction that opens the run which it has just dispatched comes back to the session after its first flush. */
+  private flushBeforeCommit(): this {
+    if (!this.flushDue) this.tx.beforeCommit(() => this.flush())
+    this.flushDue = true
+    return this
+  }
+
   private flush(): void {
     const { tx, core, state } = this
     if (!this.erased) {
       this.advance()
       this.writeRows()
       this.writeEvents()
-      tx.afterCommit(() => core.feed.publish(this.id, this.events))
     }
     this.announce()
     const mayMakeRoom = (task: TaskState) =>
       task.ready || (task.takesSlot && !['DISPATCHED', 'RUNNING'].includes(task.status))
     if ([...this.taskChanges.keys(), ...this.newTasks].some(mayMakeRoom)) admitBeforeCommit(core, tx, state.agentId)
+    this.taskChanges.clear()
+    this.newTasks.clear()
+    this.sessionChanges = {}
+    this.newRow = undefined
+    this.flushDue = false
   }
 
   /** A chat turn of a CLOUD agent that is not paused needs no slot, so it starts without the agent's lock. */
@@ -174,12 +199,7 @@ export class LockedSession {
       return
     }
     const jobId = randomUUID()
-    this.changeTask(head, {
-      status: 'DISPATCHED',
-      jobId,
-      jobAttempt: null,
-      dispatchedAt: head.dispatchedAt ?? this.now,
-    })
+    this.move(head, 'dispatch', { jobId })
     sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId }, this.newTasks.has(head as Task))
   }
 
@@ -209,7 +229,8 @@ export class LockedSession {
     if (this.newRow) signal('SESSION', 'CREATED', this.id)
     else if (this.sessionChanges.updatedAt) signal('SESSION', 'UPDATED', this.id, before)
     for (const { id } of this.newTasks) signal('TASK', 'CREATED', id)
-    for (const [{ id }, { status }] of this.taskChanges) if (status) signal('TASK', 'UPDATED', id)
+    for (const [{ id }, changes] of this.taskChanges)
+      if (changes.status || 'awaitsInput' in changes) signal('TASK', 'UPDATED', id)
   }
 }
 

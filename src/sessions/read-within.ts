@@ -7,7 +7,7 @@ import type { Database } from '../db/database.js'
 /** Reads by id the rows of a table below `sessions`, and keeps those whose session the actor sees. */
 export function readerWithinSessions<Row extends { id: string; sessionId: string }>(
   table: string,
-  alsoNeeds: (standing: Standing) => boolean = () => true,
+  alsoNeeds: (standing: Standing, row: Audience) => boolean = () => true,
 ) {
   return async (db: Database, actor: Actor, ids: readonly string[]): Promise<Row[]> => {
     const own = sql.table(table)
@@ -17,6 +17,6 @@ export function readerWithinSessions<Row extends { id: string; sessionId: string
       from ${own}
       join sessions on sessions.id = ${own}.session_id join agents on agents.id = sessions.agent_id
       where ${own}.id = any(${ids})`)
-    return actor.filter(db, rows, (standing, row) => alsoNeeds(standing) && seesSession(standing, row))
+    return actor.filter(db, rows, (standing, row) => alsoNeeds(standing, row) && seesSession(standing, row))
   }
 }

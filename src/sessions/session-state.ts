@@ -17,7 +17,7 @@ const sessionFields = [
   'lastTaskFailed',
   'lastSequence',
   'currentRunId',
-  'runWrites',
+  'lastWrite',
   'draftFrom',
 ] as const
 

@@ -30,11 +30,17 @@ export interface ToolFields {
   mcpEnv?: z.output<typeof mcpEnv> | null
 }
 
-export async function checkToolFields({ limits, ownToolNames }: SessionCore, fields: ToolFields): Promise<void> {
+/** Compiling is slow, and cannot be done in a transaction, so `checkAccess` is called before there is any to do. */
+export async function checkToolFields(
+  { limits, ownToolNames }: SessionCore,
+  fields: ToolFields,
+  checkAccess: () => Promise<void>,
+): Promise<void> {
   const tools = fields.clientTools ?? []
   limits.clientTools.check(tools.length, 'The number of clientTools')
   limits.jsonBytes.checkBytes(JSON.stringify(tools), 'clientTools')
   limits.jsonBytes.checkBytes(JSON.stringify(fields.mcpEnv), 'mcpEnv')
+  if (tools.length > 0) await checkAccess()
   for (const [index, { name, inputSchema }] of tools.entries()) {
     if (name.startsWith(mcpPrefix) || ownToolNames.has(name)) {
       throw badInput(`clientTools[${index}].name`, "is taken by one of the server's tools")

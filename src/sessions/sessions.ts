@@ -3,8 +3,9 @@ import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize, seesAgent, seesSession } from '../access/rules.js'
 import { ensureEndUser } from '../access/users.js'
+import { eraseBlobs } from '../blobs/blobs.js'
 import { modelId, visibility } from '../catalog/agent-input.js'
-import { precompiled } from '../db/executor.js'
+import { type Executor, precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { eraseLog } from '../events/log.js'
@@ -57,8 +58,8 @@ export const liveAgents = query
 
 const liveAgent = precompiled((id) => liveAgents.where('id', '=', id))
 
-export async function reachAgent(tx: Transaction, actor: Actor, agentId: string) {
-  return actor.reach(tx, await tx.first(liveAgent(agentId)), seesAgent, 'Agent')
+export async function reachAgent(db: Executor, actor: Actor, agentId: string) {
+  return actor.reach(db, await db.first(liveAgent(agentId)), seesAgent, 'Agent')
 }
 
 type ReachedAgent = Awaited<ReturnType<typeof reachAgent>>[0]
@@ -85,7 +86,8 @@ export function startSession(core: SessionCore, tx: Transaction, agent: ReachedA
     lastTaskFailed: false,
     lastSequence: 0,
     currentRunId: null,
-    runWrites: 0,
+    lastWrite: 0,
+    lastDeltaBatch: 0,
     draftFrom: null,
     createdAt: agent.now,
     updatedAt: agent.now,
@@ -112,14 +114,17 @@ export async function lockVisibleSession(
 export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
   const given = parseInput(newSessionInput, withoutNulls(input))
   const { agentId, endUserId, clientTools: _tools, mcpEnv: _env, ...fields } = given
-  await checkToolFields(core, given)
+  await checkToolFields(core, given, async () => {
+    const [, standing] = await reachAgent(core.db, actor, agentId)
+    authorize(standing, 'converse')
+  })
   const id = await core.db.transaction(async (tx) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'converse')
     checkFields(core.limits, standing, given)
     if (endUserId) authorize(standing, 'administer')
     const ownerId = endUserId ? await ensureEndUser(tx, agent.workspaceId, endUserId) : actor.userId
-    const choice = await vetModel(core, tx, standing, agentId, fields.model)
+    const choice = await vetModel(core.prices, tx, standing, agentId, fields.model)
     const session = startSession(core, tx, agent, { ...fields, ...choice, ownerId })
     session.change(toolColumns(core.vault, session.id, given))
     session.actorId = actor.userId
@@ -132,13 +137,16 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
 export async function updateSession(core: SessionCore, actor: Actor, id: string, input: object): Promise<SessionView> {
   const changes = parseInput(sessionFields, input)
   const { clientTools: _tools, mcpEnv: _env, ...fields } = changes
-  await checkToolFields(core, changes)
+  await checkToolFields(core, changes, async () => {
+    const session = await reachSession(core.db, actor, id)
+    authorize(await actor.enter(core.db, session.workspaceId), 'changeSession', session)
+  })
   await core.db.transaction(async (tx) => {
     const [session, standing] = await lockVisibleSession(core, tx, actor, id)
     authorize(standing, 'changeSession', session.state)
     if (changes.visibility) authorize(standing, 'actAsMember')
     checkFields(core.limits, standing, changes)
-    const choice = await vetModel(core, tx, standing, session.state.agentId, changes.model)
+    const choice = await vetModel(core.prices, tx, standing, session.state.agentId, changes.model)
     session.change({ ...fields, ...choice, ...toolColumns(core.vault, id, changes), updatedAt: session.now })
     audit(tx, standing, 'updateSession', id, { fields: Object.keys(changes) })
   })
@@ -152,9 +160,10 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   tx.write(query.deleteFrom('runs').where('taskId', 'in', taskIds))
   // First, because a context build is stored without the lock for as long as this row is there.
   tx.write(query.deleteFrom('sessions').where('id', '=', id))
-  const recorded = ['images', 'frames', 'transcriptSegments', 'importedThreads'] as const
+  const recorded = ['frames', 'transcriptSegments', 'importedThreads'] as const
   for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'daemonSessions', ...recorded] as const)
     tx.write(query.deleteFrom(table).where('sessionId', '=', id))
+  eraseBlobs(tx, id)
   eraseLog(tx, id)
   session.markErased()
   tx.afterCommit(() => session.core.feed.doubt(id))

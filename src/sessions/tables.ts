@@ -1,9 +1,10 @@
-import type { ColumnType, Generated, Selectable } from 'kysely'
+import type { ColumnType, Selectable } from 'kysely'
+import type { Principal } from '../access/actor.js'
 import type { Visibility } from '../access/tables.js'
 import type { ErrorCode } from '../lib/errors.js'
 import type { Json, JsonObject } from '../lib/json.js'
-import type { ToolSpec, Usage } from '../models/provider.js'
-import type { Attachment } from '../recordings/tables.js'
+import type { ToolSpec } from '../models/provider.js'
+import type { Part } from './messages/parts.js'
 import type { StopReason } from './messages/tables.js'
 
 export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
@@ -34,7 +35,8 @@ interface SessionTables {
     lastTaskFailed: boolean
     lastSequence: number
     currentRunId: string | null
-    runWrites: number
+    lastWrite: number
+    lastDeltaBatch: number
     draftFrom: number | null
     createdAt: Date
     updatedAt: Date
@@ -46,10 +48,12 @@ interface SessionTables {
     sessionId: string
     source: TaskSource
     requesterId: string
-    tokenId: string
+    /** Null only for a task that had ended before principals were stored. */
+    principal: Principal | null
+    agentVersionId: string | null
     prompt: string
-    pageContext: string | null
-    attached: { blocks: Attachment[] } | null
+    /** What its message holds beside the prompt. */
+    attached: { parts: Part[] } | null
     outputSchema: JsonObject | null
     retryOfId: string | null
     parentCallId: string | null
@@ -95,18 +99,6 @@ interface SessionTables {
     lost: boolean
     runtimeId: string | null
     leaseUntil: Date | null
-  }
-  usageRecords: Usage & {
-    id: string
-    workspaceId: string
-    agentId: string
-    userId: string
-    sessionId: string
-    taskId: string
-    chargedAbove: string[] | null
-    model: string
-    costUsd: number | null
-    createdAt: Generated<Date>
   }
 }
 

@@ -24,6 +24,6 @@ export interface CustomTool {
   inputSchema: JsonObject
   /** Default false: the agent's write policy applies, and a call that is cut off is not made again. */
   readOnly?: boolean
-  /** A string goes to the model as it is, and anything else as JSON. What it throws becomes the call's error. */
+  /** A string goes to the model as it is, and anything else as JSON. What it throws is logged, and is the call's error. */
   run(input: JsonObject, context: CustomToolContext): unknown
 }

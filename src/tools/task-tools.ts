@@ -1,4 +1,4 @@
-import type { Agent } from '../catalog/tables.js'
+import type { TaskSettings } from '../catalog/narrow.js'
 import { firstChars, matchesWildcard } from '../lib/text.js'
 import { mcpPrefix } from '../lib/tool-spec.js'
 import type { ToolUse, ToolUseWait } from '../sessions/messages/tables.js'
@@ -11,14 +11,14 @@ export type Verdict =
   | { do: 'refuse'; reason: string }
   | { do: 'wait'; for: ToolUseWait }
 
-export type Policy = Pick<Agent, 'tools' | 'writePolicy'>
+export type Policy = Pick<TaskSettings, 'grants' | 'writePolicy'>
 
 const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
 
 /** A client tool is the session's own: the agent need not name it, and its write policy does not apply. */
 const isClientTool = (tool: Tool) => tool.answeredBy === 'client'
-export const isGranted = (tool: Tool, { tools }: Policy) =>
-  isClientTool(tool) || tools.some((pattern) => matchesWildcard(pattern, tool.name))
+export const isGranted = (tool: Tool, { grants }: Policy) =>
+  isClientTool(tool) || grants.every((patterns) => patterns.some((pattern) => matchesWildcard(pattern, tool.name)))
 const policyFor = (tool: Tool, { writePolicy }: Policy) => (tool.readOnly || isClientTool(tool) ? 'ALLOW' : writePolicy)
 
 /** The tools that exist for one task, and the rules for offering and calling them. */

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Actor } from '../access/actor.js'
+import type { KnowledgeCore } from '../knowledge/core.js'
 import type { JsonObject } from '../lib/json.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { SessionCore } from '../sessions/core.js'
@@ -7,8 +8,8 @@ import type { CallOutcome } from '../sessions/messages/tool-calls.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 
 export interface ToolContext {
-  core: SessionCore
-  /** The current rights of the token that sent the task. */
+  core: SessionCore & KnowledgeCore
+  /** The current rights of the task's principal. */
   actor: Actor
   assignment: Assignment
   toolUseId: string

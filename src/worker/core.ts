@@ -1,12 +1,14 @@
+import type { Actor } from '../access/actor.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { DeltaWriter } from '../events/delta-writer.js'
+import type { KnowledgeCore } from '../knowledge/core.js'
 import type { Log } from '../lib/log.js'
 import type { Usage } from '../models/provider.js'
 import type { Models } from '../models/registry.js'
-import type { ActiveRun } from '../sessions/runs/active-run.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
+import type { ActiveRun } from './active-run.js'
 
 export interface WorkerMeter {
   runOpened(queuedSeconds: number | undefined): void
@@ -15,7 +17,7 @@ export interface WorkerMeter {
 }
 
 /** What a worker needs of a node. */
-export interface WorkerCore extends WebhookCore {
+export interface WorkerCore extends WebhookCore, KnowledgeCore {
   writer: DeltaWriter
   models: Models
   toolbox: Toolbox
@@ -31,9 +33,10 @@ export interface Work {
   core: WorkerCore
   run: ActiveRun
   assignment: Assignment
-  hasCalledModel?: boolean
-  /** The images of its last request, in base64, by id. */
-  imageData?: ReadonlyMap<string, string>
+  /** The rights of the task's principal, as read before its latest calls. */
+  actor?: Actor
+  /** When the model call in hand began, until its first delta. */
+  calledAt?: number
   /** Its lines carry the ids of the session, the task and the run. */
   log: Log
 }

@@ -1,6 +1,8 @@
 import { findPassages } from '../knowledge/search.js'
 import { isBlank } from '../lib/text.js'
-import { attachPassages } from '../sessions/messages/history.js'
+import { userTextOf } from '../sessions/messages/content.js'
+import { replaceBody } from '../sessions/messages/history.js'
+import { ofType } from '../sessions/messages/parts.js'
 import { searchKnowledge } from '../tools/knowledge-tools.js'
 import { isGranted } from '../tools/task-tools.js'
 import type { Work } from './core.js'
@@ -12,10 +14,17 @@ export async function recallKnowledge({ core, run, assignment }: Work): Promise<
   const { agent, task, history, hasKnowledge } = assignment
   const { knowledgeHits = defaultHits } = agent.runtimeConfig
   const message = history.at(-1)
-  if (!hasKnowledge || message?.kind !== 'USER' || message.body.passages || knowledgeHits === 0) return
-  if (isBlank(message.body.text) || !isGranted(searchKnowledge, agent)) return
-  const passages = await run.patiently(() => findPassages(core, task.workspaceId, message.body.text, knowledgeHits))
+  if (
+    !hasKnowledge ||
+    message?.kind !== 'USER' ||
+    ofType(message.body.parts, 'passages').length > 0 ||
+    knowledgeHits === 0
+  )
+    return
+  const text = userTextOf(message)
+  if (isBlank(text) || !isGranted(searchKnowledge, agent)) return
+  const passages = await run.patiently(() => findPassages(core, task.workspaceId, text, knowledgeHits))
   if (passages.length === 0) return
-  await run.write((session) => attachPassages(session, message, passages))
-  message.body = { ...message.body, passages }
+  message.body.parts.push({ origin: 'retrieval', type: 'passages', passages })
+  await run.write((session) => replaceBody(session, message.id, message.body))
 }

@@ -1,16 +1,20 @@
 import { anyOf, query } from '../db/query.js'
 import { resync } from '../db/signals.js'
-import { RunEnded, type RunIds } from '../events/run-stream.js'
+import type { Transaction } from '../db/transaction.js'
+import { RunEnded } from '../events/run-stream.js'
 import { ShuttingDown } from '../jobs/dispatcher.js'
 import type { Job } from '../jobs/jobs.js'
-import { RunwireError } from '../lib/errors.js'
+import { hasCode } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
-import { deferred, outlastOutage } from '../lib/wait.js'
-import { ActiveRun } from '../sessions/runs/active-run.js'
+import { outlastOutage } from '../lib/wait.js'
 import { runClosed } from '../sessions/runs/close-run.js'
-import { type Assignment, openRun } from '../sessions/runs/open-run.js'
+import { type Assignment, lockJobTask, openRun } from '../sessions/runs/open-run.js'
+import { endTaskEarly } from '../sessions/tasks/ending.js'
+import { ActiveRun } from './active-run.js'
 import type { WorkerCore } from './core.js'
-import { workUntilOver } from './work-until-over.js'
+import { failureOf, workUntilOver } from './work-until-over.js'
+
+const mostOpenings = 3
 
 /** Turns run jobs into runs, and stops a run as soon as it is closed anywhere. */
 export class Runner {
@@ -26,37 +30,62 @@ export class Runner {
     return this.active.size
   }
 
-  async handle(job: Job<'run'>, signal: AbortSignal): Promise<void> {
+  handle(job: Job<'run'>, signal: AbortSignal): Promise<void> {
     // One id serves every try, since a try whose answer was lost may have opened the run.
-    const ids = { sessionId: job.data.sessionId, taskId: job.data.taskId, runId: newId('run') }
-    let tries = 0
-    const failure = await outlastOutage(
-      () => this.openAndWork(job, ids, signal, tries++ === 0 && job.retryCount === 0),
-      () => signal.aborted || this.core.db.closed,
-    )
-    if (failure) throw failure.error
+    const runId = newId('run')
+    return this.work(job, runId, signal, () => this.open(job, runId, signal))
   }
 
-  /**
-   * With `eager`, the model is called while the opening still commits. Nothing is written and no tool starts until it
-   * has, so if it fails, all that is lost is that call. It throws a failure to open, and returns one of the work.
-   */
-  private async openAndWork(job: Job<'run'>, ids: RunIds, signal: AbortSignal, eager: boolean) {
+  /** Opens a chat turn's run in the transaction that accepts it, which saves the turn a commit. */
+  async openWithin(tx: Transaction, job: Job<'run'>, fetched: Promise<boolean>) {
+    const runId = newId('run')
+    const assignment = await openRun(this.core, tx, {
+      job,
+      runId,
+      defaultModel: this.core.models.defaultModel,
+      fetched,
+    })
+    return assignment && ((signal: AbortSignal) => this.work(job, runId, signal, async () => assignment))
+  }
+
+  private async work(job: Job<'run'>, runId: string, signal: AbortSignal, open: () => Promise<Assignment | undefined>) {
     const { core } = this
+    const ids = { sessionId: job.data.sessionId, taskId: job.data.taskId, runId }
     const run = new ActiveRun(core, core.writer, ids, job.data.lane)
     const release = this.hold(run, signal)
-    const assigned = deferred<Assignment | undefined>()
-    const working = assigned.promise
-      .then((assignment) => assignment && workUntilOver({ core, run, assignment, log: core.log.child(ids) }))
-      .catch((error: unknown) => (error instanceof RunEnded ? undefined : { error }))
     try {
-      const assignment = await this.open(job, ids.runId, eager ? assigned.resolve : undefined)
-      run.confirmOpened()
-      assigned.resolve(assignment)
-      return await working
+      const assignment = await open()
+      if (!assignment) return
+      core.meter.runOpened(assignment.firstRun ? (Date.now() - assignment.task.createdAt.getTime()) / 1000 : undefined)
+      await workUntilOver({ core, run, assignment, log: core.log.child(ids) })
+    } catch (error) {
+      if (!(error instanceof RunEnded)) throw error
     } finally {
-      assigned.resolve(undefined)
       release()
+    }
+  }
+
+  /** It outlasts an outage. A task whose run cannot be opened for another reason fails, or its job would return for ever. */
+  private async open(job: Job<'run'>, runId: string, signal: AbortSignal): Promise<Assignment | undefined> {
+    const { core } = this
+    const patiently = <Result>(work: (tx: Transaction) => Promise<Result>) =>
+      outlastOutage(
+        () => core.db.transaction(work, job.data.lane),
+        () => signal.aborted || core.db.closed,
+      )
+    for (let tries = 1; ; tries++) {
+      try {
+        return await patiently((tx) => openRun(core, tx, { job, runId, defaultModel: core.models.defaultModel }))
+      } catch (error) {
+        if (hasCode(error, 'UNAVAILABLE')) throw error
+        if (tries < mostOpenings) continue
+        const failure = failureOf(error, core.log.child(job.data))
+        await patiently(async (tx) => {
+          const held = await lockJobTask(core, tx, job, runId)
+          if (held) await endTaskEarly(held.session, held.task, failure)
+        })
+        return undefined
+      }
     }
   }
 
@@ -71,24 +100,6 @@ export class Runner {
       this.active.delete(run.ids.runId)
       run.abandon()
     }
-  }
-
-  private async open(job: Job<'run'>, runId: string, beginEarly?: (assignment: Assignment | undefined) => void) {
-    const { core } = this
-    let opens = 0
-    const assignment = await core.db.transaction(async (tx) => {
-      // After a deadlock, the work has begun on what was rolled back.
-      if (beginEarly && opens++ > 0) throw new RunwireError('UNAVAILABLE', 'The opening of a run has to start again.')
-      const read = await openRun(core, tx, job, runId, core.models.defaultModel)
-      // In the next turn of the event loop, by when the commit has been sent.
-      if (beginEarly) setImmediate(beginEarly, read)
-      return read
-    }, job.data.lane)
-    if (assignment) {
-      const { firstRun, task } = assignment
-      core.meter.runOpened(firstRun ? (Date.now() - task.createdAt.getTime()) / 1000 : undefined)
-    }
-    return assignment
   }
 
   private async abandonClosedRuns(): Promise<void> {

@@ -1,14 +1,20 @@
 import { RunEnded } from '../events/run-stream.js'
 import { ShuttingDown } from '../jobs/dispatcher.js'
 import { hasCode, RunwireError } from '../lib/errors.js'
+import type { Log } from '../lib/log.js'
+import { runAgentLoop } from '../loop/agent-loop.js'
 import { ProviderError } from '../models/provider.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
+import { readHistoryFrom } from '../sessions/messages/history.js'
 import { closeRun } from '../sessions/runs/close-run.js'
 import { type EarlyEnd, endTaskEarly, timedOut } from '../sessions/tasks/ending.js'
-import { runAgentLoop } from './agent-loop.js'
 import type { Work } from './core.js'
+import { modelFor } from './model.js'
+import { recallKnowledge } from './recall.js'
+import { sinkFor } from './sink.js'
+import { toolsFor } from './tools.js'
 
-function failureOf(cause: unknown, { log }: Work): EarlyEnd {
+export function failureOf(cause: unknown, log: Log): EarlyEnd {
   if (cause instanceof ProviderError) return { status: 'FAILED', code: 'PROVIDER_ERROR', message: cause.message }
   if (cause instanceof RunwireError) return { status: 'FAILED', code: cause.code, message: cause.message }
   log.error({ err: cause }, 'A run hit an internal error')
@@ -20,7 +26,7 @@ const handOver = ({ run }: Work) =>
   run.write(async (session, task) => {
     await discardDraft(session, task, 'The server is shutting down.')
     closeRun(session)
-    session.changeTask(task, { status: 'QUEUED', jobId: null })
+    session.move(task, 'requeue')
   })
 
 async function conclude(work: Work, cause: unknown): Promise<void> {
@@ -28,19 +34,29 @@ async function conclude(work: Work, cause: unknown): Promise<void> {
   if (cause instanceof RunEnded) throw cause
   // With the database away there is nothing to conclude. The job comes back, and another run carries on.
   if (hasCode(cause, 'UNAVAILABLE')) throw cause
-  const failure = failureOf(cause, work)
+  const failure = failureOf(cause, work.log)
   await work.run.write((session, task) => endTaskEarly(session, task, failure))
   work.log.warn(failure, 'A task failed')
 }
 
 /** Runs the agent loop within the task's time, and concludes the run however the loop ends. */
 export async function workUntilOver(work: Work): Promise<void> {
-  const { run, assignment } = work
+  const { core, run, assignment, log } = work
   const { timeoutSeconds } = assignment.agent
   const timeOut = () => run.interrupt(new RunwireError('TIMED_OUT', timedOut(timeoutSeconds)))
   const timer = setTimeout(timeOut, Math.max(0, timeoutSeconds * 1000 - assignment.workedMs))
   try {
-    await runAgentLoop(work)
+    await recallKnowledge(work)
+    await runAgentLoop({
+      assignment,
+      model: modelFor(work),
+      tools: toolsFor(work),
+      inbox: (from) => run.patiently(() => readHistoryFrom(core.db, run.ids.sessionId, from)),
+      sink: sinkFor(work),
+      signal: run.signal,
+      toolOutputChars: core.limits.toolOutputChars.value,
+      log,
+    })
   } catch (error) {
     await conclude(work, run.signal.aborted ? run.signal.reason : error)
   } finally {

@@ -6,7 +6,7 @@ import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { embedPending } from '../knowledge/embed.js'
 import { answerParent } from '../sessions/tasks/delegation.js'
-import { expireInput } from '../sessions/tasks/input.js'
+import { expireWait } from '../sessions/tasks/waiting.js'
 import type { WorkerCore } from './core.js'
 import { checkLease } from './daemons/leases.js'
 import { Runner } from './runner.js'
@@ -32,8 +32,12 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
     db,
     jobs,
     {
-      run: { concurrency, handle: (job, signal) => runner.handle(job, signal) },
-      inputTimeout: { concurrency: 4, handle: (job) => expireInput(core, job.data) },
+      run: {
+        concurrency,
+        handle: (job, signal) => runner.handle(job, signal),
+        open: (tx, job, fetched) => runner.openWithin(tx, job, fetched),
+      },
+      inputTimeout: { concurrency: 4, handle: (job) => expireWait(core, job.data) },
       childEnded: { concurrency: 8, handle: (job) => answerParent(core, job.data) },
       daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
       presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },

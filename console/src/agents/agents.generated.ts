@@ -61,12 +61,14 @@ export type RuntimeMode =
   /** A daemon on another machine, driving a coding agent. */
   | 'LOCAL';
 
-/** Changes to an agent. Its tools and write policy apply from the next call on, and the rest from a task's next run. */
+/** Changes to an agent. One that shapes a run publishes a version, which tasks that have started take up only where it is stricter. */
 export type UpdateAgentInput = {
   /** An http or https address of its picture. */
   avatarUrl?: string | null | undefined;
   /** What it is for. Other agents read this. */
   description?: string | null | undefined;
+  /** CONFLICT unless this is still the agent's `updatedAt`. */
+  ifUpdatedAt?: string | null | undefined;
   /** A call left unanswered this long gets an error result, and the task goes on. 180 days at most. */
   inputTimeoutSeconds?: number | null | undefined;
   /** The start of its system prompt. */
@@ -81,6 +83,8 @@ export type UpdateAgentInput = {
   model?: string | null | undefined;
   /** Unique among its workspace's agents, without regard to case. */
   name?: string | null | undefined;
+  /** Why, in up to 2,000 characters. It is kept with the version, if one is published. */
+  note?: string | null | undefined;
   /** While true, its tasks stay queued. */
   paused?: boolean | null | undefined;
   /** Settings for its runtime, checked when saved. CLOUD: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, knowledgeHits, chatOnlyFallback. LOCAL: permissionMode, allowedTools. */

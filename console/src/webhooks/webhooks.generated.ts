@@ -41,6 +41,7 @@ export type DeliveriesQueryVariables = Exact<{
 
 export type DeliveriesQuery = { node:
     | { __typename: 'Agent' }
+    | { __typename: 'AgentVersion' }
     | { __typename: 'AssistantMessage' }
     | { __typename: 'AuditEntry' }
     | { __typename: 'ContextBuild' }

@@ -47,9 +47,13 @@ const CreateAgentInput = builder.inputType('CreateAgentInput', {
 
 const UpdateAgentInput = builder.inputType('UpdateAgentInput', {
   description:
-    "Changes to an agent. Its tools and write policy apply from the next call on, and the rest from a task's next run.",
+    'Changes to an agent. One that shapes a run publishes a version, which tasks that have started take up only where it is stricter.',
   fields: (t) => ({
     name: t.string({ description: about.name }),
+    ifUpdatedAt: t.field({ description: "CONFLICT unless this is still the agent's `updatedAt`.", type: 'DateTime' }),
+    note: t.string({
+      description: 'Why, in up to 2,000 characters. It is kept with the version, if one is published.',
+    }),
     paused: t.boolean({ description: about.paused }),
     tools: t.stringList({ description: about.tools }),
     ...settingFields(t, {}),

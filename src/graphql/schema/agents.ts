@@ -1,7 +1,10 @@
+import { audienceOfAgent } from '../../access/audience.js'
+import { inspectsAgent } from '../../access/rules.js'
 import { readWorkspaces } from '../../access/workspaces.js'
-import { inspectsAgent, readAgentStatuses, readAgents, workspaceAgents } from '../../catalog/agent-reads.js'
+import { readAgentStatuses, readAgents, workspaceAgents } from '../../catalog/agent-reads.js'
 import { readSkillsOfAgents } from '../../catalog/skill-reads.js'
-import type { Agent } from '../../catalog/tables.js'
+import type { Agent, AgentVersion } from '../../catalog/tables.js'
+import { readInstructions, readVersions } from '../../catalog/version-reads.js'
 import { agentTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
@@ -20,16 +23,21 @@ const AgentStatus = enumOf('AgentStatus', 'What an agent is doing.', {
   OFFLINE: 'Its daemon is away, and its tasks wait; or it is deleted.',
 })
 
+export const inspects = ({ actor }: Context, agent: Agent) =>
+  inspectsAgent(actor.standing(agent.workspaceId), audienceOfAgent(agent))
+
 /** The options of a field that is null for a caller who may not inspect the agent. */
-const inspected = <Value>(description: string, read: (agent: Agent, context: Context) => Value) => ({
+export const inspected = <Value>(description: string, read: (agent: Agent, context: Context) => Value) => ({
   description,
   nullable: true as const,
-  resolve: (agent: Agent, _args: object, context: Context) =>
-    inspectsAgent(context.actor, agent) ? read(agent, context) : null,
+  resolve: (agent: Agent, _args: object, context: Context) => (inspects(context, agent) ? read(agent, context) : null),
 })
 
 const setting = <Field extends keyof Agent & keyof typeof about>(field: Field) =>
   inspected(about[field], (agent) => agent[field])
+
+const published = <Field extends keyof AgentVersion & keyof typeof about>(field: Field) =>
+  inspected(about[field], async ({ versionId }, context) => (await context.get(readVersions, versionId))[field])
 
 fetchable('agent', readAgents, 'Agent')
 lookUpField('agent', AgentRef, readAgents)
@@ -48,18 +56,23 @@ AgentRef.implement({
       type: AgentStatus,
       resolve: async ({ id }, _args, context) => (await context.get(readAgentStatuses, id)).status,
     }),
-    instructions: t.string(setting('instructions')),
-    model: t.string(setting('model')),
-    runtimeConfig: t.field({ type: 'JSON', ...setting('runtimeConfig') }),
+    instructions: t.string(
+      inspected(
+        about.instructions,
+        async ({ versionId }, context) => (await context.get(readInstructions, versionId)).instructions,
+      ),
+    ),
+    model: t.string(published('model')),
+    runtimeConfig: t.field({ type: 'JSON', ...published('runtimeConfig') }),
     visibility: t.field({ type: Visibility, ...setting('visibility') }),
     paused: t.boolean(setting('paused')),
     maxConcurrentTasks: t.int(setting('maxConcurrentTasks')),
-    maxIterations: t.int(setting('maxIterations')),
-    maxCostUsd: t.float(setting('maxCostUsd')),
-    timeoutSeconds: t.int(setting('timeoutSeconds')),
-    inputTimeoutSeconds: t.int(setting('inputTimeoutSeconds')),
-    tools: t.stringList(setting('tools')),
-    writePolicy: t.field({ type: WritePolicy, ...setting('writePolicy') }),
+    maxIterations: t.int(published('maxIterations')),
+    maxCostUsd: t.float(published('maxCostUsd')),
+    timeoutSeconds: t.int(published('timeoutSeconds')),
+    inputTimeoutSeconds: t.int(published('inputTimeoutSeconds')),
+    tools: t.stringList(published('tools')),
+    writePolicy: t.field({ type: WritePolicy, ...published('writePolicy') }),
     workspace: t.field({
       type: WorkspaceRef,
       ...inspected('Where it belongs.', (agent, context) => context.find(readWorkspaces, agent.workspaceId)),
@@ -79,7 +92,7 @@ AgentRef.implement({
       args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs(t.arg) },
       resolve(agent, args, context, info) {
         const standing = context.actor.standing(agent.workspaceId)
-        if (!standing || !inspectsAgent(context.actor, agent)) return null
+        if (!standing || !inspects(context, agent)) return null
         return connect(context, info, args, agentTasks(standing, args), agent.id, agent.workspaceId)
       },
     }),

@@ -17,7 +17,7 @@ const AuditEntryRef = builder.objectRef<AuditEntry>('AuditEntry').implement({
       description: "The caller, or for a tool the task's requester.",
       type: UserRef,
       nullable: true,
-      resolve: (entry, _args, context) => userIn(context, entry, entry.actorId),
+      resolve: (entry, _args, context) => userIn(context, entry, entry.userId),
     }),
     targetId: t.exposeID('targetId', { description: 'What it was done to.', nullable: true }),
     details: t.expose('details', { description: 'Never secrets or conversation text.', type: 'JSON' }),

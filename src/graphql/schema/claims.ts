@@ -1,15 +1,23 @@
-import { readOwnSkillFolders, type SkillFolder } from '../../catalog/skill-folders.js'
-import { longestWaitSeconds } from '../../sessions/tasks/wait.js'
-import type { Claim } from '../../worker/daemons/brief.js'
+import { skillMarkdown } from '../../catalog/skill-markdown.js'
+import { readRevision, type VersionedSkill } from '../../catalog/skill-reads.js'
+import { longestWaitSeconds } from '../../sessions/tasks/await-task.js'
 import { claimTask } from '../../worker/daemons/claim.js'
+import type { Claim } from '../../worker/daemons/describe-claim.js'
 import { builder } from '../builder.js'
 import { TextFileRef } from './text-files.js'
 
-const ClaimedSkill = builder.objectRef<SkillFolder>('ClaimedSkill').implement({
+const ClaimedSkill = builder.objectRef<VersionedSkill>('ClaimedSkill').implement({
   description: 'A skill as a folder in the Agent Skills format.',
   fields: (t) => ({
     name: t.exposeString('name', { description: "The folder's name." }),
-    files: t.expose('files', { description: 'SKILL.md among them.', type: [TextFileRef] }),
+    files: t.field({
+      description: 'SKILL.md among them.',
+      type: [TextFileRef],
+      async resolve({ revisionId }, _args, { core }) {
+        const revision = await readRevision(core.db, revisionId)
+        return [{ path: 'SKILL.md', content: await skillMarkdown(revision) }, ...revision.files]
+      },
+    }),
   }),
 })
 
@@ -38,11 +46,7 @@ const ClaimRef = builder.objectRef<Claim>('Claim').implement({
       description: "What is left of the agent's cap, and of those of the tasks that delegated it.",
       nullable: true,
     }),
-    skills: t.field({
-      description: "The agent's skills.",
-      type: [ClaimedSkill],
-      resolve: ({ agentId }, _args, { core }) => readOwnSkillFolders(core.db, agentId),
-    }),
+    skills: t.expose('skills', { description: "The agent's skills.", type: [ClaimedSkill] }),
     priorSessionId: t.exposeString('priorSessionId', {
       description: "The agent program's own session id, from this session's last run on this runtime.",
       nullable: true,

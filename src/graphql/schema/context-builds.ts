@@ -1,8 +1,11 @@
+import { inspectsAgent } from '../../access/rules.js'
 import { readContextBuilds, sessionContextBuilds } from '../../context/builds.js'
 import type { ContextBuild, ContextSection } from '../../context/tables.js'
 import { readPages } from '../../db/paging.js'
+import type { SessionView } from '../../sessions/session-reads.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
+import type { Context } from '../context.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
 import { fetchable, NodeRef } from './node.js'
 import { SessionRef, TaskRef } from './refs.js'
@@ -73,23 +76,26 @@ const ContextBuildRef = builder.objectRef<ContextBuild>('ContextBuild').implemen
 
 const ContextBuildConnection = connectionOf<ContextBuild>(ContextBuildRef)
 
+const inspects = ({ actor }: Context, session: SessionView) =>
+  inspectsAgent(actor.standing(session.workspaceId), session)
+
 builder.objectFields(SessionRef, (t) => ({
   contextBuilds: t.field({
-    description: 'What the model was given, one for each call, oldest first. Null for an end user.',
+    description: 'What the model was given, one for each call, oldest first. Null wherever `Agent.instructions` is.',
     type: ContextBuildConnection,
     nullable: true,
     args: pageArgs(t.arg),
-    resolve: ({ id }, args, context, info) =>
-      context.forMembers(() => connect(context, info, args, sessionContextBuilds, id)),
+    resolve: (session, args, context, info) =>
+      inspects(context, session) ? connect(context, info, args, sessionContextBuilds, session.id) : null,
   }),
   lastContextBuild: t.field({
-    description: 'The newest of them. Null before the first call has ended, and for an end user.',
+    description: 'The newest of them. Null before the first call has ended, and wherever `Agent.instructions` is.',
     type: ContextBuildRef,
     nullable: true,
-    resolve: ({ id }, _args, context) =>
-      context.forMembers(async () => {
-        const readLast = (ids: string[]) => readPages(context.core.db, sessionContextBuilds, ids, { last: 1 })
-        return (await context.batch(sessionContextBuilds, id, readLast)).edges[0]?.node
-      }),
+    async resolve(session, _args, context) {
+      if (!inspects(context, session)) return null
+      const readLast = (ids: string[]) => readPages(context.core.db, sessionContextBuilds, ids, { last: 1 })
+      return (await context.batch(sessionContextBuilds, session.id, readLast)).edges[0]?.node
+    },
   }),
 }))

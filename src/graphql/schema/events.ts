@@ -2,6 +2,8 @@ import type { FieldMap, ObjectFieldBuilder } from '@pothos/core'
 import type { EventType, SessionEvent } from '../../events/tables.js'
 import { type Following, followSession, followTask } from '../../sessions/follow.js'
 import { readMessages } from '../../sessions/messages/reads.js'
+import type { ToolUse } from '../../sessions/messages/tables.js'
+import { toolTextFor } from '../../sessions/redaction.js'
 import { readRuns, readTasks } from '../../sessions/tasks/reads.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
@@ -117,18 +119,27 @@ event('ToolCallFinished', 'A call has ended. Its ToolResult is the next event.',
   isError: t.boolean({ description: 'Whether it failed or was not run.', resolve: ({ data }) => data.isError }),
   preview: t.string({
     description: 'The first 500 characters of the output or the error.',
-    resolve: ({ data }) => data.preview,
+    resolve: ({ data }, _args, { actor }) => toolTextFor(actor, data, data.preview),
   }),
 }))
 
-event('InputRequested', 'The task is WAITING.', (t) => ({
-  task: t.field(task),
-  toolUses: t.field({
-    description: 'The calls that it waits for.',
-    type: [ToolUseRef],
-    resolve: ({ data }, _args, context) => Promise.all(data.toolUseIds.map((id) => getToolUse(context, id))),
+event(
+  'InputRequested',
+  'The task is WAITING. It is repeated when a task that it delegated asks for approval, and when that is settled.',
+  (t) => ({
+    task: t.field(task),
+    toolUses: t.field({
+      description:
+        'The calls that it waits for, then those of the tasks below it that wait for approval and that the caller sees.',
+      type: [ToolUseRef],
+      async resolve({ data: { toolUseIds, delegatedIds = [] } }, _args, context) {
+        const own = toolUseIds.map((id) => getToolUse(context, id))
+        const calls = await Promise.all([...own, ...delegatedIds.map((id) => context.find(readMessages, id))])
+        return calls.filter((call) => call !== null) as ToolUse[]
+      },
+    }),
   }),
-}))
+)
 
 event('ToolUseDecided', 'Someone answered a call that waited for approval.', (t) => ({
   toolUse: t.field(toolUse),

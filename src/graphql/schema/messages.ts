@@ -1,5 +1,5 @@
-import { contentOf } from '../../sessions/messages/content.js'
-import { readMessages, textOf } from '../../sessions/messages/reads.js'
+import { contentOf, textOf, userTextOf } from '../../sessions/messages/content.js'
+import { readMessages } from '../../sessions/messages/reads.js'
 import type { Message, MessageKind } from '../../sessions/messages/tables.js'
 import { readSessions } from '../../sessions/session-reads.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
@@ -51,7 +51,7 @@ const textBlock = (name: string, description: string) =>
 const TextBlock = textBlock('TextBlock', 'Words for the reader.')
 const ThinkingBlock = textBlock('ThinkingBlock', "The model's reasoning, as far as its provider shows it.")
 
-const blockTypes = { text: TextBlock, thinking: ThinkingBlock, image: ImageBlockRef, transcript: TranscriptBlockRef }
+const blockTypes = { text: TextBlock, thinking: ThinkingBlock, frame: ImageBlockRef, transcript: TranscriptBlockRef }
 
 const blocksOf = (message: Message<'USER' | 'ASSISTANT'>) =>
   contentOf(message).map((block) => ({ ...block, sessionId: message.sessionId }))
@@ -79,7 +79,7 @@ builder.objectRef<Message<'USER'>>('UserMessage').implement({
       type: [ContentBlock],
       resolve: blocksOf,
     }),
-    text: t.string({ description: 'Its text blocks, joined.', resolve: ({ body }) => body.text }),
+    text: t.string({ description: 'Its text blocks, joined.', resolve: userTextOf }),
   }),
 })
 

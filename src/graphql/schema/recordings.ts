@@ -2,7 +2,8 @@ import { addFrames, addTranscript } from '../../recordings/add.js'
 import { frameUrl } from '../../recordings/frame-links.js'
 import { frameNumberOf, labelOf } from '../../recordings/labels.js'
 import { findFrames, readFrames, readSegments, sessionFrames, sessionSegments } from '../../recordings/reads.js'
-import type { Frame, ImageBlock, Segment, TranscriptBlock } from '../../recordings/tables.js'
+import type { Frame, Segment } from '../../recordings/tables.js'
+import type { FramePart, TranscriptPart } from '../../sessions/messages/parts.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
@@ -47,7 +48,7 @@ const SegmentRef = builder.objectRef<Segment>('TranscriptSegment').implement({
   }),
 })
 
-type PlacedImage = ImageBlock & { sessionId: string }
+type PlacedImage = FramePart & { sessionId: string }
 
 /** An imported block is matched by label and time, so that an unrelated upload is not taken for its frame. */
 async function frameOf(context: Context, { id, label, timestamp, sessionId }: PlacedImage) {
@@ -74,7 +75,7 @@ export const ImageBlockRef = builder.objectRef<PlacedImage>('ImageBlock').implem
   }),
 })
 
-export const TranscriptBlockRef = builder.objectRef<TranscriptBlock>('TranscriptBlock').implement({
+export const TranscriptBlockRef = builder.objectRef<TranscriptPart>('TranscriptBlock').implement({
   description: 'A segment of the transcript that is attached to a message.',
   fields: (t) => ({
     label: t.exposeString('label', { description: about.segmentLabel }),

@@ -1,7 +1,6 @@
 import type { Token, Workspace } from '../../access/tables.js'
 import type { User } from '../../access/users.js'
-import type { SkillHeader } from '../../catalog/skill-reads.js'
-import type { Agent } from '../../catalog/tables.js'
+import type { Agent, Skill } from '../../catalog/tables.js'
 import type { SessionEvent } from '../../events/tables.js'
 import type { Message } from '../../sessions/messages/tables.js'
 import type { SessionView } from '../../sessions/session-reads.js'
@@ -16,7 +15,7 @@ export const UserRef = builder.objectRef<User>('User')
 export const TokenRef = builder.objectRef<Token>('Token')
 export const WorkspaceRef = builder.objectRef<Workspace>('Workspace')
 export const AgentRef = builder.objectRef<Agent>('Agent')
-export const SkillRef = builder.objectRef<SkillHeader>('Skill')
+export const SkillRef = builder.objectRef<Skill>('Skill')
 export const SessionRef = builder.objectRef<SessionView>('Session')
 export const TaskRef = builder.objectRef<Task>('Task')
 export const RunRef = builder.objectRef<Run>('Run')

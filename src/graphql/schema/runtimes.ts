@@ -1,4 +1,4 @@
-import { inspectsAgent, readNamedAgents } from '../../catalog/agent-reads.js'
+import { readNamedAgents } from '../../catalog/agent-reads.js'
 import type { Runtime } from '../../catalog/runtime-tables.js'
 import {
   cloudRuntimeOf,
@@ -9,6 +9,7 @@ import {
 } from '../../catalog/runtimes.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
+import { inspects } from './agents.js'
 import { workspaceArg, workspaceIdDescription } from './connection.js'
 import { fetchable, NodeRef } from './node.js'
 import { deleteField, inputField } from './payloads.js'
@@ -44,13 +45,13 @@ builder.objectFields(AgentRef, (t) => ({
     description: 'Where its tasks run.',
     type: RuntimeRef,
     nullable: true,
-    resolve: (agent, _args, context) => (inspectsAgent(context.actor, agent) ? runtimeOf(context, agent) : null),
+    resolve: (agent, _args, context) => (inspects(context, agent) ? runtimeOf(context, agent) : null),
   }),
   runtimeMode: t.field({
     description: 'The kind of its runtime.',
     type: RuntimeMode,
     nullable: true,
-    resolve: (agent, _args, { actor }) => (inspectsAgent(actor, agent) ? (agent.runtimeId ? 'LOCAL' : 'CLOUD') : null),
+    resolve: (agent, _args, context) => (inspects(context, agent) ? (agent.runtimeId ? 'LOCAL' : 'CLOUD') : null),
   }),
 }))
 

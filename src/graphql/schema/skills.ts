@@ -1,3 +1,4 @@
+import type { ObjectFieldBuilder } from '@pothos/core'
 import { readAgentsOfSkills } from '../../catalog/agent-reads.js'
 import { importSkill } from '../../catalog/skill-import.js'
 import {
@@ -5,10 +6,11 @@ import {
   readSkillFiles,
   readSkillFrontMatter,
   readSkills,
-  type SkillHeader,
+  type VersionedSkill,
   workspaceSkills,
 } from '../../catalog/skill-reads.js'
 import { createSkill, deleteSkill, updateSkill } from '../../catalog/skills.js'
+import type { Skill } from '../../catalog/tables.js'
 import { builder } from '../builder.js'
 import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
 import { fetchable, lookUpField, NodeRef } from './node.js'
@@ -23,6 +25,23 @@ const about = {
   files: 'The other files that its instructions refer to.',
 }
 
+type RevisionFields = ObjectFieldBuilder<typeof builder.$inferSchemaTypes, VersionedSkill>
+
+/** What a skill has, now or in a version of an agent. */
+export const revisionFields = (t: RevisionFields) => ({
+  name: t.exposeString('name', { description: about.name }),
+  description: t.exposeString('description', { description: about.description }),
+  content: t.string({
+    description: about.content,
+    resolve: async ({ revisionId }, _args, context) => (await context.get(readSkillContents, revisionId)).content,
+  }),
+  files: t.field({
+    description: about.files,
+    type: [TextFileRef],
+    resolve: ({ revisionId }, _args, context) => context.many(readSkillFiles, 'revisionId', revisionId),
+  }),
+})
+
 fetchable('skill', readSkills, 'Skill')
 lookUpField('skill', SkillRef, readSkills)
 
@@ -31,21 +50,12 @@ SkillRef.implement({
     "Know-how for agents. The model always sees a skill's name and description, and reads the rest with `load_skill`.",
   interfaces: [NodeRef],
   fields: (t) => ({
-    name: t.exposeString('name', { description: about.name }),
-    description: t.exposeString('description', { description: about.description }),
-    content: t.string({
-      description: about.content,
-      resolve: async ({ id }, _args, context) => (await context.get(readSkillContents, id)).content,
-    }),
+    ...revisionFields(t as unknown as RevisionFields),
     frontMatter: t.field({
       description: 'An object of what its SKILL.md declared besides a name and a description. Runwire only keeps it.',
       type: 'JSON',
-      resolve: async ({ id }, _args, context) => (await context.get(readSkillFrontMatter, id)).frontMatter,
-    }),
-    files: t.field({
-      description: about.files,
-      type: [TextFileRef],
-      resolve: ({ id }, _args, context) => context.many(readSkillFiles, 'skillId', id),
+      resolve: async ({ revisionId }, _args, context) =>
+        (await context.get(readSkillFrontMatter, revisionId)).frontMatter,
     }),
     agents: t.field({
       description: 'The agents that have it, oldest first.',
@@ -57,7 +67,7 @@ SkillRef.implement({
   }),
 })
 
-const SkillConnection = connectionOf<SkillHeader>(SkillRef)
+const SkillConnection = connectionOf<Skill>(SkillRef)
 
 builder.queryField('skills', (t) =>
   t.field({

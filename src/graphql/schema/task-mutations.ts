@@ -1,9 +1,9 @@
 import type { Actor } from '../../access/actor.js'
 import type { Task } from '../../sessions/tables.js'
+import { awaitTask, checkWait } from '../../sessions/tasks/await-task.js'
 import { cancelTask, cancelTasks } from '../../sessions/tasks/cancel.js'
 import { retryTask } from '../../sessions/tasks/retry.js'
 import { createTask, sendMessage } from '../../sessions/tasks/submit.js'
-import { awaitTask, checkWait } from '../../sessions/tasks/wait.js'
 import { builder, enumOf } from '../builder.js'
 import type { ApiCore, Context } from '../context.js'
 import { payloadOf } from './payloads.js'
@@ -114,8 +114,8 @@ builder.mutationFields((t) => ({
   }),
   retryTask: t.field({
     description:
-      "Retry or regenerate: a new task for the same user message. Only for a session's latest task, once it has ended. " +
-      "A completed task's messages are removed; a failed or cancelled one keeps its finished tool calls.",
+      'Retry or regenerate: a new task for the same user message. Only for an ended task after which none has started. ' +
+      'Calls that had a side effect stay, with their results; after a failure or a cancel, all finished calls do.',
     type: TaskPayload,
     args: { id: t.arg.id({ description: "The task's id.", required: true }) },
     resolve: (_root, { id }, { core, actor }) => retryTask(core, actor, id),

@@ -1,10 +1,10 @@
 import { readNamedAgents } from '../../catalog/agent-reads.js'
 import type { ErrorCode as ErrorCodeName } from '../../lib/errors.js'
-import { errorCodes } from '../../lib/errors.js'
 import { readAwaitingCalls } from '../../sessions/messages/reads.js'
+import { taskErrorFor } from '../../sessions/redaction.js'
 import { readSessions } from '../../sessions/session-reads.js'
+import { awaitTask, longestWaitSeconds } from '../../sessions/tasks/await-task.js'
 import { readRuns, readRunsOfTasks, readTasks, workspaceTasks } from '../../sessions/tasks/reads.js'
-import { awaitTask, longestWaitSeconds } from '../../sessions/tasks/wait.js'
 import { noUsage, readUsageOfTasks } from '../../usage/records.js'
 import { builder, enumOf } from '../builder.js'
 import { connectInWorkspace, pageArgs, workspaceArg } from './connection.js'
@@ -102,8 +102,7 @@ TaskRef.implement({
       description: 'Null unless it is FAILED.',
       type: TaskError,
       nullable: true,
-      resolve: ({ errorCode: code, errorMessage }, _args, context) =>
-        code && { code, message: context.forMembers(() => errorMessage) ?? errorCodes[code] },
+      resolve: (task, _args, { actor }) => taskErrorFor(actor, task),
     }),
     stopReason: t.expose('stopReason', { description: 'Null until it has ended.', type: StopReason, nullable: true }),
     pendingToolUses: t.field({

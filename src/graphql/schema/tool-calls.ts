@@ -1,5 +1,6 @@
 import { readMessages } from '../../sessions/messages/reads.js'
 import type { Message } from '../../sessions/messages/tables.js'
+import { toolTextFor } from '../../sessions/redaction.js'
 import { decideToolUse, submitToolResult } from '../../sessions/tasks/answers.js'
 import { readChildrenOfCalls } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
@@ -25,9 +26,9 @@ const ToolResultRef = builder.objectRef<Message<'TOOL_RESULT'>>('ToolResult').im
       resolve: ({ body }) => (body.isError ? null : body.text),
     }),
     error: t.string({
-      description: 'Null if the call succeeded.',
+      description: 'Null if the call succeeded. Of what a tool threw, an end user reads only that it failed.',
       nullable: true,
-      resolve: ({ body }) => (body.isError ? body.text : null),
+      resolve: ({ body }, _args, { actor }) => (body.isError ? toolTextFor(actor, body, body.text) : null),
     }),
   }),
 })

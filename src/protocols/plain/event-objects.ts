@@ -1,10 +1,11 @@
 import type { Actor } from '../../access/actor.js'
 import type { Database } from '../../db/database.js'
-import type { SessionEvent } from '../../events/tables.js'
+import type { EventData, SessionEvent } from '../../events/tables.js'
 import { unique } from '../../lib/collections.js'
-import { type ErrorCode, errorCodes, found } from '../../lib/errors.js'
+import { type ErrorCode, found } from '../../lib/errors.js'
 import { readMessages } from '../../sessions/messages/reads.js'
 import type { Message, ToolUse } from '../../sessions/messages/tables.js'
+import { taskErrorFor, toolTextFor } from '../../sessions/redaction.js'
 import type { Run, Task } from '../../sessions/tables.js'
 import { readRuns, readTasks } from '../../sessions/tasks/reads.js'
 import { noUsage, readUsageOfMessages, readUsageOfTasks, type UsageTotal } from '../../usage/records.js'
@@ -15,6 +16,9 @@ export interface EventObjects {
   run(id: string): Run
   message(id: string): Message
   call(id: string): ToolUse
+  /** The ids of the calls that a task waits for. */
+  awaited(data: EventData['InputRequested']): string[]
+  preview(data: EventData['ToolCallFinished']): string
   /** Of a task or a response. Null for an end user, and for a response that was not counted. */
   usage(owner: Task | Message): UsageTotal | null
   /** An end user gets the meaning of the code, and never a provider's words. */
@@ -25,7 +29,7 @@ const pointsToTask = new Set(['TaskQueued', 'RunStarted', 'InputRequested', 'Tas
 
 function messagesOf(event: SessionEvent): string[] {
   if (event.type === 'MessageAdded') return [event.data.messageId]
-  if (event.type === 'InputRequested') return event.data.toolUseIds
+  if (event.type === 'InputRequested') return [...event.data.toolUseIds, ...(event.data.delegatedIds ?? [])]
   return 'toolUseId' in event.data ? [event.data.toolUseId] : []
 }
 
@@ -69,7 +73,11 @@ export async function readEventObjects(
   ])
 
   // A row is missing only if its session was deleted or hidden a moment ago.
-  const message = (id: string) => found(messages.get(id) ?? relatives.get(id), 'Session')
+  function message(id: string): Message {
+    const row = found(messages.get(id) ?? relatives.get(id), 'Session')
+    if (row.kind !== 'TOOL_RESULT') return row
+    return { ...row, body: { ...row.body, text: toolTextFor(actor, row.body, row.body.text) } }
+  }
   return {
     task: (id) => found(tasks.get(id ?? ''), 'Session'),
     run: (id) => found(runs.get(id), 'Session'),
@@ -79,7 +87,8 @@ export async function readEventObjects(
       if (isEndUser) return null
       return tasks.has(id) ? (taskUsage.get(id) ?? noUsage) : (responseUsage.get(id) ?? null)
     },
-    error: ({ errorCode: code, errorMessage }) =>
-      code && { code, message: (isEndUser ? null : errorMessage) ?? errorCodes[code] },
+    error: (task) => taskErrorFor(actor, task),
+    preview: (data) => toolTextFor(actor, data, data.preview),
+    awaited: ({ toolUseIds, delegatedIds = [] }) => [...toolUseIds, ...delegatedIds.filter((id) => messages.has(id))],
   }
 }

@@ -1,6 +1,5 @@
 import type { SessionEvent } from '../../events/tables.js'
-import { contentOf } from '../../sessions/messages/content.js'
-import { textOf } from '../../sessions/messages/reads.js'
+import { contentOf, textOf, userTextOf } from '../../sessions/messages/content.js'
 import type { Message, ToolUse } from '../../sessions/messages/tables.js'
 import type { Task } from '../../sessions/tables.js'
 import type { EventObjects } from './event-objects.js'
@@ -48,7 +47,7 @@ function toolUseOf(id: string, objects: EventObjects) {
 }
 
 function blockOf(block: ReturnType<typeof contentOf>[number]) {
-  if (block.type === 'image') return { type: 'ImageBlock', ...pick(block, 'label', 'timestamp') }
+  if (block.type === 'frame') return { type: 'ImageBlock', ...pick(block, 'label', 'timestamp') }
   if (block.type === 'transcript') return { type: 'TranscriptBlock', ...pick(block, 'label', 'start', 'end', 'text') }
   return { type: block.type === 'text' ? 'TextBlock' : 'ThinkingBlock', text: block.text }
 }
@@ -56,7 +55,7 @@ function blockOf(block: ReturnType<typeof contentOf>[number]) {
 function messageOf(message: Message, objects: EventObjects): object {
   switch (message.kind) {
     case 'USER':
-      return { ...headOf('UserMessage', message), content: contentOf(message).map(blockOf), text: message.body.text }
+      return { ...headOf('UserMessage', message), content: contentOf(message).map(blockOf), text: userTextOf(message) }
     case 'ASSISTANT': {
       const { blocks, model, stopReason } = message.body
       const content = contentOf(message).map(blockOf)
@@ -81,9 +80,10 @@ function fieldsOf({ type, data, taskId }: SessionEvent, objects: EventObjects): 
     case 'MessageAdded':
       return { message: messageOf(objects.message(data.messageId), objects) }
     case 'InputRequested':
-      return { task: task(), toolUses: data.toolUseIds.map((id) => toolUseOf(id, objects)) }
-    case 'ToolCallStarted':
+      return { task: task(), toolUses: objects.awaited(data).map((id) => toolUseOf(id, objects)) }
     case 'ToolCallFinished':
+      return { toolUse: toolUseOf(data.toolUseId, objects), isError: data.isError, preview: objects.preview(data) }
+    case 'ToolCallStarted':
     case 'ToolUseDecided': {
       const { toolUseId, ...rest } = data
       return { toolUse: toolUseOf(toolUseId, objects), ...rest }

@@ -4,7 +4,7 @@ import { jsonObject, parseInput } from '../../lib/input.js'
 import { cleanDeep, isTooDeep, maxJsonDepth } from '../../lib/json.js'
 import type { Limits } from '../../lib/limit.js'
 import { ValueCounter } from '../../lib/value-counter.js'
-import type { Attachment } from '../tables.js'
+import type { Spoken } from '../../sessions/messages/parts.js'
 
 const timeProblem = 'must be a time in ISO 8601 with an offset, such as 2026-03-01T12:00:00+00:00'
 /** Python also writes a space for the `T`, and offsets with no colon. */
@@ -58,7 +58,6 @@ const thread = z.object({
 export type Thread = z.output<typeof thread>
 export type ThreadMessage = z.output<typeof message>
 export type ThreadBlock = z.output<typeof block>
-export type Block = Attachment | { type: 'text'; text: string }
 
 /** Text gets the checks that the request around it has had. */
 function parseText(text: string, limits: Limits): unknown {
@@ -84,13 +83,13 @@ export function readThread(given: unknown, limits: Limits): Thread {
   return document as Thread
 }
 
-export function fromThreadBlock(given: ThreadBlock): Block {
+export function fromThreadBlock(given: ThreadBlock): Spoken {
   if (given.type === 'text') return { type: 'text', text: given.text }
-  if (given.type === 'image') return { type: 'image', label: given.frame_id, timestamp: given.timestamp }
+  if (given.type === 'image') return { type: 'frame', label: given.frame_id, timestamp: given.timestamp }
   return { type: 'transcript', label: given.transcript_id, start: given.start, end: given.end, text: given.text }
 }
 
-export function toThreadBlock(own: Block): ThreadBlock {
+export function toThreadBlock(own: Spoken): ThreadBlock {
   if (own.type === 'text') return { type: 'text', text: own.text }
   if (own.type === 'transcript')
     return { type: 'transcript', transcript_id: own.label, start: own.start, end: own.end, text: own.text }

@@ -6,6 +6,8 @@ import { badInput } from '../../lib/errors.js'
 import type { JsonObject } from '../../lib/json.js'
 import type { SessionCore } from '../../sessions/core.js'
 import type { LockedSession } from '../../sessions/locked-session.js'
+import { userTextOf } from '../../sessions/messages/content.js'
+import { fromUser } from '../../sessions/messages/parts.js'
 import type { ToolUse, ToolUseStatus } from '../../sessions/messages/tables.js'
 import { reachSession, type SessionView } from '../../sessions/session-reads.js'
 import { reachAgent, startSession } from '../../sessions/sessions.js'
@@ -16,18 +18,20 @@ type Entry<Type> = Extract<ThreadMessage, { type: Type }>
 
 function addSpoken(session: LockedSession, entry: Entry<'user' | 'assistant'>): void {
   const content = entry.content.map(fromThreadBlock)
-  const blocks = content.filter((block) => block.type === 'text')
-  const shared = { imported: entry as JsonObject, attachments: content.filter((block) => block.type !== 'text') }
+  const imported = entry as JsonObject
   const createdAt = new Date(strictTime(entry.timestamp))
   if (entry.type === 'assistant') {
-    const body = { ...shared, model: entry.model ?? 'unknown', stopReason: null, blocks }
+    const body = { imported, model: entry.model ?? 'unknown', stopReason: null, blocks: content }
     session.addMessage(null, 'ASSISTANT', body).createdAt = createdAt
     return
   }
-  const text = blocks.map((block) => block.text).join('\n')
-  session.addMessage(null, 'USER', { ...shared, authorId: null, text }).createdAt = createdAt
+  const message = session.addMessage(null, 'USER', { imported, authorId: null, parts: fromUser(content) })
+  message.createdAt = createdAt
   const { turnCount, defaultTitle } = session.state
-  session.change({ turnCount: turnCount + 1, defaultTitle: defaultTitle ?? (titleOf({ prompt: text }) || null) })
+  session.change({
+    turnCount: turnCount + 1,
+    defaultTitle: defaultTitle ?? (titleOf({ prompt: userTextOf(message) }) || null),
+  })
 }
 
 function addCall(session: LockedSession, entry: Entry<'tool_use'>): ToolUse {

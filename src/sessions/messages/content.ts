@@ -1,12 +1,23 @@
-import { type Block, fromThreadBlock, type ThreadBlock } from '../../recordings/thread/document.js'
-import type { Message } from './tables.js'
+import type { ResponseBlock } from '../../models/provider.js'
+import { ofType, type Spoken } from './parts.js'
+import type { Message, StoredBlock } from './tables.js'
 
-/** The blocks of a message as clients see them. Those of an imported one keep their order. */
-export function contentOf(message: Message<'USER' | 'ASSISTANT'>): (Block | { type: 'thinking'; text: string })[] {
-  const { imported, attachments = [] } = message.body
-  if (imported) return (imported.content as ThreadBlock[]).map(fromThreadBlock)
-  if (message.kind === 'ASSISTANT')
-    return message.body.blocks.flatMap((block) => ('text' in block && block.text ? [block] : []))
-  const { text } = message.body
-  return text ? [{ type: 'text', text }, ...attachments] : attachments
+export const textOf = (blocks: readonly (StoredBlock | ResponseBlock)[]) =>
+  blocks.map((block) => (block.type === 'text' ? block.text : '')).join('')
+
+export const userTextOf = ({ body }: Message<'USER'>) =>
+  ofType(body.parts, 'text')
+    .map(({ text }) => text)
+    .join('\n')
+
+/** What clients see of a message, in order. An imported one keeps even its empty texts. */
+export function contentOf({
+  kind,
+  body,
+}: Message<'USER' | 'ASSISTANT'>): (Spoken | { type: 'thinking'; text: string })[] {
+  const content =
+    kind === 'USER'
+      ? ofType(body.parts, 'text', 'frame', 'transcript').filter(({ origin }) => origin === 'user')
+      : ofType(body.blocks, 'text', 'thinking', 'frame', 'transcript')
+  return content.filter((part) => body.imported || !('text' in part) || part.text)
 }

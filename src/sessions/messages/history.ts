@@ -1,7 +1,6 @@
 import { sql } from 'kysely'
 import { type Executor, precompiled } from '../../db/executor.js'
-import { query } from '../../db/query.js'
-import type { Passage } from '../../knowledge/tables.js'
+import { anyOf, query } from '../../db/query.js'
 import type { LockedSession } from '../locked-session.js'
 import type { Message } from './tables.js'
 
@@ -9,34 +8,38 @@ import type { Message } from './tables.js'
  * What a run starts from: the messages that no summary covers, and the one that it pins. Under `historyMessages` it
  * reaches back one turn further than needed, and no more, so that its cost does not grow with the session.
  */
-export const liveHistory = precompiled(
-  (sessionId) => sql<Message>`
-    with compaction as (
+export const liveHistory = precompiled((taskId) => {
+  const sessionId = sql`(select session_id from task)`
+  const shown = sql`session_id = ${sessionId} and not removed and not left_out`
+  return sql<Message>`
+    with task as materialized (
+      select session_id, (runtime_config ->> 'historyMessages')::int as most
+      from tasks join agents on agents.id = tasks.agent_id
+      join agent_versions version on version.id = coalesce(agent_version_id, version_id) where tasks.id = ${taskId}
+    ), compaction as (
       select covers_through, pinned_message_id from compactions
       where session_id = ${sessionId} order by sequence desc limit 1
     ), window_start as (
       select (
-        select sequence from messages
-        where session_id = sessions.id and not removed and kind = 'USER' and sequence <= (
-          select sequence from messages where session_id = sessions.id and not removed
-          order by sequence desc offset (runtime_config ->> 'historyMessages')::int limit 1
+        select sequence from messages where ${shown} and kind = 'USER' and sequence <= (
+          select sequence from messages where ${shown} order by sequence desc offset most limit 1
         )
         order by sequence desc limit 1
       ) as sequence
-      from sessions join agents on agents.id = agent_id
-      where sessions.id = ${sessionId} and runtime_config ->> 'historyMessages' is not null
+      from task where most is not null
     )
     select * from messages where id = (select pinned_message_id from compaction)
     union all
     select * from messages
-    where session_id = ${sessionId} and not removed
+    where ${shown}
       and sequence >= greatest(0, (select covers_through + 1 from compaction), (select sequence from window_start))
-    order by sequence`,
-)
+    order by sequence`
+})
 
 export const readHistoryFrom = (db: Executor, sessionId: string, sequence: number) =>
   db.all(sql<Message>`
-    select * from messages where session_id = ${sessionId} and not removed and sequence >= ${sequence} order by sequence`)
+    select * from messages
+    where session_id = ${sessionId} and not removed and not left_out and sequence >= ${sequence} order by sequence`)
 
 /** Takes the messages from this sequence on out of the conversation, with any summary that covered them. */
 export async function removeMessagesFrom(session: LockedSession, taskId: string, sequence: number): Promise<void> {
@@ -57,11 +60,9 @@ export async function removeMessagesFrom(session: LockedSession, taskId: string,
   session.change({ turnCount: session.state.turnCount - removed.filter(({ kind }) => kind === 'USER').length })
 }
 
-export function attachPassages({ tx }: LockedSession, { id, body }: Message<'USER'>, passages: Passage[]): void {
-  tx.write(
-    query
-      .updateTable('messages')
-      .set({ body: { ...body, passages } })
-      .where('id', '=', id),
-  )
-}
+export const setLeftOut = ({ tx }: LockedSession, ids: readonly string[], leftOut: boolean) =>
+  tx.write(query.updateTable('messages').set({ leftOut }).where('id', '=', anyOf(ids)).where('leftOut', '!=', leftOut))
+
+/** For parts that clients do not see, since what they see of a message never changes. */
+export const replaceBody = ({ tx }: LockedSession, id: string, body: Message<'USER'>['body']) =>
+  tx.write(query.updateTable('messages').set({ body }).where('id', '=', id))

@@ -3,15 +3,11 @@ import type { Actor } from '../../access/actor.js'
 import type { Database } from '../../db/database.js'
 import type { Listing } from '../../db/paging.js'
 import { anyOf, query } from '../../db/query.js'
-import type { ResponseBlock } from '../../models/provider.js'
 import { readerWithinSessions } from '../read-within.js'
-import type { Message, StoredBlock, ToolUse } from './tables.js'
+import type { Message, ToolUse } from './tables.js'
 
 const messages = query.selectFrom('messages').selectAll('messages')
 const awaitingCalls = messages.where(sql<boolean>`kind = 'TOOL_USE' and result_id is null and awaiting is not null`)
-
-export const textOf = (blocks: readonly (StoredBlock | ResponseBlock)[]) =>
-  blocks.map((block) => (block.type === 'text' ? block.text : '')).join('')
 
 export const readMessages = readerWithinSessions<Message>('messages')
 

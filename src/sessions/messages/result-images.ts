@@ -19,7 +19,7 @@ export function keepImages(session: LockedSession, files: readonly Buffer[]): { 
     room -= data.length
     const header = readImageHeader(data)
     if (!header) return '[An image is left out: it is not a JPEG, PNG, GIF or WebP file.]'
-    const image = storeImage(session, data, header)
+    const image = storeImage(session.tx, session.id, data, header)
     images.push(image)
     return `[image ${images.length}: ${describeImage(image)}]`
   }

@@ -1,35 +1,23 @@
-import type { Passage } from '../../knowledge/tables.js'
 import type { JsonObject } from '../../lib/json.js'
-import type { ImageRef, RefusedImages } from '../../models/images.js'
+import type { RefusedImages } from '../../models/images.js'
 import type { ResponseBlock, ResponseStop } from '../../models/provider.js'
-import type { Attachment } from '../../recordings/tables.js'
+import type { Attachment, Part } from './parts.js'
 
 export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
 export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
 export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK'
 
-/** A response as it is stored. A call stands in it by the id of its ToolUse, which holds the arguments. */
-export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string }
+/** A response as it is stored. A call stands in it by the id of its ToolUse. Only an imported one has attachments. */
+export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string } | Attachment
 
 interface Importable {
   /** The message of a thread.json document that it came from, as it was given. */
   imported?: JsonObject
 }
 
-interface Spoken extends Importable {
-  attachments?: Attachment[]
-}
-
 export interface MessageBodies {
-  USER: Spoken & {
-    authorId: string | null
-    text: string
-    pageContext?: string
-    outputSchema?: JsonObject
-    /** What a search for the text found. It is added before the first answer, and no client sees it. */
-    passages?: Passage[]
-  }
-  ASSISTANT: Spoken & {
+  USER: Importable & { authorId: string | null; parts: Part[] }
+  ASSISTANT: Importable & {
     model: string
     stopReason: StopReason | null
     blocks: StoredBlock[]
@@ -52,7 +40,15 @@ export interface MessageBodies {
     /** Why the model's arguments could not be read. */
     inputFault?: string
   }
-  TOOL_RESULT: Importable & { toolUseId: string; text: string; isError: boolean; images?: ImageRef[] }
+  TOOL_RESULT: Importable & {
+    toolUseId: string
+    text: string
+    isError: boolean
+    /** The text is what the tool threw, which end users may not read. */
+    thrown?: true
+    /** What came with the text. */
+    parts?: Part[]
+  }
 }
 
 export type MessageKind = keyof MessageBodies
@@ -68,6 +64,7 @@ export interface MessageRow<Kind extends MessageKind> {
   status: ToolUseStatus | null
   awaiting: ToolUseWait | null
   approved: boolean | null
+  /** True if it was read-only when it started, and so may start again. False if it may have had an effect. */
   repeatable: boolean | null
   resultId: string | null
   createdAt: Date
@@ -77,7 +74,8 @@ export type Message<Kind extends MessageKind = MessageKind> = { [K in Kind]: Mes
 export type ToolUse = Message<'TOOL_USE'>
 
 interface MessageTables {
-  messages: MessageRow<MessageKind>
+  /** `leftOut` marks a user's message that was never answered, and is too long to give to the model. */
+  messages: MessageRow<MessageKind> & { leftOut?: boolean }
 }
 
 declare module '../../db/query.js' {

@@ -6,20 +6,21 @@ import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
 import { legalToolName } from '../../lib/tool-spec.js'
 import type { ImageRef } from '../../models/images.js'
 import type { LockedSession } from '../locked-session.js'
+import type { Part } from './parts.js'
 import { keepImages } from './result-images.js'
 import type { ToolUse } from './tables.js'
+import { mayHaveRun } from './wait-reasons.js'
 
 export interface CallOutcome {
   text: string
   isError: boolean
+  /** The text is what the tool threw. */
+  thrown?: true
   /** The bytes of image files. Their type is read from them. */
   images?: Buffer[]
   /** Images that the session holds already. The text accounts for them. */
   storedImages?: ImageRef[]
 }
-
-export const mayHaveRun = ({ status, awaiting }: ToolUse) =>
-  status === 'RUNNING' || awaiting === 'CLIENT_RESULT' || awaiting === 'DELEGATED_TASK'
 
 const previewLength = 500
 
@@ -41,13 +42,15 @@ export function startCall(session: LockedSession, call: ToolUse, repeatable = fa
 }
 
 export function finishCall(session: LockedSession, call: ToolUse, outcome: CallOutcome): void {
-  const { isError } = outcome
+  const { isError, thrown } = outcome
   const { toolOutputBytes } = session.core.limits
   const whole = cleanText(outcome.text)
   const kept = firstBytes(whole, toolOutputBytes.value)
   const cut = kept === whole ? kept : `${kept}\n[Cut at ${toolOutputBytes.value} bytes (${toolOutputBytes.setting}).]`
   const { images: added, notes } = keepImages(session, outcome.images ?? [])
-  const images = [...added, ...(outcome.storedImages ?? [])]
+  const parts = [...added, ...(outcome.storedImages ?? [])].map(
+    (image): Part => ({ origin: 'tool', type: 'image', image }),
+  )
   const text = [cut, ...notes].filter(Boolean).join('\n')
   const { taskId, id: toolUseId } = call
 
@@ -57,8 +60,9 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const details = { taskId, ran: mayHaveRun(call), isError }
   audit(session.tx, requester, `tool:${legalToolName.test(toolName) ? toolName : '?'}`, toolUseId, details)
 
-  session.append(taskId, 'ToolCallFinished', { toolUseId, isError, preview: firstChars(text, previewLength) })
-  const body = { toolUseId, text, isError, ...(images.length > 0 && { images }) }
+  session.append(taskId, 'ToolCallFinished', { toolUseId, isError, thrown, preview: firstChars(text, previewLength) })
+  const body = { toolUseId, text, isError, thrown, ...(parts.length > 0 && { parts }) }
   const result = session.addMessage(taskId, 'TOOL_RESULT', body)
-  session.changeCall(call, { status: isError ? 'ERROR' : 'DONE', awaiting: null, resultId: result.id })
+  const repeatable = call.repeatable ?? (details.ran ? false : null)
+  session.changeCall(call, { status: isError ? 'ERROR' : 'DONE', awaiting: null, repeatable, resultId: result.id })
 }

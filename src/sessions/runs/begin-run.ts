@@ -1,10 +1,13 @@
 import { query } from '../../db/query.js'
 import type { LockedSession } from '../locked-session.js'
 import { discardDraft } from '../messages/drafts.js'
+import { readPastEffects } from '../messages/effects.js'
+import { fromUser } from '../messages/parts.js'
 import type { Message } from '../messages/tables.js'
 import type { TaskState } from '../session-state.js'
-import type { Run, Task } from '../tables.js'
+import type { Run } from '../tables.js'
 import { endTaskEarly } from '../tasks/ending.js'
+import type { Brief } from './brief.js'
 import { closeRun } from './close-run.js'
 
 // What a worker's run and a daemon's have in common.
@@ -24,33 +27,25 @@ export async function writeOffLostRun(session: LockedSession, task: TaskState, h
   return false
 }
 
-/** Makes this the session's current run. */
-export function beginRun(
+/** Makes this the session's current run. The first fixes the task's version, and adds its message, which it gives. */
+export async function beginRun(
   session: LockedSession,
   task: TaskState,
+  brief: Brief,
   run: Pick<Run, 'id' | 'runtimeId' | 'leaseUntil'>,
-  changes: Partial<Task>,
-): void {
-  const { now } = session
+): Promise<Message<'USER'>[]> {
   const number = task.runCount + 1
-  const row = { ...run, sessionId: session.id, taskId: task.id, number, startedAt: now, endedAt: null, lost: false }
-  session.tx.write(query.insertInto('runs').values(row))
-  session.change({ currentRunId: run.id, runWrites: 0 })
-  session.changeTask(task, { ...changes, runCount: number })
+  const row = { ...run, sessionId: session.id, taskId: task.id, number, startedAt: session.now, endedAt: null }
+  session.tx.write(query.insertInto('runs').values({ ...row, lost: false }))
+  session.change({ currentRunId: run.id, lastWrite: 0, lastDeltaBatch: 0 })
+  session.changeTask(task, { runCount: number, runtimeId: run.runtimeId, agentVersionId: brief.agent.versionId })
   session.append(task.id, 'RunStarted', { runId: run.id })
-}
+  const { messageStored, mayFollowEdit, prompt, attached, outputSchema: schema, userMessageId: id } = brief.task
+  if (messageStored) return []
 
-type Request = Pick<Task, 'prompt' | 'attached' | 'pageContext' | 'outputSchema' | 'userMessageId'>
-
-/** A task's message joins the conversation with its first run. */
-export function addUserMessage(session: LockedSession, task: TaskState, request: Request): Message<'USER'> {
-  const body = {
-    authorId: task.requesterId,
-    text: request.prompt,
-    attachments: request.attached?.blocks,
-    pageContext: request.pageContext ?? undefined,
-    outputSchema: request.outputSchema ?? undefined,
-  }
+  const parts = [...fromUser([{ type: 'text', text: prompt }]), ...(attached?.parts ?? [])]
+  if (schema) parts.push({ origin: 'application', type: 'outputSchema', schema })
+  if (mayFollowEdit) parts.push(...(await readPastEffects(session.tx, session.id)))
   session.change({ turnCount: session.state.turnCount + 1 })
-  return session.addMessage(task.id, 'USER', body, { id: request.userMessageId })
+  return [session.addMessage(task.id, 'USER', { authorId: task.requesterId, parts }, { id })]
 }

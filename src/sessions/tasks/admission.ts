@@ -5,6 +5,7 @@ import { Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
 import { monthlyBudgetSpent } from '../../usage/budget.js'
 import type { SessionCore } from '../core.js'
+import { dispatchInSql } from './transitions.js'
 
 interface Dispatched {
   id: string
@@ -76,8 +77,7 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
       from agents where id = ${agentId}
     ), dispatched as (
       update tasks
-      set status = 'DISPATCHED', ready = false, job_id = gen_random_uuid(), job_attempt = null,
-        dispatched_at = coalesce(dispatched_at, clock_timestamp()), updated_at = clock_timestamp()
+      set ${dispatchInSql}, job_id = gen_random_uuid(), updated_at = clock_timestamp()
       where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
       returning id, session_id, job_id, takes_slot, priority
     )

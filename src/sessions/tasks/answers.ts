@@ -8,16 +8,15 @@ import { parseInput } from '../../lib/input.js'
 import type { SessionCore } from '../core.js'
 import type { LockedSession } from '../locked-session.js'
 import type { ToolUse } from '../messages/tables.js'
-import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import { finishCall } from '../messages/tool-calls.js'
+import { reasonOf } from '../messages/wait-reasons.js'
 import { lockVisibleSession } from '../sessions.js'
-import { resumeIfAnswered } from './input.js'
+import { answerCalls } from './waiting.js'
 
 const actions = { APPROVAL: 'decideToolUse', CLIENT_RESULT: 'steerTask' } satisfies Record<string, Action>
 
-const awaited = { APPROVAL: 'decideToolUse', CLIENT_RESULT: 'submitToolResult', DELEGATED_TASK: 'its childTask' }
-
 const whyNotAnswerable = (call: ToolUse | undefined) =>
-  call?.awaiting ? `This call waits for ${awaited[call.awaiting]}.` : 'This call needs no answer, or has had one.'
+  call?.awaiting ? `This call waits for ${reasonOf(call)?.answeredBy}.` : 'This call needs no answer, or has had one.'
 
 /** The first answer stands, since each is given under the session's lock. */
 function answerCall(
@@ -37,13 +36,12 @@ function answerCall(
     )
     const [session, standing] = await lockVisibleSession(core, tx, actor, asked?.sessionId, 'Tool use')
     authorize(standing, actions[awaiting], { ownerId: session.state.ownerId, requesterId: asked?.requesterId })
-    const task = session.head
-    const calls = task ? await readOpenCalls(tx, [task.id]) : []
-    const call = calls.find(({ id }) => id === toolUseId)
-    if (!task || call?.awaiting !== awaiting) throw conflict(whyNotAnswerable(call))
-    answer(session, call, standing)
-    resumeIfAnswered(session, task, calls)
-    return call
+    return answerCalls(session, (calls) => {
+      const call = calls.find(({ id }) => id === toolUseId)
+      if (call?.awaiting !== awaiting) throw conflict(whyNotAnswerable(call))
+      answer(session, call, standing)
+      return call
+    })
   })
 }
 

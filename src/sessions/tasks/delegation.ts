@@ -1,19 +1,21 @@
 import { sql } from 'kysely'
 import type { Actor } from '../../access/actor.js'
 import { authorize, seesAgent } from '../../access/rules.js'
+import type { WritePolicy } from '../../catalog/tables.js'
 import { anyOf, query } from '../../db/query.js'
+import { readLastEvent } from '../../events/log.js'
 import type { JobData } from '../../jobs/queues.js'
 import { conflict, forbidden } from '../../lib/errors.js'
 import { firstChars } from '../../lib/text.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import type { ToolUse } from '../messages/tables.js'
-import { finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import { finishCall } from '../messages/tool-calls.js'
 import type { TaskState } from '../session-state.js'
 import { liveAgents, startSession } from '../sessions.js'
-import { resumeIfAnswered } from './input.js'
-import { outcomeOfChild, readChild, writePolicyInChain } from './lineage.js'
+import { outcomeOfChild, readAwaited, readChild } from './lineage.js'
 import { queueTask } from './queue-task.js'
+import { answerCalls } from './waiting.js'
 
 async function reachNamedAgent({ tx, state }: LockedSession, actor: Actor, named: string) {
   const candidates = liveAgents
@@ -29,7 +31,7 @@ export async function startChild(
   parent: TaskState,
   call: ToolUse,
   actor: Actor,
-  { agent: named, prompt }: { agent: string; prompt: string },
+  { agent: named, prompt, writePolicy }: { agent: string; prompt: string; writePolicy: WritePolicy },
 ): Promise<void> {
   const { core, tx, state } = session
   core.limits.messageBytes.checkBytes(prompt, 'prompt')
@@ -39,12 +41,11 @@ export async function startChild(
     query
       .selectFrom('tasks')
       .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
-      .innerJoin('agents', 'agents.id', 'tasks.agentId')
-      .select(['ancestorIds', 'projectProfile', 'immutableRules', writePolicyInChain.as('writePolicy')])
+      .select(['ancestorIds', 'projectProfile', 'immutableRules'])
       .where('tasks.id', '=', parent.id),
   )
   const { projectProfile, immutableRules } = inherited
-  if (agent.runtimeId && inherited.writePolicy !== 'ALLOW') {
+  if (agent.runtimeId && writePolicy !== 'ALLOW') {
     throw forbidden(
       'A LOCAL agent asks for no approvals, so only a task whose write policy is ALLOW may delegate to it.',
     )
@@ -73,17 +74,26 @@ export async function startChild(
   session.changeCall(call, { awaiting: 'DELEGATED_TASK' })
 }
 
-/** A job of its own, because a parent's session is locked before its child's, and never after. */
+/** Repeats InputRequested if the approvals that are wanted below the task are no longer those that it last named. */
+async function relayApprovals(session: LockedSession, task: TaskState): Promise<void> {
+  const { tx, id } = session
+  const [awaited, told] = await Promise.all([readAwaited(tx, task.id), readLastEvent(tx, id, 'InputRequested')])
+  const idsWhere = (own: boolean) => awaited.flatMap((call) => (call.own === own ? call.id : []))
+  if (idsWhere(false).join() === (told?.data.delegatedIds ?? []).join()) return
+  session.append(task.id, 'InputRequested', { toolUseIds: idsWhere(true), delegatedIds: idsWhere(false) })
+}
+
+/** Brings a parent up to date with the task that one of its calls delegated. */
 export function answerParent(core: SessionCore, { toolUseId }: JobData['childEnded']): Promise<void> {
   return core.db.transaction(async (tx) => {
     const asked = await tx.first(query.selectFrom('messages').select('sessionId').where('id', '=', toolUseId))
     const session = asked && (await LockedSession.lock(core, tx, asked.sessionId))
-    if (!session?.head) return
-    const calls = await readOpenCalls(tx, [session.head.id])
-    const call = calls.find(({ id }) => id === toolUseId)
-    const outcome = call && outcomeOfChild(await readChild(tx, call))
-    if (!call || !outcome) return
-    finishCall(session, call, outcome)
-    resumeIfAnswered(session, session.head, calls)
+    if (!session) return
+    await answerCalls(session, async (calls) => {
+      const call = calls.find(({ id }) => id === toolUseId)
+      const outcome = call && outcomeOfChild(await readChild(tx, call))
+      if (call && outcome) finishCall(session, call, outcome)
+    })
+    if (session.head?.status === 'WAITING') await relayApprovals(session, session.head)
   })
 }

@@ -3,16 +3,19 @@ import { cleanText } from '../../lib/text.js'
 import { LockedSession } from '../locked-session.js'
 import { keepDraft } from '../messages/drafts.js'
 import type { StopReason, ToolUse } from '../messages/tables.js'
-import { type CallOutcome, finishCall, mayHaveRun, readOpenCalls } from '../messages/tool-calls.js'
+import { type CallOutcome, finishCall, readOpenCalls } from '../messages/tool-calls.js'
+import { mayHaveRun } from '../messages/wait-reasons.js'
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
 import { outcomeOfChild, readChild } from './lineage.js'
-import { sendNotice } from './notices.js'
+import { sendNotice, tellParent } from './notices.js'
 
 export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
 export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
 
 export const timedOut = (seconds: number) => `The task ran for over ${seconds} seconds.`
+
+const transitionTo = { COMPLETED: 'complete', FAILED: 'fail', CANCELLED: 'cancel' } as const
 
 const stopReasonOf = (end: TaskEnd): StopReason =>
   end.status === 'COMPLETED' ? end.stopReason : end.status === 'FAILED' ? 'ERROR' : 'CANCELLED'
@@ -21,23 +24,18 @@ const stopReasonOf = (end: TaskEnd): StopReason =>
 export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd): void {
   if (task === session.head) {
     closeRun(session)
-    session.change({ lastTaskFailed: end.status === 'FAILED' })
+    if (task.runCount > 0 || end.status === 'FAILED') session.change({ lastTaskFailed: end.status === 'FAILED' })
   }
-  session.changeTask(task, {
-    status: end.status,
+  session.move(task, transitionTo[end.status], {
     stopReason: stopReasonOf(end),
     result: end.status === 'COMPLETED' ? end.result : null,
     outputJson: (end.status === 'COMPLETED' && end.outputJson) || null,
     errorCode: end.status === 'FAILED' ? end.code : null,
     errorMessage: end.status === 'FAILED' ? cleanText(end.message) : null,
-    awaitsInput: false,
-    ready: false,
-    jobId: null,
     finishedSequence: session.append(task.id, 'TaskFinished', {}),
-    completedAt: session.now,
   })
   sendNotice(session, task, end.status, end.status === 'FAILED' ? end.code : null)
-  if (task.parentCallId) session.core.jobs.send(session.tx, 'childEnded', { toolUseId: task.parentCallId })
+  tellParent(session, task)
 }
 
 /** Gives the child's own outcome if it had already ended. */

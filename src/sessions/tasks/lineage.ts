@@ -1,19 +1,10 @@
 import { sql } from 'kysely'
-import type { Agent } from '../../catalog/tables.js'
 import type { Executor } from '../../db/executor.js'
 import { query } from '../../db/query.js'
 import type { ToolUse } from '../messages/tables.js'
 import type { CallOutcome } from '../messages/tool-calls.js'
 
 // How a delegated task hangs together with the tasks above it.
-
-/** Reads `tasks`, joined to its `agents`. The strictest policy in the chain, as each agent has it now. */
-export const writePolicyInChain = sql<Agent['writePolicy']>`
-  case when tasks.parent_call_id is null then agents.write_policy else (
-    select above.write_policy from tasks link join agents above on above.id = link.agent_id
-    where link.id = any(tasks.ancestor_ids || tasks.id)
-    order by array_position(array['DENY', 'ASK', 'ALLOW'], above.write_policy) limit 1
-  ) end`
 
 /** Reads `tasks`. The ids of the tasks above it and of their sessions, all of which its cost counts against. */
 export const chargedAbove = sql<string[] | null>`
@@ -45,3 +36,17 @@ export function outcomeOfChild(child: Awaited<ReturnType<typeof readChild>>): Ca
       return undefined
   }
 }
+
+/** The calls that a task waits for, and those of the tasks below it that wait for approval. */
+export const readAwaited = (db: Executor, taskId: string) =>
+  db.all(sql<{ id: string; own: boolean }>`
+    with recursive awaited as (
+      select id, task_id, sequence, awaiting from messages
+      where task_id = ${taskId} and kind = 'TOOL_USE' and result_id is null
+      union all
+      select call.id, call.task_id, call.sequence, call.awaiting
+      from awaited join tasks on parent_call_id = awaited.id and status = 'WAITING'
+      join messages call on call.task_id = tasks.id and kind = 'TOOL_USE' and result_id is null
+    )
+    select id, task_id = ${taskId} as own from awaited
+    where awaiting = 'APPROVAL' or awaiting is not null and task_id = ${taskId} order by task_id, sequence`)

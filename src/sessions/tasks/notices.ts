@@ -28,3 +28,8 @@ export function sendNotice(
     core.jobs.send(tx, 'notice', { workspaceId, agentId, taskId, topic: `TASK_${status}`, timestamp, body })
   })
 }
+
+/** A job of its own, because a parent's session is locked before its child's, and never after. */
+export function tellParent({ core, tx }: LockedSession, { parentCallId }: TaskState): void {
+  if (parentCallId) core.jobs.send(tx, 'childEnded', { toolUseId: parentCallId })
+}

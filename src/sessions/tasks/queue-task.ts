@@ -4,12 +4,19 @@ import { newId } from '../../lib/ids.js'
 import { withoutNulls } from '../../lib/input.js'
 import { firstChars } from '../../lib/text.js'
 import type { LockedSession } from '../locked-session.js'
+import { ofType } from '../messages/parts.js'
 import type { Task } from '../tables.js'
 
 const titleLength = 100
 
 export const titleOf = ({ prompt, attached }: Pick<Task, 'prompt'> & Partial<Task>) =>
-  firstChars(prompt.trim() || (attached?.blocks ?? []).map(({ label }) => label).join(', '), titleLength)
+  firstChars(
+    prompt.trim() ||
+      ofType(attached?.parts, 'frame', 'transcript')
+        .map(({ label }) => label)
+        .join(', '),
+    titleLength,
+  )
 
 export const notOnLocal = (field: string) => badInput(field, 'cannot be used with an agent on a LOCAL runtime')
 
@@ -23,7 +30,7 @@ export function queueTask(
   if (state.agentDeletedAt) throw conflict("The session's agent has been deleted.")
   if (state.agentRuntimeId) {
     if (request.outputSchema) throw notOnLocal('outputSchema')
-    if (request.attached?.blocks.some(({ type }) => type === 'image')) throw notOnLocal('attachmentIds')
+    if (ofType(request.attached?.parts, 'frame').length > 0) throw notOnLocal('attachmentIds')
   }
   session.core.limits.sessionTasks.check(session.unfinished.length + 1, "The number of the session's unfinished tasks")
   const task: Task = {
@@ -33,9 +40,9 @@ export function queueTask(
     sessionId: state.id,
     source: request.source,
     requesterId: actor.userId,
-    tokenId: actor.token.id,
+    principal: actor.principal,
+    agentVersionId: null,
     prompt: request.prompt,
-    pageContext: null,
     attached: null,
     outputSchema: null,
     retryOfId: null,

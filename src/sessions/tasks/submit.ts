@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
-import { authorize } from '../../access/rules.js'
+import { authorize, seesSession } from '../../access/rules.js'
 import { type Lane, violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
@@ -12,15 +12,22 @@ import { compileSchema } from '../../lib/json-schema.js'
 import type { Limits } from '../../lib/limit.js'
 import { sha256 } from '../../lib/secrets.js'
 import { firstChars, isBlank } from '../../lib/text.js'
-import { resolveAttachments } from '../../recordings/attachments.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import { removeMessagesFrom } from '../messages/history.js'
+import { type Attachment, fromUser, ofType } from '../messages/parts.js'
 import type { Message } from '../messages/tables.js'
 import { lockVisibleSession, reachAgent, startSession } from '../sessions.js'
 import type { Task } from '../tables.js'
 import { endTaskEarly } from './ending.js'
 import { notOnLocal, queueTask, titleOf } from './queue-task.js'
+
+export interface ChatCore extends SessionCore {
+  /** What a message picks by id or mentions in its text. */
+  resolveAttachments(session: LockedSession, text: string, ids: string[]): Promise<Attachment[]>
+}
+
+type MessageInput = z.output<typeof messageInput>
 
 const shared = z.object({
   metadata: jsonObject.optional(),
@@ -45,10 +52,16 @@ const taskInput = shared.extend({
   priority: z.int32().default(0),
 })
 
-async function checkShared({ jsonBytes }: Limits, { metadata, outputSchema }: z.output<typeof shared>): Promise<void> {
+/** A schema is slow to compile, so `checkAccess` is called first. */
+async function checkShared(
+  { jsonBytes }: Limits,
+  { metadata, outputSchema }: z.output<typeof shared>,
+  checkAccess: () => Promise<unknown>,
+) {
   jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
   jsonBytes.checkBytes(JSON.stringify(outputSchema), 'outputSchema')
   if (!outputSchema) return
+  await checkAccess()
   await compileSchema(outputSchema).catch((error: unknown) => {
     throw badInput('outputSchema', `is not a usable JSON Schema: ${firstChars(messageOf(error), 500)}`)
   })
@@ -110,12 +123,13 @@ async function findReplaced(session: LockedSession, standing: Standing, id: stri
 }
 
 /** An edit that gives no `attachmentIds` keeps those of the message that it replaces. */
-async function attach(session: LockedSession, input: z.output<typeof messageInput>, replaced?: Message<'USER'>) {
-  const kept = replaced?.body.attachments?.flatMap(({ id, picked }) => (picked && id) || [])
-  const blocks = await resolveAttachments(session, input.text, input.attachmentIds ?? kept ?? [])
-  if (blocks.length > 0) return { blocks }
-  if (isBlank(input.text)) throw badInput('text', 'cannot be blank')
-  return null
+async function attach(core: ChatCore, session: LockedSession, input: MessageInput, replaced?: Message<'USER'>) {
+  const { text, attachmentIds, pageContext } = input
+  const kept = ofType(replaced?.body.parts, 'frame', 'transcript').flatMap(({ id, picked }) => (picked && id) || [])
+  const parts = fromUser(await core.resolveAttachments(session, text, attachmentIds ?? kept))
+  if (parts.length === 0 && isBlank(text)) throw badInput('text', 'cannot be blank')
+  if (pageContext !== undefined) parts.push({ origin: 'application', type: 'pageContext', text: pageContext })
+  return parts.length > 0 ? { parts } : null
 }
 
 async function replace(session: LockedSession, task: Task, { sequence }: { sequence: number }): Promise<void> {
@@ -137,13 +151,15 @@ async function reachTarget(core: SessionCore, tx: Transaction, actor: Actor, ses
   return { standing, open: () => startSession(core, tx, agent, { ownerId: actor.userId }) }
 }
 
-export async function sendMessage(core: SessionCore, actor: Actor, given: object): Promise<Task> {
+export async function sendMessage(core: ChatCore, actor: Actor, given: object): Promise<Task> {
   const input = parseInput(messageInput, withoutNulls(given))
   const { sessionId, agentId, text, pageContext, replaceMessageId, metadata, outputSchema } = input
   if ((sessionId === undefined) === (agentId === undefined)) throw badInput('sessionId', 'give either it or agentId')
   core.limits.messageBytes.checkBytes(text, 'text')
   core.limits.messageBytes.checkBytes(pageContext, 'pageContext')
-  await checkShared(core.limits, input)
+  await checkShared(core.limits, input, () =>
+    core.db.transaction((tx) => reachTarget(core, tx, actor, sessionId, agentId)),
+  )
   const idempotency = idempotencyOf(input)
 
   return submit(core, 'shared', async (tx) => {
@@ -153,14 +169,13 @@ export async function sendMessage(core: SessionCore, actor: Actor, given: object
     const session = open()
     const replaced =
       replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
-    const attached = await attach(session, input, replaced)
+    const attached = await attach(core, session, input, replaced)
     // An edit cannot wait in line, since it removes what the running task builds on.
     await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
     const task = queueTask(session, actor, {
       source: 'CHAT',
       prompt: text,
       attached,
-      pageContext,
       metadata,
       outputSchema,
       ...idempotency,
@@ -182,14 +197,20 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
   const input = parseInput(taskInput, withoutNulls(given))
   const { agentId, prompt, issueKey, priority, metadata, outputSchema } = input
   core.limits.messageBytes.checkBytes(prompt, 'prompt')
-  await checkShared(core.limits, input)
+  await checkShared(core.limits, input, async () => {
+    const [, standing] = await reachAgent(core.db, actor, agentId)
+    authorize(standing, 'actAsMember')
+  })
   const idempotency = idempotencyOf(input)
 
   return submit(core, 'background', async (tx) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'actAsMember')
     const existing = issueKey === undefined ? undefined : await lockIssueSession(core, tx, agentId, issueKey)
-    if (existing) authorize(standing, 'converse', existing.state)
+    if (existing) {
+      await actor.reach(tx, existing.state, seesSession, 'The session of this issueKey was')
+      authorize(standing, 'converse', existing.state)
+    }
     const repeat = await findRepeat(tx, standing, idempotency)
     if (repeat) return repeat
     const fields = issueKey === undefined ? { ownerId: actor.userId } : { issueKey, visibility: 'WORKSPACE' as const }

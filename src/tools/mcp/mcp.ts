@@ -88,9 +88,9 @@ export class Mcp {
 
   /** Connects to the servers whose tools the agent could be granted. One that fails costs only its tools. */
   async toolsFor(assignment: Assignment, signal: AbortSignal): Promise<ServerTool[]> {
-    const patterns = assignment.agent.tools
-    if (!mayGrant(patterns, mcpPrefix)) return []
-    const targets = await this.targetsOf(assignment, ({ name }) => mayGrant(patterns, prefixOf(name)))
+    const mayUse = (prefix: string) => assignment.agent.grants.every((patterns) => mayGrant(patterns, prefix))
+    if (!mayUse(mcpPrefix)) return []
+    const targets = await this.targetsOf(assignment, ({ name }) => mayUse(prefixOf(name)))
     signal.throwIfAborted()
     const lists = targets.map(async (target) =>
       (await this.listOf(target)).map(

@@ -8,12 +8,13 @@ import { newId } from '../../lib/ids.js'
 import { atMost, deferred } from '../../lib/wait.js'
 import type { SessionCore } from '../../sessions/core.js'
 import { LockedSession } from '../../sessions/locked-session.js'
-import { addUserMessage, beginRun } from '../../sessions/runs/begin-run.js'
+import { beginRun } from '../../sessions/runs/begin-run.js'
+import { readBrief } from '../../sessions/runs/brief.js'
 import { claimable, freeSlots, lockAdmission } from '../../sessions/tasks/admission.js'
+import { checkWait } from '../../sessions/tasks/await-task.js'
 import { endTaskEarly } from '../../sessions/tasks/ending.js'
-import { checkWait } from '../../sessions/tasks/wait.js'
-import { monthlyBudgetSpent } from '../../usage/budget.js'
-import { type Claim, describeClaim, readBrief, whyNotClaimable } from './brief.js'
+import { monthlyBudgetSpent, readBudget } from '../../usage/budget.js'
+import { type Claim, describeClaim } from './describe-claim.js'
 import { runtimeOf } from './held-run.js'
 import { leaseFrom, watchLease } from './leases.js'
 
@@ -35,29 +36,22 @@ async function claimNext(core: SessionCore, tx: Transaction, runtimeId: string):
   const session = await LockedSession.lock(core, tx, next.sessionId)
   const task = session?.head
   if (!session || task?.id !== next.id || !task.ready) return 'again'
-  const brief = await readBrief(tx, task.id, runtimeId)
-  if (!brief) return 'again'
-  const failure = whyNotClaimable(brief, task)
-  if (failure) {
-    await endTaskEarly(session, task, failure)
+  const [brief, { spent, leftUsd }] = await Promise.all([readBrief(tx, task.id), readBudget(tx, task.id)])
+  if (brief?.agent.runtimeId !== runtimeId) return 'again'
+  if (spent || task.iterations > 0 || brief.task.outputSchema) {
+    const message = spent ?? 'The agent was moved to a LOCAL runtime, which cannot carry this task on.'
+    await endTaskEarly(session, task, { status: 'FAILED', code: spent ? 'BUDGET_EXCEEDED' : 'RUNTIME_ERROR', message })
     return 'again'
   }
 
   const runId = newId('run')
-  lockAdmission(tx, brief.id)
-  const hasRoom = sql`select from agents where id = ${brief.id} and runtime_id = ${runtimeId} and not paused and ${freeSlots} > 0`
+  lockAdmission(tx, brief.task.agentId)
+  const hasRoom = sql`select from agents where id = ${brief.task.agentId} and runtime_id = ${runtimeId} and not paused and ${freeSlots} > 0`
   if (!(await tx.first(hasRoom))) return 'again'
-  const dispatchedAt = task.dispatchedAt ?? session.now
-  const dispatched = { status: 'DISPATCHED', ready: false, takesSlot: true, model: brief.chosenModel } as const
-  beginRun(
-    session,
-    task,
-    { id: runId, runtimeId, leaseUntil: leaseFrom(session) },
-    { ...dispatched, runtimeId, dispatchedAt },
-  )
-  if (!brief.messageStored) addUserMessage(session, task, brief)
+  session.move(task, 'dispatch', { takesSlot: true, model: brief.model })
+  await beginRun(session, task, brief, { id: runId, runtimeId, leaseUntil: leaseFrom(session) })
   watchLease(session, runId)
-  return describeClaim(core, brief, runId)
+  return describeClaim(session, brief, runId, leftUsd)
 }
 
 /** Opens a run on the runtime's next task. Once `signal` aborts it claims nothing, since nobody would hear of it. */

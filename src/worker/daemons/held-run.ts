@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import type { Actor } from '../../access/actor.js'
 import { markSeen } from '../../catalog/presence.js'
 import { query } from '../../db/query.js'
@@ -10,6 +11,10 @@ export function runtimeOf({ token }: Actor): string {
   if (!token.runtimeId) throw forbidden('This needs a runtime token, which createRuntime gives.')
   return token.runtimeId
 }
+
+const timeout = sql<number>`(
+  select min(timeout_seconds) from agent_versions where id = any(array[agent_version_id, version_id])
+)`
 
 export interface HeldRun {
   session: LockedSession
@@ -33,7 +38,7 @@ export async function changeHeldRun(
       .selectFrom('runs')
       .innerJoin('tasks', 'tasks.id', 'runs.taskId')
       .innerJoin('agents', 'agents.id', 'tasks.agentId')
-      .select(['runs.sessionId', 'status', 'timeoutSeconds'])
+      .select(['runs.sessionId', 'status', timeout.as('timeoutSeconds')])
       .where('runs.id', '=', runId)
       .where('runs.runtimeId', '=', runtimeId)
     const { sessionId, timeoutSeconds } = found(await tx.first(own), 'Run')

@@ -38,7 +38,7 @@ export function checkLease(core: SessionCore, { sessionId, runId }: JobData['dae
     if (leftMs > 0) return watchLease(session, runId, leftMs / 1000)
 
     if (task.status === 'DISPATCHED') {
-      if (await writeOffLostRun(session, task, 'daemon')) session.changeTask(task, { status: 'QUEUED' })
+      if (await writeOffLostRun(session, task, 'daemon')) session.move(task, 'requeue')
       return
     }
     closeRun(session, true)

@@ -5,7 +5,7 @@ import { conflict } from '../../lib/errors.js'
 import { parseInput } from '../../lib/input.js'
 import { firstChars } from '../../lib/text.js'
 import type { SessionCore } from '../../sessions/core.js'
-import { textOf } from '../../sessions/messages/reads.js'
+import { textOf } from '../../sessions/messages/content.js'
 import type { Message } from '../../sessions/messages/tables.js'
 import type { TaskStatus } from '../../sessions/tables.js'
 import { endTaskEarly, finishTask, timedOut } from '../../sessions/tasks/ending.js'
@@ -35,12 +35,12 @@ export async function reportRun(
   const { runId, batch, output, agentSessionId = null, workDir = null } = parseInput(reportInput, input)
   const { goesOn } = await changeHeldRun(core, actor, runId, async (held) => {
     const { session, task, timeoutSeconds } = held
-    const next = session.state.runWrites + 1
+    const next = session.state.lastWrite + 1
     if (batch > next) throw conflict(`Batch ${next} of this run has not arrived.`)
     renewLease(session, runId)
     if (batch === next) {
-      session.change({ runWrites: batch })
-      if (task.status === 'DISPATCHED') session.changeTask(task, { status: 'RUNNING', startedAt: session.now })
+      session.change({ lastWrite: batch })
+      if (task.status === 'DISPATCHED') session.move(task, 'start', { startedAt: session.now })
       if (agentSessionId !== null || workDir !== null) rememberPlace(held, agentSessionId, workDir)
       const written = output.length > 0 ? await RunOutput.open(held) : undefined
       for (const [index, entry] of output.entries()) await written?.add(entry, `output[${index}]`)
@@ -68,7 +68,7 @@ export async function finishRun(core: SessionCore, actor: Actor, input: object):
   const { runId, result, error, errorCode, stopReason, usage } = parseInput(finishInput, input)
   const { status } = await changeHeldRun(core, actor, runId, async (held) => {
     const { session, task } = held
-    session.changeTask(task, { startedAt: task.startedAt ?? session.now })
+    if (task.status === 'DISPATCHED') session.move(task, 'start')
     if (usage) await recordRunTotal(held, usage)
     if (error) {
       const message = firstChars(error, longestError)

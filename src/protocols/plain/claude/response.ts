@@ -1,3 +1,4 @@
+import { ofType } from '../../../sessions/messages/parts.js'
 import type { StopReason, StoredBlock, ToolUse } from '../../../sessions/messages/tables.js'
 import type { UsageTotal } from '../../../usage/records.js'
 import { type Line, stopReasonOf, tokensOf } from './lines.js'
@@ -18,8 +19,8 @@ export interface Whole {
 /** The blocks as deltas show them: neighbours of one kind are one, and signatures stay on the server. */
 function wordsIn(blocks: readonly StoredBlock[]): Words[] {
   const words: Words[] = []
-  for (const block of blocks) {
-    if (!('text' in block) || !block.text) continue
+  for (const block of ofType(blocks, 'text', 'thinking')) {
+    if (!block.text) continue
     const last = words.at(-1)
     if (last?.type === block.type) last.text += block.text
     else words.push({ type: block.type, text: block.text })

@@ -6,16 +6,17 @@ import {
   type ModelContext,
   uncompacted,
 } from '../context/build-context.js'
-import { storeCompaction } from '../context/builds.js'
 import { chooseCut, summaryTokensFor } from '../context/summary.js'
 import { estimateTokens } from '../context/tokens.js'
 import { RunwireError } from '../lib/errors.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
-import type { Work } from './core.js'
+import type { Loop } from './loop.js'
 import { summarise } from './summarise.js'
 
 /** Shortening is enough only if it leaves room to grow, since every compaction costs the cached prefix. */
 const shortenedShare = 0.75
+/** How many times the model's room the messages that await an answer may fill. Older ones are not even summarised. */
+const mostUnansweredRooms = 4
 
 export interface FittedContext {
   context: ModelContext
@@ -29,9 +30,22 @@ function countRatio({ history, model }: Assignment): number {
   return Math.min(Math.max((last?.kind === 'ASSISTANT' && last.body.countRatio) || 1, 1), 2)
 }
 
-function checkRequestFits({ exchanges, room }: ModelContext): void {
+/**
+ * Leaves out the unanswered messages at the history's end that cannot be given to the model, or every later turn would
+ * load them again. Gives whether there were any, and throws if the task's own is among them.
+ */
+async function leaveOutUnfit({ assignment, sink }: Loop, { exchanges, room }: ModelContext): Promise<boolean> {
+  const unanswered = exchanges.slice(exchanges.findLastIndex(({ message }) => message.kind !== 'USER') + 1)
+  let left = room * mostUnansweredRooms
+  const unfit = unanswered.toReversed().flatMap(({ message, tokens }) => {
+    if (tokens > Math.min(room, left)) return message.id
+    left -= tokens
+    return []
+  })
+  if (unfit.length > 0) await sink.leaveOut(unfit)
+  assignment.history = assignment.history.filter(({ id }) => !unfit.includes(id))
   const needed = exchanges.findLast(({ message }) => message.kind === 'USER')?.tokens ?? 0
-  if (needed <= room) return
+  if (needed <= room) return unfit.length > 0
   throw new RunwireError(
     'LIMIT_EXCEEDED',
     `The message takes about ${needed} tokens, and the model has room for ${room}. ` +
@@ -44,19 +58,19 @@ function checkRequestFits({ exchanges, room }: ModelContext): void {
  * are summarised if that is not enough. `refusedTokens` is the size of a request that was just found too long.
  */
 export async function fitContext(
-  work: Work,
+  loop: Loop,
   budget: Budget,
   options: ContextOptions,
   refusedTokens?: number,
 ): Promise<FittedContext> {
-  const { run, assignment } = work
+  const { sink, assignment } = loop
   const build = (state: CompactionState, summaryTokens?: number) =>
     buildContext(assignment, state, options, summaryTokens)
   const current = assignment.compaction ?? uncompacted
   const before = build(current)
   const allowed = budget.tokens / (budget.learned ? 1 : countRatio(assignment))
   if (before.tokens <= allowed && refusedTokens === undefined) return { context: before }
-  checkRequestFits(before)
+  if (await leaveOutUnfit(loop, before)) return fitContext(loop, budget, options, refusedTokens)
 
   const { summary, coversThrough, pinnedMessageId } = current
   const shortenedThrough = (before.exchanges.at(-1)?.message.sequence ?? 1) - 1
@@ -69,7 +83,7 @@ export async function fitContext(
     const { old, ...cut } = chooseCut(context, room, assignment.history.at(-1)?.sequence ?? 0)
     const fresh = before.exchanges.slice(0, old.length).filter(({ message }) => message.sequence > coversThrough)
     if (fresh.some(({ message }) => message.id !== cut.pinnedMessageId)) {
-      const written = await summarise(work, budget, {
+      const written = await summarise(loop, budget, {
         earlier: summary,
         old: fresh,
         summaryTokens: summaryTokensFor(room),
@@ -88,7 +102,7 @@ export async function fitContext(
   if (sizes.tokensAfter >= sizes.tokensBefore && state.coversThrough === coversThrough) return { context: before }
   const compaction = { ...state, basis: budget.basis, learnedBudget: budget.learned ? budget.tokens : null }
   const store = async () => {
-    await run.write((session, task) => storeCompaction(session, task.id, compaction, sizes))
+    await sink.compact(compaction, sizes)
     assignment.compaction = compaction
   }
   if (refused) return { context, confirm: store }

@@ -1,10 +1,10 @@
-import type { Lane } from '../../db/driver.js'
-import type { DeltaWriter } from '../../events/delta-writer.js'
-import { type RunIds, type RunStream, runEnded } from '../../events/run-stream.js'
-import { deferred, outlastOutage } from '../../lib/wait.js'
-import type { SessionCore } from '../core.js'
-import { LockedSession } from '../locked-session.js'
-import type { TaskState } from '../session-state.js'
+import type { Lane } from '../db/driver.js'
+import type { DeltaWriter } from '../events/delta-writer.js'
+import { type RunIds, type RunStream, runEnded } from '../events/run-stream.js'
+import { outlastOutage } from '../lib/wait.js'
+import type { SessionCore } from '../sessions/core.js'
+import { LockedSession } from '../sessions/locked-session.js'
+import type { TaskState } from '../sessions/session-state.js'
 
 type Change = (session: LockedSession, task: TaskState) => void | Promise<void>
 
@@ -12,8 +12,8 @@ type Change = (session: LockedSession, task: TaskState) => void | Promise<void>
 export class ActiveRun {
   readonly stream: RunStream
   private readonly controller = new AbortController()
-  private readonly opening = deferred()
-  private lastWrite: Promise<unknown> = this.opening.promise
+  private lastWrite: Promise<unknown> = Promise.resolve()
+  private writes = 0
   private over = false
 
   constructor(
@@ -30,12 +30,6 @@ export class ActiveRun {
     return this.controller.signal
   }
 
-  /** The run's opening has committed. Its work may begin before that, but all that it writes waits for this. */
-  confirmOpened(): void {
-    this.stream.release()
-    this.opening.resolve()
-  }
-
   /** Stops the work in hand. The run may still write. */
   interrupt(reason: unknown): void {
     this.controller.abort(reason)
@@ -45,11 +39,6 @@ export class ActiveRun {
   abandon(): void {
     this.over = true
     this.stream.fail(runEnded)
-    this.opening.resolve()
-  }
-
-  get isOver(): boolean {
-    return this.over
   }
 
   /** Repeats a read for as long as the database is away. */
@@ -58,12 +47,13 @@ export class ActiveRun {
   }
 
   /**
-   * Applies a change after the run's deltas and earlier writes, or throws RunEnded. It outlasts an outage, so `change`
+   * Applies a change after the run's deltas so far and its earlier writes, or throws RunEnded. It outlasts an outage, so `change`
    * may be called more than once, but it is committed once. It must not alter anything outside its transaction.
    */
   write(change: Change): Promise<void> {
     const written = this.lastWrite.then(async () => {
-      const number = await this.stream.numberNextWrite()
+      await this.stream.drain()
+      const number = ++this.writes
       await this.patiently(() => this.apply(number, change))
     })
     this.lastWrite = written.catch(() => {})
@@ -74,8 +64,8 @@ export class ActiveRun {
     return this.core.db.transaction(async (tx) => {
       const session = await LockedSession.lock(this.core, tx, this.ids.sessionId)
       if (!session?.head || session.state.currentRunId !== this.ids.runId) throw runEnded
-      if (session.state.runWrites >= number) return
-      session.change({ runWrites: number })
+      if (session.state.lastWrite >= number) return
+      session.change({ lastWrite: number })
       await change(session, session.head)
     }, this.lane)
   }

@@ -5,8 +5,7 @@ import type { RefusedImages } from '../models/images.js'
 import { ProviderError, shownImages, type ToolSpec } from '../models/provider.js'
 import { attemptWithRetries, prepareToRepeat, type Response } from './attempt.js'
 import { fitContext } from './compact.js'
-import type { Work } from './core.js'
-import { loadImages } from './load-images.js'
+import type { Loop } from './loop.js'
 
 /** Time for a local server to come back, should the tools have crashed it. */
 const crashWaitMs = 2000
@@ -26,14 +25,13 @@ const mayBlameImages = ({ remedy, status, retryAfterMs }: ProviderError) =>
  * Streams one response to the log. Each cure for a refusal, from a shorter request to plain chat, is tried once.
  * Images are left out in two steps: the new ones, then all.
  */
-export async function callModel(work: Work, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
-  const { core, assignment } = work
+export async function callModel(loop: Loop, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
+  const { assignment } = loop
   const { model, task, agent } = assignment
   const offered = available.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))
   const { chatOnlyFallback = model.startsWith('ollama/') } = agent.runtimeConfig
-  const budget = budgetFor(assignment, await core.models.contextTokensOf(model))
+  const budget = budgetFor(assignment, await loop.model.contextTokens())
   const tried = new Set<ProviderError['remedy']>()
-  const { provider, model: name } = core.models.resolve(model)
   let refusedTokens: number | undefined
   let refusedImages: RefusedImages | undefined
 
@@ -42,10 +40,10 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
       tools: offered,
       dropTools: tried.has('dropTools'),
       budget: budget.tokens,
-      toolOutputChars: core.limits.toolOutputChars.value,
-      images: { model, limits: provider.imageLimits?.(name), refused: refusedImages },
+      toolOutputChars: loop.toolOutputChars,
+      images: { model, limits: loop.model.imageLimits, refused: refusedImages },
     }
-    const { context, confirm } = await fitContext(work, budget, options, refusedTokens)
+    const { context, confirm } = await fitContext(loop, budget, options, refusedTokens)
     const { preamble, summary, exchanges, sections, tokens, compacted } = context
     refusedTokens = undefined
     const { system, tools } = preamble
@@ -65,9 +63,8 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
     const blamesTools = ({ remedy, retryAfterMs }: ProviderError) =>
       mayDropTools && retryAfterMs === undefined && ['dropTools', 'retry', 'none'].includes(remedy)
     try {
-      const imageData = await loadImages(work, images)
-      const call = { request: { ...request, imageData }, sections, budget: budget.tokens, compacted, streamed: true }
-      const response = await attemptWithRetries(work, call, blamesTools)
+      const call = { request, sections, budget: budget.tokens, compacted, streamed: true }
+      const response = await attemptWithRetries(loop, call, blamesTools)
       await confirm?.()
       return { ...response, prefix, unsealed: unseal, refusedImages, offeredTools: tools.length > 0 }
     } catch (error) {
@@ -75,7 +72,7 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
       if (images.length > 0 && mayBlameImages(error) && !blamesTools(error)) {
         const showsNew = newImages(assignment.history, model).some((image) => images.includes(image))
         refusedImages = showsNew && !refusedImages ? 'new' : 'all'
-        await prepareToRepeat(work, error, 0)
+        await prepareToRepeat(loop, error, 0)
         continue
       }
       const remedy = blamesTools(error) ? 'dropTools' : error.remedy
@@ -89,7 +86,7 @@ export async function callModel(work: Work, available: ToolSpec[], forbidTools: 
         budget.learned = true
         refusedTokens = tokens
       }
-      await prepareToRepeat(work, error, error.remedy === 'retry' ? crashWaitMs : 0)
+      await prepareToRepeat(loop, error, error.remedy === 'retry' ? crashWaitMs : 0)
     }
   }
 }

@@ -4,9 +4,9 @@ import { piecesOf, summaryRequest } from '../context/summary.js'
 import { fitTokens } from '../context/tokens.js'
 import { isBlank } from '../lib/text.js'
 import { ProviderError } from '../models/provider.js'
-import { textOf } from '../sessions/messages/reads.js'
-import { attemptWithRetries, storeRecords } from './attempt.js'
-import type { Work } from './core.js'
+import { textOf } from '../sessions/messages/content.js'
+import { attemptWithRetries } from './attempt.js'
+import type { Loop } from './loop.js'
 
 const mostHalvings = 3
 const gapNote = '[Some earlier turns could not be summarised, and are left out.]'
@@ -28,7 +28,7 @@ interface Written {
 const withGap = (summary: string) => (summary.includes(gapNote) ? summary : `${summary}\n${gapNote}`.trim())
 
 async function addPiece(
-  work: Work,
+  loop: Loop,
   budget: Budget,
   summary: string,
   piece: string,
@@ -46,17 +46,17 @@ async function addPiece(
     compacted: false,
     streamed: false,
   }
-  const { blocks, stop, records } = await attemptWithRetries(work, call)
-  await storeRecords(work, records)
+  const { blocks, stop, record } = await attemptWithRetries(loop, call)
+  await loop.sink.recordCall(record)
   const text = textOf(blocks).trim()
   if (isBlank(text) || stop === 'REFUSAL') return withGap(summary)
   return stop === 'MAX_TOKENS' ? `${fitTokens(summary, summaryTokens / 2)}\n${text}`.trim() : text
 }
 
-async function addPieces(work: Work, budget: Budget, job: SummaryJob, pieceTokens: number): Promise<Written> {
+async function addPieces(loop: Loop, budget: Budget, job: SummaryJob, pieceTokens: number): Promise<Written> {
   const written = { summary: fitTokens(job.earlier, job.summaryTokens), refused: false }
   for (const piece of piecesOf(job.old, pieceTokens)) {
-    const summary = await addPiece(work, budget, written.summary, piece, job.summaryTokens).catch((error: unknown) => {
+    const summary = await addPiece(loop, budget, written.summary, piece, job.summaryTokens).catch((error: unknown) => {
       if (!(error instanceof ProviderError) || error.remedy !== 'none') throw error
       written.refused = true
       return withGap(written.summary)
@@ -67,12 +67,12 @@ async function addPieces(work: Work, budget: Budget, job: SummaryJob, pieceToken
 }
 
 /** Where the model will not or cannot summarise, the summary says so: a history must always be able to shrink. */
-export async function summarise(work: Work, budget: Budget, job: SummaryJob): Promise<Written> {
+export async function summarise(loop: Loop, budget: Budget, job: SummaryJob): Promise<Written> {
   const beyondReserve = Math.max(0, 2 * job.summaryTokens - budget.answerTokens)
   const pieceTokens = (job.allowed - job.summaryTokens - beyondReserve) * 0.8
   for (let halvings = 0; halvings <= mostHalvings; halvings++) {
     try {
-      return await addPieces(work, budget, job, pieceTokens / 2 ** halvings)
+      return await addPieces(loop, budget, job, pieceTokens / 2 ** halvings)
     } catch (error) {
       if (!(error instanceof ProviderError) || error.remedy !== 'shorten') throw error
     }

@@ -1,0 +1,36 @@
+import { permissionModes } from '../lib/claude-permissions.js'
+import type { AgentSettings, RuntimeConfig, WritePolicy } from './tables.js'
+
+/** The settings that a task runs under. */
+export interface TaskSettings extends Omit<AgentSettings, 'tools'> {
+  /** Lists of patterns. A tool is granted if each list has one that matches it. */
+  grants: string[][]
+}
+
+export const strictest = (policies: readonly WritePolicy[]): WritePolicy =>
+  policies.includes('DENY') ? 'DENY' : policies.includes('ASK') ? 'ASK' : 'ALLOW'
+
+/** A permission that is not set is left to the daemon, so whatever the other version sets is narrower. */
+function narrowPermissions(own: RuntimeConfig, later: RuntimeConfig): RuntimeConfig {
+  const permissionMode = permissionModes.find((mode) => mode === own.permissionMode || mode === later.permissionMode)
+  const allowedTools = (own.allowedTools ?? later.allowedTools)?.filter(
+    (rule) => later.allowedTools?.includes(rule) ?? true,
+  )
+  return { ...own, ...(permissionMode && { permissionMode }), ...(allowedTools && { allowedTools }) }
+}
+
+/** A task keeps its own version, but for what the published one withholds, gates or narrows. It never gains. */
+export function narrow(own: AgentSettings, published: Omit<AgentSettings, 'instructions' | 'model'>): TaskSettings {
+  const caps = [own.maxCostUsd, published.maxCostUsd].filter((cap) => cap !== null)
+  return {
+    instructions: own.instructions,
+    model: own.model,
+    runtimeConfig: narrowPermissions(own.runtimeConfig, published.runtimeConfig),
+    grants: [own.tools, published.tools],
+    writePolicy: strictest([own.writePolicy, published.writePolicy]),
+    maxIterations: Math.min(own.maxIterations, published.maxIterations),
+    maxCostUsd: caps.length > 0 ? Math.min(...caps) : null,
+    timeoutSeconds: Math.min(own.timeoutSeconds, published.timeoutSeconds),
+    inputTimeoutSeconds: Math.min(own.inputTimeoutSeconds, published.inputTimeoutSeconds),
+  }
+}

@@ -1,0 +1,97 @@
+import type { ContextSection } from '../context/tables.js'
+import type { EventData } from '../events/tables.js'
+import type { Log } from '../lib/log.js'
+import type { ImageLimits } from '../models/images.js'
+import type { ModelRequest, ResponseStop, Usage } from '../models/provider.js'
+import type { ResponseBuilder } from '../models/response-builder.js'
+import type { Compaction } from '../sessions/messages/compactions.js'
+import type { Message, MessageBodies, ToolUse, ToolUseWait } from '../sessions/messages/tables.js'
+import type { CallOutcome } from '../sessions/messages/tool-calls.js'
+import type { Assignment } from '../sessions/runs/open-run.js'
+import type { TaskEnd } from '../sessions/tasks/ending.js'
+import type { TaskTools, Verdict } from '../tools/task-tools.js'
+import type { ServerTool } from '../tools/tool.js'
+
+/** All that the agent loop touches. A worker gives it the real things, and a test may give it any. */
+export interface Loop {
+  /** The loop keeps its history, compaction, agent and count of iterations up to date. */
+  assignment: Assignment
+  model: LoopModel
+  tools: LoopTools
+  /** The session's messages from this sequence on, whoever has written them. */
+  inbox(from: number): Promise<Message[]>
+  sink: Sink
+  /** Aborts when the model call and the tools should stop. */
+  signal: AbortSignal
+  toolOutputChars: number
+  log: Pick<Log, 'warn'>
+}
+
+export interface LoopModel {
+  imageLimits: ImageLimits | undefined
+  /** How often a call that failed for a passing reason is made again. */
+  retries: number
+  contextTokens(): Promise<number>
+  /** Adds the model's name and the bytes of the images. It throws if a budget forbids the call. */
+  prepare(request: Omit<ModelRequest, 'model'>): Promise<ModelRequest>
+  respond(request: ModelRequest, response: ResponseBuilder): Promise<ResponseStop>
+}
+
+export interface LoopTools {
+  list(): Promise<TaskTools>
+  /** Comes before any call. Gives the agent's settings as they now bind the task, or throws if it may no longer act. */
+  authorize(): Promise<Assignment['agent']>
+  /** A tool that fails gives an outcome too. */
+  run(call: ToolUse, tool: ServerTool): Promise<CallOutcome>
+}
+
+/** What one model call was given and used, whether or not it gave a message. */
+export interface CallRecord {
+  messageId: string
+  sections: ContextSection[]
+  budget: number
+  compacted: boolean
+  /** As the provider counted, and with an estimate for what it had not counted yet. */
+  counted: Usage | undefined
+  billed: Usage | undefined
+}
+
+export interface NewCall {
+  id: string
+  body: MessageBodies['TOOL_USE']
+  awaiting: ToolUseWait | null
+  /** Its result, if it is not to run. */
+  refusal?: string
+}
+
+/** A response, and all that is stored in one step with it. */
+export interface Answer {
+  record: CallRecord
+  body: MessageBodies['ASSISTANT']
+  calls: NewCall[]
+  end: TaskEnd | undefined
+}
+
+export interface CallStep {
+  call: ToolUse
+  verdict: Exclude<Verdict, { do: 'run' }>
+}
+
+/** Where the loop's output goes, in order. Each method but `delta` resolves once its change is stored. */
+export interface Sink {
+  delta(kind: 'text' | 'thinking', messageId: string, text: string): void
+  discardDraft(): Promise<void>
+  /** For a call that gave no message. It never throws. */
+  recordCall(record: CallRecord): Promise<void>
+  compact(compaction: Compaction, sizes: EventData['ContextCompacted']): Promise<void>
+  /** These messages are too long ever to give to the model. */
+  leaveOut(messageIds: string[]): Promise<void>
+  answer(answer: Answer): Promise<void>
+  startCalls(calls: { call: ToolUse; tool: ServerTool }[]): Promise<void>
+  finishCall(call: ToolUse, outcome: CallOutcome): Promise<void>
+  /**
+   * Takes the steps that `plan` gives for the open calls as they are at that moment, since answers may arrive at any
+   * time. If the first call that is left has to wait, so does the task: the run is over, and it gives true.
+   */
+  settleCalls(plan: (calls: ToolUse[]) => CallStep[]): Promise<boolean>
+}

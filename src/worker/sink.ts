@@ -1,0 +1,112 @@
+import { insertContextBuild } from '../context/builds.js'
+import { totalTokens } from '../context/sections.js'
+import type { Statement } from '../db/executor.js'
+import { found, RunwireError } from '../lib/errors.js'
+import { asKind } from '../lib/ids.js'
+import type { CallRecord, CallStep, Sink } from '../loop/loop.js'
+import { inputTokensOf } from '../models/provider.js'
+import type { LockedSession } from '../sessions/locked-session.js'
+import { storeCompaction } from '../sessions/messages/compactions.js'
+import { discardDraft } from '../sessions/messages/drafts.js'
+import { setLeftOut } from '../sessions/messages/history.js'
+import { finishCall, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
+import type { TaskState } from '../sessions/session-state.js'
+import { startChild } from '../sessions/tasks/delegation.js'
+import { finishTask } from '../sessions/tasks/ending.js'
+import { beginWait } from '../sessions/tasks/waiting.js'
+import { delegateInput } from '../tools/delegate.js'
+import { insertUsage } from '../usage/records.js'
+import type { Work } from './core.js'
+
+/** A model call's context build and usage. Storing them twice does no harm. */
+async function statementsFor({ core, assignment, log }: Work, record: CallRecord): Promise<Statement<unknown>[]> {
+  const { task, model, chargedAbove } = assignment
+  const { workspaceId, agentId, sessionId, requesterId: userId, id: taskId } = task
+  const { messageId, sections, budget, compacted, counted, billed } = record
+  const build = insertContextBuild({
+    id: asKind('contextBuild', messageId),
+    sessionId,
+    taskId,
+    iteration: task.iterations + 1,
+    model,
+    budgetTokens: budget,
+    estimatedTokens: totalTokens(sections),
+    actualTokens: counted ? inputTokensOf(counted) : null,
+    compacted,
+    layout: { sections },
+  })
+  if (!billed) return [build]
+  const costUsd = await core.prices.costOf(model, billed)
+  if (costUsd === null && assignment.capped)
+    log.warn({ model }, 'No budget counts this call: set its price in RUNWIRE_MODEL_PRICES')
+  const owners = { workspaceId, agentId, userId, sessionId, taskId, chargedAbove }
+  return [build, insertUsage({ id: messageId, ...owners, model, ...billed, costUsd })]
+}
+
+async function takeStep({ assignment, actor }: Work, session: LockedSession, task: TaskState, step: CallStep) {
+  const { call, verdict } = step
+  if (verdict.do === 'wait') return session.changeCall(call, { awaiting: verdict.for })
+  if (verdict.do === 'refuse') return finishCall(session, call, { text: verdict.reason, isError: true })
+  try {
+    const request = { ...delegateInput.parse(call.body.input), writePolicy: assignment.agent.writePolicy }
+    await startChild(session, task, call, found(actor, 'Requester'), request)
+  } catch (error) {
+    if (!(error instanceof RunwireError) || error.code === 'UNAVAILABLE') throw error
+    finishCall(session, call, { text: `Not run (${error.code}): ${error.message}`, isError: true })
+  }
+}
+
+/** Stores a run's output, behind its fence. A write may be tried twice, so each try changes its own copy of a call. */
+export function sinkFor(work: Work): Sink {
+  const { core, run, assignment, log } = work
+  return {
+    delta(kind, messageId, text) {
+      run.stream.push(kind === 'text' ? 'TextDelta' : 'ThinkingDelta', messageId, text)
+      if (work.calledAt !== undefined) core.meter.firstDelta((performance.now() - work.calledAt) / 1000)
+      work.calledAt = undefined
+    },
+    discardDraft: () => run.write((session, task) => discardDraft(session, task, 'The model call broke off.')),
+    compact: (compaction, sizes) => run.write((session, task) => storeCompaction(session, task.id, compaction, sizes)),
+    leaveOut: (ids) => run.write((session) => setLeftOut(session, ids, true)),
+    finishCall: (call, outcome) => run.write((session) => finishCall(session, { ...call }, outcome)),
+    startCalls: (calls) =>
+      run.write((session) => {
+        for (const { call, tool } of calls) startCall(session, { ...call }, tool.readOnly)
+      }),
+
+    // It is no part of the conversation, so it needs no fence.
+    async recordCall(record) {
+      await statementsFor(work, record)
+        .then((statements) => Promise.all(statements.map((statement) => core.db.all(statement))))
+        .catch((err: unknown) => log.warn({ err }, "A model call's usage was not recorded"))
+    },
+
+    async answer({ record, body, calls, end }) {
+      const statements = await statementsFor(work, record)
+      await run.write((session, task) => {
+        session.addMessage(task.id, 'ASSISTANT', body, { id: record.messageId })
+        session.change({ draftFrom: null })
+        session.changeTask(task, { iterations: task.iterations + 1 })
+        for (const statement of statements) session.tx.write(statement)
+        const added = calls.map(({ id, body, awaiting, refusal }) => ({
+          call: session.addMessage(task.id, 'TOOL_USE', body, { id, status: 'PENDING', awaiting }),
+          refusal,
+        }))
+        for (const { call, refusal } of added) if (refusal) finishCall(session, call, { text: refusal, isError: true })
+        if (end) finishTask(session, task, end)
+      })
+    },
+
+    async settleCalls(plan) {
+      let waits = false
+      await run.write(async (session, task) => {
+        const calls = await readOpenCalls(session.tx, [task.id])
+        for (const step of plan(calls)) await takeStep(work, session, task, step)
+        waits = Boolean(calls.find(({ resultId }) => resultId === null)?.awaiting)
+        const awaited = calls.filter(({ awaiting }) => awaiting !== null)
+        if (waits) beginWait(session, task, awaited, assignment.agent.inputTimeoutSeconds)
+      })
+      return waits
+    },
+  }
+}

@@ -1,0 +1,47 @@
+import { actorOfPrincipal } from '../access/authenticate.js'
+import { runEnded } from '../events/run-stream.js'
+import { found, messageOf, RunwireError } from '../lib/errors.js'
+import { unlessAborted } from '../lib/wait.js'
+import type { LoopTools } from '../loop/loop.js'
+import { toolFailed } from '../sessions/redaction.js'
+import { readBrief } from '../sessions/runs/brief.js'
+import type { Work } from './core.js'
+
+/** Such as a socket's or a driver's. Its words were not written for the model, which might pass them on. */
+const isSystemError = (error: unknown) =>
+  error instanceof Error && !(error instanceof RunwireError) && ('code' in error || error.cause !== undefined)
+
+/** The task's tools, which act with its principal's current rights. */
+export function toolsFor(work: Work): LoopTools {
+  const { core, run, assignment, log } = work
+  const { signal } = run
+  return {
+    list: async () => core.toolbox.forTask(assignment, await core.mcp.toolsFor(assignment, signal)),
+
+    async authorize() {
+      const { id, principal, workspaceId } = assignment.task
+      const [brief, actor] = await run.patiently(() =>
+        Promise.all([readBrief(core.db, id), actorOfPrincipal(core.db, principal, workspaceId)]),
+      )
+      if (!brief) throw runEnded
+      work.actor = actor
+      return brief.agent
+    },
+
+    async run({ id: toolUseId, body }, tool) {
+      const context = { core, actor: found(work.actor, 'Requester'), assignment, toolUseId, signal }
+      const invoke = () => tool.run(body.input, context)
+      try {
+        signal.throwIfAborted()
+        // A tool that ignores its signal must not hold the worker.
+        const output = await unlessAborted(tool.readOnly ? run.patiently(invoke) : invoke(), signal)
+        return { ...(typeof output === 'string' ? { text: output } : output), isError: false }
+      } catch (err) {
+        signal.throwIfAborted()
+        log.warn({ err, tool: tool.name, toolUseId }, 'A tool failed')
+        const text = assignment.forEndUser && isSystemError(err) ? toolFailed : messageOf(err)
+        return { text, isError: true, thrown: true }
+      }
+    },
+  }
+}
