@@ -1,12 +1,15 @@
 import type { Database } from '../db/database.js'
+import type { Limits } from '../lib/limit.js'
 import type { Actor } from './actor.js'
 import { authenticate } from './authenticate.js'
 import type { RateLimiter } from './rate-limiter.js'
+import { ReadMeter } from './read-meter.js'
 import type { AccessWatch } from './watch.js'
 
 /** What every surface needs to accept a request. */
 export interface CallerCore {
   db: Database
+  limits: Limits
   accessWatch: AccessWatch
   rateLimiter: RateLimiter
 }
@@ -17,6 +20,8 @@ export interface Caller {
   actor: Actor
   /** The version of the access watch from before its rights were read. */
   readonly accessVersion: number
+  /** For the reads of one answer. `mostBytes` takes the place of the limit on responses. */
+  openMeter(mostBytes?: number): ReadMeter
 }
 
 /** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
@@ -24,5 +29,6 @@ export async function acceptCaller(core: CallerCore, authorization: unknown): Pr
   const accessVersion = core.accessWatch.version
   const actor = await authenticate(core.db, authorization)
   await core.rateLimiter.charge(actor, 1)
-  return { actor, accessVersion }
+  const openMeter = (mostBytes?: number) => new ReadMeter(core.db, actor.userId, core.limits.responseBytes, mostBytes)
+  return { actor, accessVersion, openMeter }
 }

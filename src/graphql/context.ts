@@ -1,9 +1,11 @@
-import type { EventEmitter } from 'node:events'
+import { ServerResponse } from 'node:http'
+import type { Socket } from 'node:net'
 import type { Writable } from 'node:stream'
 import DataLoader from 'dataloader'
 import type { SelectionSetNode } from 'graphql'
 import type { Actor } from '../access/actor.js'
 import { acceptCaller, type Caller, type CallerCore } from '../access/caller.js'
+import type { ReadMeter } from '../access/read-meter.js'
 import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
@@ -30,9 +32,6 @@ export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCor
 /** A domain function that reads rows for many keys at once, leaving out those that the actor may not see. */
 export type Reader<Row> = (db: Database, actor: Actor, keys: readonly string[]) => Promise<Row[]>
 
-/** What carries the answer: an HTTP response or a socket. */
-type Connection = Pick<Writable, 'destroyed'> & Pick<EventEmitter, 'on' | 'off'>
-
 type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Field : never }[keyof Row]
 
 /**
@@ -43,24 +42,42 @@ export class Context implements Caller {
   /** Set by a subscription's resolver. */
   scope: Scope | undefined
   /** What lists without pages have cost beyond their estimate, in this query, mutation or event. */
-  extraCost = 0
+  private extraCost = 0
   rowCost = 1
   /** The large columns that these fields need, or else the whole operation. */
   columnsUnder: (nodes?: readonly { selectionSet?: SelectionSetNode }[]) => string[] = () => []
   mutationsRun = 0
+  private meter: ReadMeter | undefined
   private overrun: Error | undefined
   private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
 
   private constructor(
-    readonly core: ApiCore,
+    public core: ApiCore,
     public actor: Actor,
     readonly accessVersion: number,
-    private readonly connection: Connection,
+    readonly openMeter: Caller['openMeter'],
+    /** What carries the answer: an HTTP response or a socket. */
+    private readonly connection: Writable,
   ) {}
 
-  static async open(core: ApiCore, authorization: unknown, connection: Connection): Promise<Context> {
-    const { actor, accessVersion } = await acceptCaller(core, authorization)
-    return new Context(core, actor, accessVersion, connection)
+  static async open(core: ApiCore, authorization: unknown, connection: Writable): Promise<Context> {
+    const { actor, accessVersion, openMeter } = await acceptCaller(core, authorization)
+    return new Context(core, actor, accessVersion, openMeter, connection)
+  }
+
+  /** Makes the result of a query, a mutation or one event, with `core.db` metered meanwhile. */
+  async answer<Result>(work: (meter: ReadMeter) => Promise<Result>): Promise<Result> {
+    const { connection } = this
+    const meter = this.openMeter()
+    this.meter = meter
+    this.core = { ...this.core, db: meter.db }
+    this.loaders = undefined
+    this.extraCost = 0
+    try {
+      return await work(meter)
+    } finally {
+      meter.releaseOnceSent(connection instanceof ServerResponse ? connection.req.socket : (connection as Socket))
+    }
   }
 
   /** For rows that go only into the result: their other large columns are null. */
@@ -74,6 +91,8 @@ export class Context implements Caller {
     let loader = this.loaders.get(identity)
     if (!loader) {
       const readOnce = async (keys: readonly string[]) => {
+        // An error can end a result while some of its fields are still being resolved.
+        if (this.meter?.closed) throw new Error('The result has already been made.')
         const distinct = unique(keys)
         const values = await read(distinct)
         const byKey = new Map(distinct.map((one, index) => [one, values[index]]))

@@ -8,13 +8,14 @@ import {
   getVariableValues,
   type OperationTypeNode,
 } from 'graphql'
+import { smallBytes } from '../access/read-meter.js'
 import { badInput } from '../lib/errors.js'
 import { abridged, cleanDeep, isTooDeep, maxJsonDepth } from '../lib/json.js'
 import type { Context } from './context.js'
 import { deltaShortcut } from './delta-shortcut.js'
 import type { Documents } from './documents.js'
 import { publicError } from './errors.js'
-import { checkQuery, outgrows } from './query-limits.js'
+import { checkQuery, sizeOf } from './query-limits.js'
 import { schema } from './schema.js'
 import { Subscription } from './subscription.js'
 
@@ -73,15 +74,27 @@ const isArgumentFault = ({ message }: GraphQLError) => message.startsWith('Argum
 const mostErrors = 100
 
 function withPublicErrors(result: ExecutionResult, { core }: Context): ExecutionResult {
-  const { responseBytes } = core.limits
-  if (outgrows(result.data, responseBytes.value)) {
-    return { data: null, errors: [publicError(responseBytes.refusal('The size of the response in bytes'), core.log)] }
-  }
   if (!result.errors) return result
   return {
     ...result,
     errors: result.errors.slice(0, mostErrors).map((error) => publicError(error, core.log, isArgumentFault(error))),
   }
+}
+
+function executeWithinLimits(operation: Operation): Promise<ExecutionResult> {
+  const context = operation.contextValue
+  const { limits, log } = context.core
+  const refuse = (refusal: Error) => ({ data: null, errors: [publicError(refusal, log)] })
+  return context.answer(async (meter) => {
+    const result = await execute(operation)
+    if (meter.refusal) return refuse(meter.refusal)
+    // Aliases can make a result far larger than what was read.
+    const bytes = sizeOf(result.data, limits.responseBytes.value)
+    if (bytes > limits.responseBytes.value)
+      return refuse(limits.responseBytes.refusal('The size of the response in bytes'))
+    meter.hold(bytes)
+    return meter.refusal ? refuse(meter.refusal) : withPublicErrors(result, context)
+  })
 }
 
 export async function run(operation: Operation): Promise<ExecutionResult> {
@@ -93,7 +106,7 @@ export async function run(operation: Operation): Promise<ExecutionResult> {
   } catch (error) {
     return { errors: [publicError(error, core.log)] }
   }
-  return withPublicErrors(await execute(operation), context)
+  return executeWithinLimits(operation)
 }
 
 export async function subscribe(operation: Operation): Promise<Subscription | ExecutionResult> {
@@ -101,9 +114,7 @@ export async function subscribe(operation: Operation): Promise<Subscription | Ex
   if (!(Symbol.asyncIterator in source)) return withPublicErrors(source, operation.contextValue)
   const shortcut = deltaShortcut(operation)
   return new Subscription(source[Symbol.asyncIterator](), operation.contextValue, (rootValue) => {
-    const result = shortcut(rootValue) ?? execute({ ...operation, rootValue })
-    return 'then' in result
-      ? result.then((done) => withPublicErrors(done, operation.contextValue))
-      : withPublicErrors(result, operation.contextValue)
+    const delta = shortcut(rootValue)
+    return delta && sizeOf(delta, smallBytes) <= smallBytes ? delta : executeWithinLimits({ ...operation, rootValue })
   })
 }

@@ -143,9 +143,9 @@ export function checkValidationWork(document: DocumentNode, limits: Limits): voi
 const jsonBytesOf = (text: string) =>
   /[^ !#-[\]-~]/.test(text) ? Buffer.byteLength(JSON.stringify(text)) : text.length + 2
 
-/** Whether the JSON of a result would take more than about `bytes`. It stops looking as soon as it knows. */
-export function outgrows(result: unknown, bytes: number): boolean {
-  let left = bytes
+/** About how many bytes the JSON of a result takes. It stops counting once they are more than `most`. */
+export function sizeOf(result: unknown, most: number): number {
+  let left = most
   const fits = (value: unknown): boolean => {
     left -= typeof value === 'string' ? jsonBytesOf(value) : 4
     if (typeof value === 'object') {
@@ -156,5 +156,6 @@ export function outgrows(result: unknown, bytes: number): boolean {
     }
     return left >= 0
   }
-  return !fits(result)
+  fits(result)
+  return most - left
 }

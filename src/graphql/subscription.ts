@@ -33,7 +33,6 @@ export class Subscription extends ClosableIterator<ExecutionResult> {
     })
     // An event that met an outage is executed again: delivering the error in its place would be a gap.
     for (let failures = 0; !event.done && !this.ended; failures++) {
-      this.context.extraCost = 0
       const value = await this.execute(event.value)
       // Something was deleted or hidden while the event was being read.
       const vanished = failedWith('NOT_FOUND', value)

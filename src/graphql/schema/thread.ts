@@ -10,7 +10,7 @@ builder.objectFields(SessionRef, (t) => ({
     type: 'JSON',
     nullable: true,
     resolve: ({ id }, _args, context) =>
-      context.forMembers(() => context.batch(exportThreads, id, (ids) => exportThreads(context.core, ids))),
+      context.forMembers(() => context.batch(exportThreads, id, (ids) => exportThreads(context.core.db, ids))),
   }),
 }))
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
+import type { Executor } from '../../db/executor.js'
 import { anyOf, query } from '../../db/query.js'
 import { groupBy } from '../../lib/collections.js'
-import type { SessionCore } from '../../sessions/core.js'
 import { contentOf } from '../../sessions/messages/content.js'
 import type { Message } from '../../sessions/messages/tables.js'
 import { type Thread, type ThreadMessage, toThreadBlock } from './document.js'
@@ -50,13 +50,7 @@ function threadOf(head: Thread, rows: readonly Row[]): Thread {
 }
 
 /** For sessions that the actor has reached. Undefined for one that has just been deleted. */
-export async function exportThreads({ db, limits }: SessionCore, ids: string[]): Promise<(Thread | undefined)[]> {
-  const { bytes } = await db.one(sql<{ bytes: number }>`select (
-    (select coalesce(sum(octet_length(body::text)), 0) from (${exported(ids)}) as own) +
-    (select coalesce(sum(octet_length(head::text)), 0) from imported_threads where session_id = any(${ids}))
-  )::float8 as bytes`)
-  limits.responseBytes.check(bytes, 'The size of the threads in bytes')
-
+export async function exportThreads(db: Executor, ids: string[]): Promise<(Thread | undefined)[]> {
   const [sessions, rows] = await Promise.all([
     db.all(
       query
