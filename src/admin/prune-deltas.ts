@@ -23,6 +23,6 @@ export async function pruneDeltas(db: Database, days: number, signal: AbortSigna
         returning id, session_id, queued_sequence, finished_sequence`)
       for (const task of tasks) eraseDeltas(tx, task.sessionId, task.id, task.queuedSequence, task.finishedSequence)
       return tasks.length
-    }, 'patient')
+    }, 'upkeep')
   }
 }

@@ -3,11 +3,13 @@ import { forgetEndedTokens } from '../access/tokens.js'
 import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
+import { hasCode } from '../lib/errors.js'
+import type { Log } from '../lib/log.js'
 import type { SessionCore } from '../sessions/core.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
 import { pruneDeltas } from './prune-deltas.js'
-import { eraseDeletedWorkspaces } from './workspaces.js'
+import { deletedWorkspaces, eraseWorkspace } from './workspaces.js'
 
 const orphaned = sql<boolean>`(
   agent_id in (select id from agents where deleted_at is not null)
@@ -23,16 +25,30 @@ async function vacuumEmbedded({ db }: SessionCore): Promise<void> {
   for (const { name } of tables) await db.patient.script(`vacuum analyze ${name}`)
 }
 
-export async function keepUp(core: SessionCore & KnowledgeCore, deltaDays: number, signal: AbortSignal): Promise<void> {
+/** A step that fails is logged and left for the next time. The others still run. */
+export async function keepUp(
+  core: SessionCore & KnowledgeCore & { log: Log },
+  deltaDays: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const { db, log } = core
+  const attempt = async (step: string, work: () => Promise<unknown>) => {
+    if (signal.aborted) return
+    await work().catch((err: unknown) =>
+      log[hasCode(err, 'UNAVAILABLE') ? 'debug' : 'error']({ err, step }, 'A step of upkeep failed'),
+    )
+  }
   // What a crash in the middle of deleting an agent or removing a member left unfinished.
-  await cancelMatching(core, orphaned)
-  await eraseDeletedWorkspaces(core, signal)
-  await forgetEndedTokens(core.db)
+  await attempt('cancel orphaned tasks', () => cancelMatching(core, orphaned))
+  await attempt('forget tokens', () => forgetEndedTokens(db))
   // A new month frees tasks that its budget held. And admission skips a task whose holder may then roll back.
-  await admitWaiting(core)
-  await resumeEmbedding(core)
-
-  await pruneDeliveries(core.db, signal)
-  if (deltaDays > 0) await pruneDeltas(core.db, deltaDays, signal)
-  if (core.db.embedded) await vacuumEmbedded(core)
+  await attempt('admit tasks', () => admitWaiting(core))
+  await attempt('resume embedding', () => resumeEmbedding(core))
+  await attempt('erase workspaces', async () => {
+    for (const { id } of await db.all(deletedWorkspaces))
+      await attempt(`erase ${id}`, () => eraseWorkspace(core, id, signal))
+  })
+  await attempt('prune deliveries', () => pruneDeliveries(db, signal))
+  if (deltaDays > 0) await attempt('prune deltas', () => pruneDeltas(db, deltaDays, signal))
+  if (db.embedded) await attempt('vacuum', () => vacuumEmbedded(core))
 }

@@ -66,22 +66,20 @@ function eraseSomeSessions(core: SessionCore, workspaceId: string): Promise<bool
       if (session) await eraseSession(session)
     }
     return some.length > 0
-  }, 'patient')
+  }, 'upkeep')
 }
 
-export async function eraseDeletedWorkspaces(core: SessionCore, signal: AbortSignal): Promise<void> {
-  for (const { id } of await core.db.all(
-    query.selectFrom('workspaces').select('id').where('deletedAt', 'is not', null),
-  )) {
-    while (await eraseSomeSessions(core, id)) if (signal.aborted) return
-    await core.db.transaction(async (tx) => {
-      const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
-      eraseKnowledge(tx, id)
-      for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
-      tx.write(sql`
+export const deletedWorkspaces = query.selectFrom('workspaces').select('id').where('deletedAt', 'is not', null)
+
+export async function eraseWorkspace(core: SessionCore, id: string, signal: AbortSignal): Promise<void> {
+  while (await eraseSomeSessions(core, id)) if (signal.aborted) return
+  await core.db.transaction(async (tx) => {
+    const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
+    eraseKnowledge(tx, id)
+    for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
+    tx.write(sql`
         delete from users where id = any(${known.map(({ userId }) => userId)}) and not is_operator
           and not exists (select from profiles where user_id = users.id)`)
-      tx.write(query.deleteFrom('workspaces').where('id', '=', id))
-    }, 'patient')
-  }
+    tx.write(query.deleteFrom('workspaces').where('id', '=', id))
+  }, 'upkeep')
 }

@@ -33,7 +33,7 @@ export class Batch implements pg.Submittable {
     private readonly statements: readonly QueuedStatement[],
     private readonly prepared: Prepared,
     /** Gives the error to report in place of the one that came. */
-    private readonly onFailure: (error: Error) => unknown,
+    private readonly onFailure: (error: Error, statement?: string) => unknown,
     private readonly onEnd: () => void,
   ) {}
 
@@ -96,7 +96,7 @@ export class Batch implements pg.Submittable {
 
   /** One failure undoes the statements before it and skips those after it, so it is the failure of all. */
   handleError(error: Error): void {
-    const reported = this.onFailure(error)
+    const reported = this.onFailure(error, this.statements[this.results.length]?.text)
     for (const { reject } of this.statements) reject(reported)
     this.onEnd()
   }

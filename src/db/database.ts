@@ -1,17 +1,22 @@
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
-import { type Connection, type Driver, type Lane, type Row, type RowMeter, sqlState } from './driver.js'
+import { type Connection, type Driver, type Lane, Overdue, type Row, type RowMeter, sqlState } from './driver.js'
 import { Executor } from './executor.js'
 import { Signals } from './signals.js'
 import { Transaction } from './transaction.js'
 
 const deadlockDetected = '40P01'
 const mostDeadlocks = 3
+const briefMs = 1000
+
+/** It ran out of time and surely did not commit, which is not known after a silence: a cause with no state. */
+const cutShort = (error: unknown) => error instanceof Overdue && (!error.cause || Boolean(sqlState(error.cause)))
 
 /** Runs each statement on its own, on any connection of one lane. */
 export class LaneExecutor extends Executor {
   constructor(
     protected readonly driver: Driver,
+    protected readonly log: Log,
     private readonly lane: Lane,
   ) {
     super()
@@ -33,24 +38,28 @@ export class LaneExecutor extends Executor {
       return rows
     } catch (error) {
       connection.release(mayBegin)
-      throw error
+      throw this.logged(error)
     }
+  }
+
+  protected logged(err: unknown): unknown {
+    if (err instanceof Overdue)
+      this.log.warn({ err, statement: err.statement.slice(0, 2000) }, 'A statement ran out of time')
+    return err
   }
 }
 
 export class Database extends LaneExecutor {
-  readonly signals: Signals
-  readonly reserved: LaneExecutor
-  readonly patient: LaneExecutor
-  readonly recovery: LaneExecutor
+  readonly signals = new Signals(this.log)
+  readonly reserved = new LaneExecutor(this.driver, this.log, 'reserved')
+  readonly echo = new LaneExecutor(this.driver, this.log, 'echo')
+  /** For upkeep's statements, which have no time-out. */
+  readonly patient = new LaneExecutor(this.driver, this.log, 'upkeep')
+  readonly recovery = new LaneExecutor(this.driver, this.log, 'recovery')
   closed = false
 
   constructor(driver: Driver, log: Log) {
-    super(driver, 'shared')
-    this.signals = new Signals(log)
-    this.reserved = new LaneExecutor(driver, 'reserved')
-    this.patient = new LaneExecutor(driver, 'patient')
-    this.recovery = new LaneExecutor(driver, 'recovery')
+    super(driver, log, 'shared')
   }
 
   get embedded(): boolean {
@@ -65,13 +74,18 @@ export class Database extends LaneExecutor {
   /**
    * `work` may run again after a deadlock, so its effects belong in the transaction or in `afterCommit`. It must
    * wait for nothing but its own statements. After UNAVAILABLE the transaction may or may not have committed.
+   *
+   * `patient` is for a request that may be long. It gets `briefMs` in the shared lane, so that a small one never waits
+   * behind long ones. If that is too little, it is undone and runs again in its turn, with no time-out.
    */
   async transaction<T>(work: (tx: Transaction) => Promise<T>, lane: Lane = 'shared'): Promise<T> {
-    for (let deadlocks = 0; ; deadlocks++) {
+    let brief = lane === 'patient' && !this.embedded
+    for (let deadlocks = 0; ; ) {
       try {
-        return await this.attempt(work, lane)
+        return await this.attempt(work, brief ? 'shared' : lane, brief)
       } catch (error) {
-        if (sqlState(error) !== deadlockDetected || deadlocks === mostDeadlocks) throw error
+        if (brief && cutShort(error)) brief = false
+        else if (sqlState(error) !== deadlockDetected || deadlocks++ === mostDeadlocks) throw this.logged(error)
       }
     }
   }
@@ -81,9 +95,10 @@ export class Database extends LaneExecutor {
     return this.driver.close()
   }
 
-  private async attempt<T>(work: (tx: Transaction) => Promise<T>, lane: Lane): Promise<T> {
+  private async attempt<T>(work: (tx: Transaction) => Promise<T>, lane: Lane, brief: boolean): Promise<T> {
     const connection = await this.driver.connect(lane)
-    const tx = new Transaction(connection, this.driver.begin)
+    const tx = new Transaction(connection)
+    if (brief) tx.limitTo(briefMs)
     let result: T
     try {
       result = await this.driver.holding(async () => {
@@ -103,7 +118,7 @@ export class Database extends LaneExecutor {
       await tx.commit(this.origin)
     } catch (error) {
       connection.release(true)
-      if (hasCode(error, 'UNAVAILABLE')) this.signals.commitInDoubt()
+      if (hasCode(error, 'UNAVAILABLE') && !cutShort(error)) this.signals.commitInDoubt()
       throw error
     }
     connection.release()

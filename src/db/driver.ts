@@ -1,4 +1,4 @@
-import { conflict } from '../lib/errors.js'
+import { conflict, RunwireError } from '../lib/errors.js'
 
 export type Row = Record<string, unknown>
 
@@ -14,29 +14,22 @@ export interface Connection {
   release(discard?: boolean): void
 }
 
-/**
- * `shared` serves requests and chat turns. `background` serves other tasks, so that a batch that queues for its agent's
- * lock leaves those alone. `reserved` carries deltas and heartbeats, so that a flood of requests cannot cost a run its
- * lease. `patient` has no time-out, for migrations and upkeep. Nor has `recovery`, which is pg-boss's alone.
- */
-export type Lane = 'shared' | 'background' | 'reserved' | 'patient' | 'recovery'
+/** A pool of connections for one kind of work, so that no kind can starve another. */
+export type Lane = 'shared' | 'background' | 'reserved' | 'echo' | 'patient' | 'upkeep' | 'recovery'
 
 /** What differs between a Postgres server and the embedded database. A lost connection throws UNAVAILABLE. */
 export interface Driver {
   readonly embedded: boolean
-  /** The statements that start a transaction. */
-  readonly begin: readonly string[]
   connect(lane: Lane): Promise<Connection>
   /** Wraps work that holds a connection, so that a driver with only one can refuse a second request for it. */
   holding<T>(work: () => Promise<T>): Promise<T>
   close(): Promise<void>
 }
 
-/**
- * A prepared statement keeps its plan until its tables are next analysed, and a plan made while they were small would
- * scan them whole. Every statement on a request's path has an index.
- */
-export const preferIndexes = 'set enable_seqscan = off; set jit = off'
+/** A statement ran out of time. `statement` is its text, which holds none of its values. */
+export class Overdue extends RunwireError {
+  statement = ''
+}
 
 export const sqlState = (error: unknown) =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined

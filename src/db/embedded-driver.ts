@@ -6,15 +6,14 @@ import { tryLock } from 'fs-native-extensions'
 import type pg from 'pg'
 import { RunwireError, SetupError } from '../lib/errors.js'
 import { deferred } from '../lib/wait.js'
-import { type Connection, type Driver, preferIndexes } from './driver.js'
+import type { Connection, Driver } from './driver.js'
 import { connectTo } from './embedded-client.js'
+import { statementNamer } from './plans.js'
 import { PostgresConnection } from './postgres-connection.js'
-import { statementNamer } from './statement-names.js'
 
 /** PGlite behind a queue: it has one connection, and no lock against a second process. */
 export class EmbeddedDriver implements Driver {
   readonly embedded = true
-  readonly begin = ['begin']
   private free: Promise<void> = Promise.resolve()
   private readonly holder = new AsyncLocalStorage<{ active: boolean }>()
   private readonly connection: Connection
@@ -26,7 +25,7 @@ export class EmbeddedDriver implements Driver {
     private readonly lockFile: number,
   ) {
     // The one connection cannot be replaced. The next holder's statements run after this rollback.
-    this.connection = new PostgresConnection(client, statementNamer(), 0, (discard) => {
+    this.connection = new PostgresConnection(client, { nameOf: statementNamer(), timeoutMs: 0 }, (discard) => {
       if (discard) this.connection.script('rollback').catch(() => {})
       this.release()
     })
@@ -45,7 +44,6 @@ export class EmbeddedDriver implements Driver {
       const folder = join(dataDir, 'database')
       if (!existsSync(folder)) await initialise(folder)
       const pglite = await PGlite.create(folder)
-      await pglite.exec(preferIndexes)
       return new EmbeddedDriver(pglite, await connectTo(pglite), lockFile)
     } catch (error) {
       closeSync(lockFile)

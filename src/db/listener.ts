@@ -12,7 +12,7 @@ const echoWithinMs = 2000
 const reconnectAfterMs = 500
 
 /**
- * Keeps one LISTEN connection open. It proves that the connection still hears by notifying itself through the pool,
+ * Keeps one LISTEN connection open. It proves that the connection still hears by notifying itself through another,
  * which also exposes a pooler that swallows notifications. While deaf, it makes the node poll by raising `resync`.
  */
 export class Listener {
@@ -78,7 +78,7 @@ export class Listener {
       this.firstAttempt.resolve()
       for (;;) {
         echo = deferred()
-        const heard = Promise.all([echo.promise, this.db.reserved.all(sql`select pg_notify(${echoChannel}, '')`)])
+        const heard = Promise.all([echo.promise, this.db.echo.all(sql`select pg_notify(${echoChannel}, '')`)])
         const timer = setTimeout(() => failed.abort(new Error('A notification did not arrive.')), echoWithinMs)
         await unlessAborted(heard, signal).finally(() => clearTimeout(timer))
         if (this.deaf) this.log.info('The LISTEN connection is back')

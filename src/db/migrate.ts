@@ -36,5 +36,5 @@ export async function migrate(db: Database): Promise<string[]> {
       tx.write(sql`insert into runwire_migrations (name) values (${name})`)
     }
     return missing.map(({ name }) => name)
-  }, 'patient')
+  }, 'upkeep')
 }

@@ -1,55 +1,81 @@
 import pg from 'pg'
-import { type Connection, type Driver, type Lane, preferIndexes } from './driver.js'
-import { PostgresConnection, unavailable } from './postgres-connection.js'
-import { statementNamer } from './statement-names.js'
+import type { Connection, Driver, Lane } from './driver.js'
+import { statementNamer } from './plans.js'
+import { type LaneRules, PostgresConnection, unavailable } from './postgres-connection.js'
 
 export interface PostgresOptions {
   url: string
   poolSize: number
-  /** How long a statement may go unanswered before its connection counts as lost. */
+  /** How long a statement may take. */
   timeoutMs: number
   preparedStatements: boolean
 }
 
 export const ignoreError = () => {}
 
+/**
+ * These last for one transaction, so that none reaches another client through a pooler. The last two free the locks of
+ * a node that froze: between statements, or while it was being sent more rows than its socket holds.
+ */
+const localSettings = (timeoutMs: number) => `
+  select set_config('statement_timeout', '${timeoutMs}', true), set_config('lock_timeout', '${timeoutMs * 0.8}', true),
+    set_config('jit', 'off', true),
+    set_config('idle_in_transaction_session_timeout', '5s', true), set_config('tcp_user_timeout', '5s', true)`
+
 export class PostgresDriver implements Driver {
   readonly embedded = false
-  /**
-   * The time-outs free the locks of a node that froze inside a transaction: between statements, or while it was being
-   * sent more rows than its socket holds. They are local so that poolers accept them.
-   */
-  readonly begin = [
-    'begin',
-    "select set_config('idle_in_transaction_session_timeout', '5s', true), set_config('tcp_user_timeout', '5s', true)",
-  ]
-  private readonly pools: Record<Lane, pg.Pool>
+  private readonly lanes: Record<Lane, { pool: pg.Pool; rules: LaneRules }>
   private readonly connections = new WeakMap<pg.PoolClient, Connection>()
-  private readonly nameOf
 
-  constructor(private readonly options: PostgresOptions) {
-    this.nameOf = options.preparedStatements ? statementNamer() : () => ''
-    this.pools = {
-      shared: this.createPool(options.poolSize, 300_000),
-      background: this.createPool(Math.ceil(options.poolSize / 2), 60_000),
-      reserved: this.createPool(3, 300_000),
-      patient: this.createPool(2, 1000),
-      recovery: this.createPool(2, 1000),
+  constructor({ url, poolSize, timeoutMs, preparedStatements }: PostgresOptions) {
+    const nameOf = preparedStatements ? statementNamer() : () => ''
+    const config = {
+      connectionString: url,
+      application_name: 'runwire',
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+    }
+    // Connecting has a time-out even in a lane where waiting for a turn has none.
+    class Client extends pg.Client {
+      constructor() {
+        super({ ...config, connectionTimeoutMillis: timeoutMs })
+        // Without a listener here and on the pool, a connection that the server ends would crash the process.
+        this.on('error', ignoreError)
+      }
+    }
+    const lane = (max: number, idleTimeoutMillis: number, timeoutMs: number) => ({
+      pool: new pg.Pool({ Client, max, idleTimeoutMillis, connectionTimeoutMillis: timeoutMs }).on(
+        'error',
+        ignoreError,
+      ),
+      rules: { nameOf, timeoutMs, prelude: localSettings(timeoutMs) },
+    })
+    this.lanes = {
+      // Requests and chat turns.
+      shared: lane(poolSize, 300_000, timeoutMs),
+      // Other tasks, so that a batch that queues for its agent's lock leaves those alone.
+      background: lane(Math.ceil(poolSize / 2), 60_000, timeoutMs),
+      // Deltas and heartbeats, so that a flood of requests cannot cost a run its lease.
+      reserved: lane(3, 300_000, timeoutMs),
+      // The check that LISTEN still hears.
+      echo: lane(1, 60_000, 2000),
+      // Requests that have proved long.
+      patient: lane(2, 1000, 0),
+      // Migrations, the upkeep job and the embedding job.
+      upkeep: lane(2, 1000, 0),
+      // pg-boss, which takes jobs back from lost workers.
+      recovery: lane(2, 1000, 0),
     }
   }
 
   async connect(lane: Lane): Promise<Connection> {
-    const client = await this.pools[lane].connect().catch((error: unknown) => {
+    const { pool, rules } = this.lanes[lane]
+    const client = await pool.connect().catch((error: unknown) => {
       throw unavailable(error)
     })
-    let connection = this.connections.get(client)
-    if (!connection) {
-      const timeoutMs = lane === 'patient' || lane === 'recovery' ? 0 : this.options.timeoutMs
-      connection = new PostgresConnection(client, this.nameOf, timeoutMs, (discard) => client.release(discard))
-      this.connections.set(client, connection)
-      // If this fails, so does the statement behind it.
-      if (timeoutMs > 0) connection.script(preferIndexes).catch(ignoreError)
-    }
+    const connection =
+      this.connections.get(client) ?? new PostgresConnection(client, rules, (discard) => client.release(discard))
+    this.connections.set(client, connection)
     return connection
   }
 
@@ -58,20 +84,6 @@ export class PostgresDriver implements Driver {
   }
 
   async close(): Promise<void> {
-    await Promise.all(Object.values(this.pools).map((pool) => pool.end()))
-  }
-
-  private createPool(max: number, idleTimeoutMillis: number): pg.Pool {
-    const { url: connectionString, timeoutMs: connectionTimeoutMillis } = this.options
-    const config = {
-      connectionString,
-      application_name: 'runwire',
-      max,
-      keepAlive: true,
-      idleTimeoutMillis,
-      connectionTimeoutMillis,
-    }
-    // Without these listeners, a connection that the server ends would crash the process.
-    return new pg.Pool(config).on('error', ignoreError).on('connect', (client) => client.on('error', ignoreError))
+    await Promise.all(Object.values(this.lanes).map(({ pool }) => pool.end()))
   }
 }

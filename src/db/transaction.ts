@@ -1,4 +1,4 @@
-import type { Connection, Row } from './driver.js'
+import { type Connection, Overdue, type Row } from './driver.js'
 import { compile, Executor, type Statement } from './executor.js'
 import { notifyStatement, type Signal, type Topic } from './signals.js'
 
@@ -8,16 +8,21 @@ export class Transaction extends Executor {
   readonly committed: (() => void)[] = []
   private readonly closing: (() => void | Promise<void>)[] = []
   private failure: { error: unknown } | undefined
+  private deadline = Infinity
 
-  constructor(
-    private readonly connection: Connection,
-    begin: readonly string[],
-  ) {
+  constructor(private readonly connection: Connection) {
     super()
-    for (const statement of begin) this.writeRaw(statement, [])
+    this.writeRaw('begin', [])
+  }
+
+  /** From `ms` on, reads and the commit throw Overdue, as does any statement that itself takes so long. */
+  limitTo(ms: number): void {
+    this.deadline = performance.now() + ms
+    this.writeRaw("select set_config('statement_timeout', $1, true)", [ms])
   }
 
   raw(text: string, values: readonly unknown[]): Promise<Row[]> {
+    if (performance.now() > this.deadline) return Promise.reject(new Overdue('INTERNAL', 'The work was not brief.'))
     return this.watch(this.connection.query(text, values))
   }
 

@@ -74,7 +74,7 @@ function storeVectors(db: Database, model: string, docs: number[], made: Embedde
       returning id, workspace_id`)
     for (const { id, workspaceId } of done)
       tx.signal(changed, { workspaceId, type: 'KNOWLEDGE_DOC', action: 'UPDATED', id })
-  }, 'patient')
+  }, 'upkeep')
 }
 
 const unembeddedChunks = (model: string) => sql`
