@@ -29,25 +29,26 @@ async function newWorld() {
   const api = runwire.api.as(
     (await runwire.api.mutate('createToken', { name: 'A', workspaceId: workspace }, 'secret')).secret,
   )
-  const model = runwire.standIn.script(calling(['pay'], ['pick']))
+  const model = runwire.standIn.script()
   const agent = await api.createAgent({ model: model.id, tools: ['pay'] })
   const clientTools = [{ name: 'pick', description: 'Picks.', inputSchema: { type: 'object' } }]
-  const task = await api.turn({ sessionId: await api.createSession({ agentId: agent, clientTools }) })
-  const [approval, clientCall] = (await api.read('task', task.id, 'pendingToolUses { id }')).pendingToolUses
+  async function waitingTask() {
+    model.add(calling(['pay'], ['pick']))
+    const task = await api.turn({ sessionId: await api.createSession({ agentId: agent, clientTools }) })
+    const [approval, clientCall] = (await api.read('task', task.id, 'pendingToolUses { id }')).pendingToolUses
+    return { task: task.id, node: task.id, session: task.session.id, tooluse: approval.id, clientCall: clientCall.id }
+  }
   const ids = {
     workspace,
     agent,
-    task: task.id,
-    node: task.id,
-    session: task.session.id,
-    tooluse: approval.id,
+    ...(await waitingTask()),
     skill: await api.createSkill({ name: 'odd' }),
     knowledgedoc: (await api.mutate('loadKnowledge', { files: [{ path: 'a', content: 'odd' }] }, 'docs { id }')).docs[0]
       .id,
     member: await idOf(api, 'addMember', { email: 'odd@example.com' }, 'member'),
     token: await idOf(api, 'createToken', { name: 'Spare' }, 'token'),
   }
-  return { api, ids, model: model.id, clientCall: clientCall.id }
+  return { api, ids, model: model.id, waitingTask }
 }
 
 /** Arguments that the field accepts, with the optional ones on these paths filled in too. */
@@ -96,7 +97,7 @@ function validArguments(field, world, paths) {
   if (field.name === 'reportRun' && Object.keys(values.input.output[0]).length === 0)
     values.input.output[0].textDelta = 'A'
   if (field.name === 'addTranscript' && !values.input.segments) values.input.captions = '0:01 --> 0:02\nHi'
-  if (field.name === 'submitToolResult') Object.assign(values.input, { toolUseId: world.clientCall, output: 'Red' })
+  if (field.name === 'submitToolResult') Object.assign(values.input, { toolUseId: world.ids.clientCall, output: 'Red' })
   return values
 }
 
@@ -112,6 +113,29 @@ function put(target, [head, ...rest], value) {
   if (typeof target !== 'object' || target === null) return
   if (rest.length === 0) target[head] = structuredClone(value)
   else put(target[head], rest, value)
+}
+
+/**
+ * A subscription may rightly stay silent, so silence proves nothing. This waits until it has ended or the server counts
+ * it as open, ends it by revoking its token, and gives every error but that one.
+ */
+async function subscribeUntilRevoked(api, query, variables) {
+  const openCount = () => runwire.api.metric('runwire_subscriptions')
+  const { secret, token } = await api.mutate('createToken', { name: 'Subscriber' }, 'secret token { id }')
+  const stream = api.as(secret).subscribe(query, variables)
+  let ended = false
+  void stream.ended.then(() => {
+    ended = true
+  })
+  await expect.poll(async () => ended || (await openCount()) > 0).toBe(true)
+  await api.remove('revokeToken', token.id)
+  const ending = (await stream.ended) ?? []
+  expect(ending, 'The socket must stay open').toBeInstanceOf(Array)
+  expect(await openCount(), 'An ended subscription must be let go').toBe(0)
+  const errors = [...stream.events.flatMap((event) => event.errors ?? []), ...ending].filter(
+    ({ extensions }) => extensions?.code !== 'UNAUTHENTICATED',
+  )
+  return errors.length > 0 ? { errors } : { data: stream.events }
 }
 
 test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, one]))(
@@ -130,10 +154,18 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
     const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
     // Only the operator's own token makes and deletes workspaces.
     let api = /^(create|delete)Workspace$/.test(field.name) ? runwire.api : world.api
+    // An answer or a report is taken once. A repeat is turned away before its odd values are looked at.
+    let renew = /^(decideToolUse|submitToolResult)$/.test(field.name) && world.waitingTask
     if (/Runtime$|Run$|^claimTask$/.test(field.name)) {
       const { runtimeId, agentId, secret, daemon } = await createLocalAgent(api)
-      await api.createTask({ agentId })
-      Object.assign(world.ids, { runtime: runtimeId, run: (await daemon.claim()).runId })
+      let task: { id: string } | undefined
+      async function claimedRun() {
+        if (task) await world.api.cancel(task.id)
+        task = await world.api.createTask({ agentId })
+        return { run: (await daemon.claim()).runId }
+      }
+      Object.assign(world.ids, { runtime: runtimeId }, await claimedRun())
+      if (field.name.endsWith('Run')) renew = claimedRun
       if (field.name === 'deleteRuntime') await api.remove('deleteAgent', agentId)
       if (!field.name.endsWith('Runtime')) api = api.as(secret)
     }
@@ -146,12 +178,11 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
         changes.map(({ path }) => path),
       )
       for (const { path, value } of changes) put(variables, path, value)
+      if (parent === 'Subscription') return subscribeUntilRevoked(api, query, variables)
       // Single values are many, and a socket carries them at a fraction of the cost.
-      if (parent !== 'Subscription')
-        return changes.length === 1 ? socket.ask(query, variables) : api.raw(query, variables)
-      // A subscription may rightly stay silent. A later query on its socket gives a refusal the time to come first.
-      const { ask } = await openSocket(api)
-      return Promise.race([ask(query, variables), ask('{ sessions { totalCount } }')]).finally(() => api.closeStreams())
+      const answer = await (changes.length === 1 ? socket.ask(query, variables) : api.raw(query, variables))
+      if (renew && !answer.errors) Object.assign(world.ids, await renew())
+      return answer
     }
     async function isAnsweredPlainly(changes) {
       const { data, errors = [] } = await send(changes)
