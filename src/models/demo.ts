@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { firstChars } from '../lib/text.js'
-import type { ModelRequest, Provider, ResponseStop, ToolSpec } from './provider.js'
+import type { Provider } from './adapter.js'
+import type { ModelRequest, ResponseStop, ToolSpec } from './provider.js'
 import type { ResponseBuilder } from './response-builder.js'
 
 const notice = 'This is offline/demo, not a language model.'

@@ -1,6 +1,5 @@
 import type { JsonObject } from '../lib/json.js'
-import type { ImageLimits, ImageRef } from './images.js'
-import type { ResponseBuilder } from './response-builder.js'
+import type { ImageRef } from './images.js'
 
 export interface Usage {
   /** Not counting the two cache figures. */
@@ -78,9 +77,6 @@ export interface ModelRequest {
   outputSchema?: JsonObject
 }
 
-export const hasSealedParts = ({ turns }: ModelRequest) =>
-  turns.some(({ parts }) => parts.some(({ type }) => type === 'sealed'))
-
 export function imagesIn(part: UserPart | AssistantPart): ImageRef[] {
   if (part.type === 'image') return [part.image]
   return (part.type === 'result' && part.images?.map(({ image }) => image)) || []
@@ -88,23 +84,10 @@ export function imagesIn(part: UserPart | AssistantPart): ImageRef[] {
 
 export const shownImages = (turns: readonly Turn[]) => turns.flatMap(({ parts }) => parts.flatMap(imagesIn))
 
-export const hasImages = ({ turns }: ModelRequest) => shownImages(turns).length > 0
-
 export function base64Of({ imageData }: ModelRequest, { id }: ImageRef): string {
   const base64 = imageData?.get(id)
   if (base64 === undefined) throw new Error(`The request lacks the bytes of the image ${id}.`)
   return base64
-}
-
-export interface Provider {
-  /** Streams one response into `response`, with no retries. A stream that breaks off throws a ProviderError. */
-  respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
-  /** The names of its chat models, without the provider's prefix. */
-  listModels(signal: AbortSignal): Promise<string[]>
-  /** A provider without this is sent no images. */
-  imageLimits?(model: string): ImageLimits
-  /** For a provider whose context window is a setting of its server. Undefined if that cannot be told now. */
-  learnContextTokens?(model: string, signal: AbortSignal): Promise<number | undefined>
 }
 
 /** What may cure a failure: trying again, a shorter request, leaving something out of it, or nothing. */

@@ -1,12 +1,13 @@
 import { LRUCache } from 'lru-cache'
 import { unique } from '../lib/collections.js'
 import { SetupError } from '../lib/errors.js'
+import type { Provider } from './adapter.js'
 import type { AnthropicOptions } from './anthropic/provider.js'
 import { assumedContextTokens } from './context-windows.js'
 import { DemoProvider } from './demo.js'
 import type { OllamaOptions } from './ollama/provider.js'
 import type { OpenAiOptions } from './openai/provider.js'
-import { type Provider, ProviderError } from './provider.js'
+import { ProviderError } from './provider.js'
 
 export interface ModelsOptions {
   defaultModel: string | undefined

@@ -1,4 +1,4 @@
-import type { Overflow, Remedy } from './provider.js'
+import { type ModelRequest, type Overflow, type Remedy, shownImages } from './provider.js'
 
 /** What a request held that could be left out of the next. */
 export interface Sent {
@@ -7,6 +7,13 @@ export interface Sent {
   sealed: boolean
   images: boolean
 }
+
+/** Whether tools and a schema went out is for the adapter to say, since it may leave them out. */
+export const sentWith = ({ turns }: ModelRequest, chosen: Pick<Sent, 'tools' | 'schema'>): Sent => ({
+  ...chosen,
+  sealed: turns.some(({ parts }) => parts.some(({ type }) => type === 'sealed')),
+  images: shownImages(turns).length > 0,
+})
 
 const tooLong =
   /(prompt|input) is too long|context[ _](length|size|window|limit)|input token count|input tokens exceed|request_too_large|maximum prompt length|exceeded model token limit/i

@@ -1,15 +1,9 @@
 import Anthropic from '@anthropic-ai/sdk'
+import type { Provider } from '../adapter.js'
 import { connectionFailed, type Endpoint, quote, refused } from '../failures.js'
 import type { ImageLimits } from '../images.js'
-import {
-  hasImages,
-  hasSealedParts,
-  type ModelRequest,
-  type Provider,
-  ProviderError,
-  type ResponseStop,
-} from '../provider.js'
-import type { Sent } from '../remedies.js'
+import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
+import { type Sent, sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { imageLimits, toAnthropicRequest } from './request.js'
 import { StreamReader } from './stream-reader.js'
@@ -51,12 +45,7 @@ export class AnthropicProvider implements Provider {
       }
     } catch (error) {
       signal.throwIfAborted()
-      const sent = {
-        tools: 'tools' in body,
-        schema: !!body.output_config?.format,
-        sealed: hasSealedParts(request),
-        images: hasImages(request),
-      }
+      const sent = sentWith(request, { tools: 'tools' in body, schema: !!body.output_config?.format })
       throw this.explain(error, request.model, sent)
     }
     signal.throwIfAborted()

@@ -1,8 +1,9 @@
+import type { Provider } from '../adapter.js'
 import type { ImageLimits } from '../images.js'
 import { ChatCompletions } from '../openai/chat-completions.js'
 import type { Dialect } from '../openai/dialect.js'
 import { toChatRequest } from '../openai/request.js'
-import type { ModelRequest, ModelSettings, Provider, ResponseStop } from '../provider.js'
+import type { ModelRequest, ModelSettings, ResponseStop } from '../provider.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { anyValue, oneOf } from '../schema-subset.js'
 

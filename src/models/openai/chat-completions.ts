@@ -1,7 +1,7 @@
 import OpenAI from 'openai'
 import { connectionFailed, type Endpoint, refused } from '../failures.js'
-import { hasImages, hasSealedParts, type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
-import type { Sent } from '../remedies.js'
+import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
+import { type Sent, sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { StreamReader } from './stream-reader.js'
 
@@ -60,12 +60,7 @@ export class ChatCompletions {
         reader.read(chunk)
       }
     } catch (error) {
-      const sent = {
-        tools: 'tools' in body,
-        schema: 'response_format' in body,
-        sealed: hasSealedParts(request),
-        images: hasImages(request),
-      }
+      const sent = sentWith(request, { tools: 'tools' in body, schema: 'response_format' in body })
       if (!call.signal.aborted) throw this.explain(error, request.model, sent)
     } finally {
       clearTimeout(idle)

@@ -1,5 +1,6 @@
+import type { Provider } from '../adapter.js'
 import type { ImageLimits } from '../images.js'
-import { type ModelRequest, type Provider, ProviderError, type ResponseStop } from '../provider.js'
+import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { ChatCompletions } from './chat-completions.js'
 import { dialectOf } from './dialect.js'

@@ -1,57 +1,8 @@
 import { readFile } from 'node:fs/promises'
-import { z } from 'zod'
 import { messageOf, SetupError } from '../../lib/errors.js'
 import { isPlainObject } from '../../lib/json.js'
-import { checkPlaces, type Variables } from './launch.js'
-
-const text = z.string('must be a string')
-const scalar = z.union([z.string(), z.number(), z.boolean()], 'must be a string').transform(String)
-const valuesBy = (name: RegExp) =>
-  z
-    .record(z.string().regex(name), scalar, {
-      error: ({ code }) => (code === 'invalid_key' ? 'is not a legal name' : 'must be an object'),
-    })
-    .default({})
-
-const milliseconds = 'must be a number of milliseconds from 1000 to 86400000'
-const common = {
-  workspaces: z
-    .union([z.literal('*').transform((all) => [all]), z.array(z.string())], 'must be a list of ids, or "*"')
-    .optional(),
-  timeout: z.number(milliseconds).min(1000, milliseconds).max(86_400_000, milliseconds).optional(),
-}
-
-const stdioServer = z.object({
-  type: z.literal('stdio'),
-  command: text.min(1, 'must not be empty'),
-  args: z.array(scalar, 'must be a list').default([]),
-  cwd: text.optional(),
-  env: valuesBy(/^[^=\0]+$/),
-  ...common,
-})
-const httpServer = z.object({
-  type: z.literal(['http', 'sse']),
-  url: text,
-  headers: valuesBy(/^[\w!#$%&'*+.^`|~-]+$/),
-  ...common,
-})
-
-function withType(entry: unknown): unknown {
-  if (!isPlainObject(entry)) return entry
-  const type = entry.type ?? ('url' in entry ? 'http' : 'stdio')
-  return { ...entry, type: type === 'streamable-http' ? 'http' : type }
-}
-
-const server = z.preprocess(
-  withType,
-  z.discriminatedUnion('type', [stdioServer, httpServer], {
-    error: ({ input }) => (isPlainObject(input) ? 'must be stdio, http or sse' : 'must be an object'),
-  }),
-)
-
-/** One server as the file has it, with its `${…}` places unfilled. */
-export type Definition = z.output<typeof server>
-export type Definitions = Record<string, Definition>
+import { type Definition, type Definitions, serverEntry } from './definition.js'
+import { launchOf, type Variables } from './launch.js'
 
 /** With no doubled or final underscore, `mcp__SERVER__*` can match the tools of no other server. */
 const serverName = /^(?!.*__)[\w-]{0,39}[a-z\d-]$/i
@@ -72,14 +23,15 @@ function parseServer(name: string, entry: unknown, variables: Variables): Defini
   if (!serverName.test(name)) {
     throw new Error(`The name of ${place} must be 1 to 40 letters, digits, - or single _, and not end in _.`)
   }
-  const parsed = server.safeParse(entry)
+  const parsed = serverEntry.safeParse(entry)
   if (!parsed.success) {
     throw new Error(
       parsed.error.issues.map(({ path, message }) => `${[place, ...path].join('.')} ${message}.`).join(' '),
     )
   }
   try {
-    checkPlaces(parsed.data, variables)
+    // Throws what it would throw for every session.
+    launchOf(parsed.data, variables, () => '')
   } catch (error) {
     throw new Error(`${place}.${messageOf(error)}`)
   }

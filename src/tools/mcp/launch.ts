@@ -1,5 +1,5 @@
 import { unescape as decodeLeniently } from 'node:querystring'
-import type { Definition } from './config-file.js'
+import type { Definition } from './definition.js'
 
 export type Variables = Readonly<Record<string, string | undefined>>
 
@@ -86,9 +86,4 @@ export function launchOf(
     env: fillValues('env'),
     secrets,
   }
-}
-
-/** Throws what `launchOf` would throw for every session. */
-export function checkPlaces(definition: Definition, variables: Variables): void {
-  launchOf(definition, variables, () => '')
 }

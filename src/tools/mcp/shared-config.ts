@@ -5,7 +5,7 @@ import { resync, Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
 import { canonicalJson } from '../../lib/json.js'
 import type { Vault } from '../../lib/vault.js'
-import type { Definition, Definitions } from './config-file.js'
+import type { Definition, Definitions } from './definition.js'
 import { sessionNamesIn } from './launch.js'
 
 export interface McpServer {
