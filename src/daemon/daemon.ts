@@ -51,17 +51,14 @@ export class Daemon {
   }
 
   private async claimUntilStopped(): Promise<void> {
-    const { client, log, concurrency } = this.settings
     const { signal } = this.claiming
+    const patience = { signal, tryMs: (waitSeconds + 15) * 1000 }
     while (!signal.aborted) {
-      if (this.runs.size >= concurrency) {
+      if (this.runs.size >= this.settings.concurrency) {
         await Promise.race([...this.runs, this.stopped.promise])
         continue
       }
-      const { claim } = await untilAnswered(
-        async (attempt) => (await client.request(ClaimTaskDocument, { waitSeconds }, attempt)).claimTask,
-        { signal, log, tryMs: (waitSeconds + 15) * 1000 },
-      )
+      const { claim } = (await untilAnswered(this.settings, ClaimTaskDocument, { waitSeconds }, patience)).claimTask
       // A claim that is never reported on is offered again.
       if (claim && !signal.aborted) this.start(claim)
     }

@@ -9,17 +9,17 @@ const buckets = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5
 /** One node's figures, in Prometheus's format. */
 export class Metrics implements WorkerMeter {
   private readonly registry = new Registry()
-  private readonly runs = this.counter('runs_total', 'Runs that this node opened.', [])
-  private readonly modelCalls = this.counter('model_calls_total', 'Model calls, by how they ended.', ['outcome'])
-  private readonly tokens = this.counter('tokens_total', 'Tokens as providers counted them.', ['kind'])
+  private readonly runs = new Counter(this.named('runs_total', 'Runs that this node opened.'))
+  private readonly modelCalls = new Counter(
+    this.named('model_calls_total', 'Model calls, by how they ended.', 'outcome'),
+  )
+  private readonly tokens = new Counter(this.named('tokens_total', 'Tokens as providers counted them.', 'kind'))
   private readonly queueWait = this.histogram('queue_wait_seconds', 'From accepting a task to its first run.')
   private readonly toFirstDelta = this.histogram('first_delta_seconds', 'From calling a model to its first delta.')
   private readonly commitTime = this.histogram('delta_commit_seconds', 'The time to commit one batch of deltas.')
-  private readonly tasks = this.plainGauge('tasks', 'Unfinished tasks on all nodes.', ['status'])
-  private readonly queueAge = this.plainGauge(
-    'queue_age_seconds',
-    'How long the oldest dispatched task has waited for a worker.',
-    [],
+  private readonly tasks = new Gauge(this.named('tasks', 'Unfinished tasks on all nodes.', 'status'))
+  private readonly queueAge = new Gauge(
+    this.named('queue_age_seconds', 'How long the oldest dispatched task has waited for a worker.'),
   )
   private withDefaults = false
 
@@ -74,16 +74,8 @@ export class Metrics implements WorkerMeter {
     return this.registry.metrics()
   }
 
-  private named(name: string, help: string) {
-    return { name: `runwire_${name}`, help, registers: [this.registry] }
-  }
-
-  private counter(name: string, help: string, labelNames: string[]): Counter {
-    return new Counter({ ...this.named(name, help), labelNames })
-  }
-
-  private plainGauge(name: string, help: string, labelNames: string[]): Gauge {
-    return new Gauge({ ...this.named(name, help), labelNames })
+  private named(name: string, help: string, ...labelNames: string[]) {
+    return { name: `runwire_${name}`, help, labelNames, registers: [this.registry] }
   }
 
   private histogram(name: string, help: string): Histogram {

@@ -21,6 +21,7 @@ const flag = z.stringbool('must be true or false')
 const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''))
 // fetch refuses such a URL, and quotes it in its error.
 const providerUrl = baseUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password')
+const withoutVersion = z.refine<string>((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added')
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like postgres://USER:PASSWORD@HOST/DATABASE')
 const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
 const longSecret = headerSafe.min(16, 'must be at least 16 characters long')
@@ -71,19 +72,13 @@ const variables = z.object({
   RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: flag.default(false),
   RUNWIRE_WEBHOOK_TIMEOUT_SECONDS: wholeNumber(1, 300).default(15),
   ANTHROPIC_API_KEY: headerSafe.optional(),
-  ANTHROPIC_BASE_URL: providerUrl
-    .refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added')
-    .optional(),
+  ANTHROPIC_BASE_URL: providerUrl.check(withoutVersion).optional(),
   OPENAI_API_KEY: headerSafe.optional(),
   OPENAI_BASE_URL: providerUrl.optional(),
   OLLAMA_HOST: z
     .string()
     .transform(ollamaUrl)
-    .pipe(
-      z
-        .string('must be HOST, HOST:PORT or an http or https URL with no password')
-        .refine((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added'),
-    )
+    .pipe(z.string('must be HOST, HOST:PORT or an http or https URL with no password').check(withoutVersion))
     .optional(),
 })
 

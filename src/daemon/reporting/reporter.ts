@@ -68,10 +68,7 @@ export class Reporter {
     const refused = this.failure && { error: `The server refused a report. ${messageOf(this.failure)}` }
     const input = { runId: this.claim.runId, ...(refused || ending) }
     try {
-      const { client } = this.settings
-      return await this.patiently(
-        async (attempt) => (await client.request(FinishRunDocument, { input }, attempt)).finishRun.status,
-      )
+      return (await untilAnswered(this.settings, FinishRunDocument, { input }, this.patience)).finishRun.status
     } catch (error) {
       if (!hasCode(error, 'NOT_FOUND')) throw error
       return undefined
@@ -94,10 +91,7 @@ export class Reporter {
     const input = { runId: this.claim.runId, batch: ++this.batch, output: this.outbox.takeBatch(), ...this.place }
     this.place = undefined
     try {
-      const { client } = this.settings
-      const stop = await this.patiently(
-        async (attempt) => (await client.request(ReportRunDocument, { input }, attempt)).reportRun.stop,
-      )
+      const { stop } = (await untilAnswered(this.settings, ReportRunDocument, { input }, this.patience)).reportRun
       if (stop) this.stopping.abort(new Error('The server has ended the run.'))
     } catch (error) {
       this.failure = error
@@ -108,8 +102,7 @@ export class Reporter {
   }
 
   /** A reply that never comes is given up while there is still time to ask again within the lease. */
-  private patiently<T>(send: (attempt: { signal: AbortSignal }) => Promise<T>): Promise<T> {
-    const tryMs = (this.claim.leaseSeconds * 1000) / 2
-    return untilAnswered(send, { signal: this.leave, log: this.settings.log, tryMs })
+  private get patience() {
+    return { signal: this.leave, tryMs: (this.claim.leaseSeconds * 1000) / 2 }
   }
 }

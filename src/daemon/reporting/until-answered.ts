@@ -1,13 +1,16 @@
+import type { Operation } from '../../client/client.js'
 import { insist } from '../../client/retries.js'
-import type { Log } from '../../lib/log.js'
+import type { DaemonSettings } from '../settings.js'
 
 /** Repeats a request that is safe to repeat, until the server answers or refuses it, or the signal aborts. */
-export async function untilAnswered<Answer>(
-  send: (attempt: { signal: AbortSignal }) => Promise<Answer>,
-  { log, ...patience }: { signal: AbortSignal; log: Log; tryMs: number },
-): Promise<Answer> {
+export async function untilAnswered<Data, Variables>(
+  { client, log }: Pick<DaemonSettings, 'client' | 'log'>,
+  operation: Operation<Data, Variables>,
+  variables: Variables,
+  patience: { signal: AbortSignal; tryMs: number },
+): Promise<Data> {
   let hasFailed = false
-  const answer = await insist(send, {
+  const answer = await insist((attempt) => client.request(operation, variables, attempt), {
     ...patience,
     passing: ['UNAVAILABLE', 'INTERNAL', 'RATE_LIMITED'],
     onWait({ message: reason }) {
