@@ -61,6 +61,8 @@ export class SocketServer {
       maxPayload: core.limits.socketMessageBytes.value,
     })
     this.protocol = makeServer<Record<string, unknown>, Peer>({
+      // The default of 3 seconds drops healthy clients of a node that stalls, whose timers run before it reads.
+      connectionInitWaitTimeout: pingEveryMs,
       onSubscribe: async ({ connectionParams, subscriptions, extra }, _id, request) => {
         try {
           core.limits.socketSubscriptions.check(
