@@ -305,3 +305,24 @@ test(`a session of ${turns} turns on a model of 8,000 tokens keeps working`, { t
   expect(model.requests.filter(asksForSummary).length).toBeLessThan(turns / 10)
   expect(JSON.stringify(await lastBuild(sessionId)).length).toBeLessThan(2500)
 })
+
+test('a message that is too long is not loaded again, until it is retried with more room', async () => {
+  const { agentId, model } = await runwire.agent([], { runtimeConfig: { contextTokens: 4000 } })
+  const sessionId = await api.createSession({ agentId })
+  const long = 'walrus '.repeat(5000)
+  const refuse = async () => {
+    const task = await api.turn({ sessionId, text: long })
+    expect(task.error.code).toBe('LIMIT_EXCEEDED')
+    return task
+  }
+  await refuse()
+  await refuse()
+  await api.turn({ sessionId, text: 'Short' })
+  expect(model.requests.map(({ messages }) => messages)).toMatchObject([[{ content: [{ text: 'Short' }] }]])
+  expect((await api.messages(sessionId)).map(({ text }) => text)).toEqual([long, long, 'Short', 'ok'])
+
+  const { id } = await refuse()
+  await api.updateAgent(agentId, { runtimeConfig: {} })
+  await api.settled((await api.retry(id)).id)
+  expect(model.requests.at(-1).messages.map(({ content }) => content[0].text)).toEqual(['Short', 'ok', long])
+})

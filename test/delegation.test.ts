@@ -211,3 +211,28 @@ test('an end user is not offered delegate', async () => {
     ['There is no tool named "delegate".'],
   ])
 })
+
+test("an approval that is wanted anywhere below a task is asked for in that task's stream", async () => {
+  const leaf = await runwire.agent([calling(['write']), 'Written'], { tools: ['write'] })
+  const middle = await runwire.agent([calling(to(leaf.agentId)), 'Passed on'], free)
+  const { agentId } = await runwire.agent([calling(to(middle.agentId)), 'Done'], free)
+  const task = await api.send({ agentId })
+  const stream = api.followTask(task.id)
+  const { toolUses } = await stream.until((event) => event.toolUses?.length === 2)
+  expect(toolUses.map(({ toolName }) => toolName)).toEqual(['delegate', 'write'])
+  await api.decide(toolUses[1].id, true)
+  const events = await stream.all()
+  expect(events.at(-1).task.result).toBe('Done')
+  expect(events.filter((event) => event.toolUses?.length === 2)).toHaveLength(1)
+})
+
+test("a child's approval is left out of the parent's stream for those who do not see the child", async () => {
+  const tenant = await createTenant(runwire)
+  const member = await tenant.join('MEMBER')
+  const hidden = await tenant.agent([calling(['write'])], { tools: ['write'], visibility: 'PRIVATE' })
+  const { agentId } = await tenant.agent([calling(to(hidden.agentId))], free)
+  const task = await api.createTask({ agentId, issueKey: 'A-1' })
+  const { sequence } = await api.followTask(task.id).until((event) => event.toolUses?.length === 2)
+  const seen = await member.followTask(task.id).until((event) => event.sequence === sequence)
+  expect(seen.toolUses).toMatchObject([{ toolName: 'delegate' }])
+})

@@ -22,7 +22,7 @@ const inClone = { cwd: fileURLToPath(root) }
 const [approval, declaration, clientResult] = examplesIn('docs/tools.md', 'graphql')
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
-test.each(['conversations', 'streams', 'tools', 'skills', 'mcp', 'context', 'knowledge'])(
+test.each(['conversations', 'agent-versions', 'streams', 'tools', 'skills', 'mcp', 'context', 'knowledge'])(
   'the GraphQL examples of docs/%s.md run',
   async (name) => {
     const agentId = await api.createAgent()

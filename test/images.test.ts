@@ -229,11 +229,11 @@ test('images and refusals outlast a restart, and images are erased with their se
       `with failed as (
          update messages set body = (body::jsonb || '{"isError": true}')::json
          where session_id = $2 and kind = 'TOOL_RESULT'
-       ), lost as (delete from images where session_id = $3)
-       select width from images where session_id in ($1, $4) order by width`,
+       ), lost as (delete from blobs where owner_id = $3)
+       select owner_id from blobs where owner_id in ($1, $4)`,
       [kept, failed, lost, erased].map(({ sessionId }) => sessionId),
     ),
   )
-  expect(rows).toEqual([{ width: 1 }, { width: 2 }])
+  expect(rows).toEqual([{ owner_id: kept.sessionId }, { owner_id: kept.sessionId }])
   expect([await kept.next(), await failed.next(), await lost.next()]).toEqual([[[1]], [[3]], [[]]])
 })

@@ -6,30 +6,32 @@ import { codeOf, createTenant, setRole, viewerCode } from './support/tenant.ts'
 const runwire = useRunwire()
 const { api } = runwire
 
-test('the last owner can neither leave nor step down', async () => {
+test('nobody can lower or remove the operator, on whose role every other owner depends', async () => {
   const tenant = await createTenant(runwire)
-  const owner = await tenant.operator()
-  await setRole(owner, tenant.owner, 'ADMIN')
-  expect(await codeOf(owner.remove('removeMember', owner.memberId))).toBe('CONFLICT')
-  expect(await codeOf(setRole(owner, owner, 'ADMIN'))).toBe('CONFLICT')
+  const operator = await tenant.operator()
+  for (const by of [tenant.owner, operator]) {
+    const changes = [
+      setRole(by, operator, 'MEMBER'),
+      setRole(by, operator, 'ADMIN'),
+      by.remove('removeMember', operator.memberId),
+    ]
+    expect(await Promise.all(changes.map(codeOf))).toEqual(['CONFLICT', 'CONFLICT', 'CONFLICT'])
+  }
+  expect(await tenant.owner.read('workspace', tenant.id, 'viewerRole')).toEqual({ viewerRole: 'OWNER' })
+  await tenant.owner.remove('removeMember', tenant.owner.memberId)
+  expect(await api.read('workspace', tenant.id, 'viewerRole')).toEqual({ viewerRole: 'OWNER' })
 })
 
-test.each([
-  ['leave', (owner) => owner.remove('removeMember', owner.memberId)],
-  ['step down', (owner) => setRole(owner, owner, 'MEMBER')],
-  ['remove each other', (owner, other) => owner.remove('removeMember', other.memberId)],
-])('one owner stays when the last two %s at once', async (_what, act) => {
+test('an operator whom the first release let an owner lower can become an owner again', async () => {
   const tenant = await createTenant(runwire)
-  const [one, other] = [tenant.owner, await tenant.operator()]
-  const codes = await Promise.all([act(one, other), act(other, one)].map(codeOf))
-  expect(codes.filter((code) => code === 'ok')).toHaveLength(1)
-})
-
-test('the operator has no rights in a workspace that they have left', async () => {
-  const tenant = await createTenant(runwire)
-  await tenant.owner.remove('removeMember', (await tenant.operator()).memberId)
-  expect(await api.read('agent', tenant.agentId, 'id')).toBeNull()
-  expect(await codeOf(tenant.join('OWNER'))).toBe('NOT_FOUND')
+  const operator = await tenant.operator()
+  await runwire.restart({}, () =>
+    runwire.store.sql("update members set role = 'MEMBER' where id = $1", [operator.memberId]),
+  )
+  const owner = api.as(tenant.owner.token)
+  expect(await codeOf(setRole(owner, operator, 'OWNER'))).toBe('FORBIDDEN')
+  await setRole(api, operator, 'OWNER')
+  expect(await owner.read('workspace', tenant.id, 'viewerRole')).toEqual({ viewerRole: 'OWNER' })
 })
 
 test('addMember neither reveals nor changes what another workspace knows of a user', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { useRunwire } from '../support/runwire.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
-import { codeOf, createTenant, idsOf, setRole } from './support/tenant.ts'
+import { codeOf, createTenant, idsOf, setRole, updateSession } from './support/tenant.ts'
 
 const runwire = useRunwire()
 const { api } = runwire
@@ -74,4 +74,36 @@ test("in a shared session, a member cannot interrupt or cancel another's task, a
   })
   expect(await author.cancel(task.id)).toMatchObject({ status: 'CANCELLED' })
   expect(await guest.cancel(background.id)).toMatchObject({ status: 'CANCELLED' })
+})
+
+test('a known issue key neither writes into a session that has been made private nor repeats its result', async () => {
+  const tenant = await createTenant(runwire)
+  const member = await tenant.join('MEMBER')
+  const input = { agentId: tenant.agentId, issueKey: 'A-1', idempotencyKey: 'once', waitSeconds: 50 }
+  const { session } = await member.createTask(input)
+  await updateSession(tenant.owner, session.id, { visibility: 'PRIVATE' })
+  for (const idempotencyKey of ['once', 'twice'])
+    expect(await codeOf(member.createTask({ ...input, idempotencyKey }))).toBe('NOT_FOUND')
+  expect(await runwire.api.read('session', session.id, 'tasks { totalCount }')).toEqual({ tasks: { totalCount: 1 } })
+})
+
+test('no schema is compiled for a caller who may not use it', async () => {
+  const tenant = await createTenant(runwire)
+  const outsider = (await createTenant(runwire)).owner
+  const { agentId } = tenant
+  const sessionId = await tenant.owner.createSession({ agentId })
+  const broken = { type: 'object', properties: 17 }
+  const clientTools = [{ name: 'pick', description: 'Picks.', inputSchema: broken }]
+  const codesFor = (caller) =>
+    Promise.all(
+      [
+        caller.createSession({ agentId, clientTools }),
+        updateSession(caller, sessionId, { clientTools }),
+        caller.send({ agentId, outputSchema: broken }),
+        caller.send({ sessionId, outputSchema: broken }),
+        caller.createTask({ agentId, outputSchema: broken }),
+      ].map(codeOf),
+    )
+  expect(new Set(await codesFor(tenant.owner))).toEqual(new Set(['BAD_USER_INPUT']))
+  expect(new Set(await codesFor(outsider))).toEqual(new Set(['NOT_FOUND']))
 })

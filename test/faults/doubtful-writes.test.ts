@@ -93,11 +93,8 @@ test.for([
   await task.stream.all()
   await expect.poll(() => api.metric('runwire_active_runs')).toBe(0)
 
-  // The model is called while the opening commits, so that one call alone may be lost and made again.
-  if (text !== 'RunStarted') {
-    expect(model.requests).toHaveLength(2)
-    expect(await api.read('task', id, 'usage { outputTokens }')).toEqual({ usage: { outputTokens: 10 } })
-  }
+  expect(model.requests).toHaveLength(2)
+  expect(await api.read('task', id, 'usage { outputTokens }')).toEqual({ usage: { outputTokens: 10 } })
   expect(model.requests.filter(({ messages }) => messages.length > 1)).toHaveLength(1)
   const events = await expectOutcome(expect, api, task, { text: 'Paid.' })
   expect(ofType(events, 'ToolCallStarted')).toHaveLength(1)

@@ -55,6 +55,7 @@ export const rights = [
   ['node(id: $Token)', authorReaders],
   ['node(id: $AuditEntry)', adminReaders],
   ['node(id: $Agent)', insiders],
+  ['node(id: $AgentVersion)', members],
   ['node(id: $Skill)', members],
   ['node(id: $KnowledgeDoc)', members],
   ['node(id: $Runtime)', members],

@@ -119,6 +119,7 @@ export async function createWorld(runwire) {
     ...Object.fromEntries(messages.map(({ __typename, id }) => [__typename, id])),
     Workspace: tenant.id,
     Agent: agentId,
+    AgentVersion: (await owner.read('agent', agentId, 'version { id }')).version.id,
     Skill: skill,
     KnowledgeDoc: await newDoc('STAFF-key', '# STAFF-heading\n\nSTAFF-knowledge of a walrus'),
     Runtime: await newRuntime(),
