@@ -1,4 +1,3 @@
-import { type Deferred, deferred } from '../lib/wait.js'
 import type { Delta, DeltaWrite } from './append-deltas.js'
 import type { DeltaType } from './tables.js'
 
@@ -26,7 +25,7 @@ export class RunStream {
   /** The write that has been numbered and is not yet known to be stored. It is only ever resent as it is. */
   private unconfirmed: DeltaWrite | undefined
   private lastMessageId: string | undefined
-  private empty: Deferred<void> | undefined
+  private readonly drains: { batch: number; resolve(): void }[] = []
   private failure: { error: unknown } | undefined
 
   constructor(
@@ -45,12 +44,12 @@ export class RunStream {
     this.askForWrite(this, first)
   }
 
-  /** Waits until every delta is stored. */
+  /** Waits until the deltas so far are stored, and not for later ones, or a stream in full flow would hold it up. */
   async drain(): Promise<void> {
     if (this.hasWork) {
-      this.empty ??= deferred()
+      const batch = this.batches + (this.waiting.length > 0 ? 1 : 0)
       this.askForWrite(this, true)
-      await this.empty.promise
+      await new Promise<void>((resolve) => this.drains.push({ batch, resolve }))
     }
     if (this.failure) throw this.failure.error
   }
@@ -69,9 +68,7 @@ export class RunStream {
 
   confirm(): void {
     this.unconfirmed = undefined
-    if (this.waiting.length > 0) return
-    this.empty?.resolve()
-    this.empty = undefined
+    while (this.drains[0] && (this.failure || this.drains[0].batch <= this.batches)) this.drains.shift()?.resolve()
   }
 
   /** Drops what is waiting, and refuses all that follows. */

@@ -63,6 +63,17 @@ async function lastAnswer({ session, task }: HeldRun): Promise<string> {
   return last?.kind === 'ASSISTANT' && last.taskId === task.id ? textOf(last.body.blocks) : ''
 }
 
+/** The last text that the task wrote, which may have come beside a call. */
+async function lastText({ session, task }: HeldRun): Promise<string> {
+  session.writeMessages()
+  const last = await session.tx.first(sql<Message<'ASSISTANT'>>`
+    select body from messages
+    where session_id = ${session.id} and task_id = ${task.id} and kind = 'ASSISTANT'
+      and body::jsonb @? '$.blocks[*] ? (@.type == "text")'
+    order by sequence desc limit 1`)
+  return textOf(last?.body.blocks ?? [])
+}
+
 /** Closes what is open, and ends the task. */
 export async function finishRun(core: SessionCore, actor: Actor, input: object): Promise<TaskStatus> {
   const { runId, result, error, errorCode, stopReason, usage } = parseInput(finishInput, input)
@@ -82,7 +93,7 @@ export async function finishRun(core: SessionCore, actor: Actor, input: object):
     finishTask(session, task, {
       status: 'COMPLETED',
       stopReason: stopReason ?? 'END_TURN',
-      result: result ?? (await lastAnswer(held)),
+      result: result || (await lastText(held)),
     })
   })
   return status
