@@ -10,11 +10,7 @@ import { times } from './support/requests.ts'
 import { dial } from './support/socket.ts'
 
 const store = await createStore()
-const server = await startServerProcess({ ...store.env, RUNWIRE_ROLE: 'api' }, [
-  '--max-old-space-size=512',
-  runwireBin,
-  'serve',
-])
+const server = await startServerProcess(store.env, ['--max-old-space-size=512', runwireBin, 'serve'])
 const api = new Api(server.url, adminToken)
 afterAll(async () => {
   const { stderr } = await server.kill()
@@ -24,7 +20,8 @@ afterAll(async () => {
 
 /** One character beyond Latin-1 doubles what the text takes on the heap. */
 const megabyte = '€'.padEnd(1_000_000, 'x')
-const agentId = await api.createAgent({ model: 'offline/demo' })
+// No daemon claims its tasks, so they stay as they were sent.
+const { agentId } = await createLocalAgent(api)
 
 async function endUser(id) {
   const input = { name: id, endUser: { id, agentIds: [agentId] } }
@@ -70,6 +67,14 @@ test.each([
   })
   for (let reads = 0; reads < 20 && flooding; reads++) expect((await readBobsTask()).prompt === megabyte).toBe(true)
   expect(codes).toEqual(expect.arrayContaining([...codesOf(await flood)]))
+})
+
+test('large queries of many users at once are answered, or told to try again', async () => {
+  const users = await Promise.all(Array.from({ length: 8 }, (_, n) => endUser(`user-${n}`)))
+  for (const user of users) await user.send({ agentId, text: megabyte })
+  const codes = codesOf(await Promise.all(users.map((user) => user.raw(aliases(40, 'prompt')))))
+  expect(['answered', 'UNAVAILABLE']).toEqual(expect.arrayContaining([...codes]))
+  expect(codes).toContain('answered')
 })
 
 /** Each asks, takes the start of the answer and no more, and gives the function that hangs up. */
