@@ -1,8 +1,10 @@
 import pg from 'pg'
+import { ValueCounter } from '../lib/value-counter.js'
 import type { Row, RowMeter } from './driver.js'
 
 interface Column {
   name: string
+  isJson: boolean
   parse(text: string): unknown
 }
 
@@ -17,6 +19,16 @@ export interface QueuedStatement {
   meter: RowMeter | undefined
   resolve(rows: Row[]): void
   reject(error: unknown): void
+}
+
+const jsonTypes: number[] = [pg.types.builtins.JSON, pg.types.builtins.JSONB]
+const bytesPerValue = 32
+
+/** JSON of many tiny values takes far more room once it is parsed than it does as text. */
+function parsedBytes(columns: Column[], fields: (string | null)[]): number {
+  const values = new ValueCounter()
+  for (const [index, text] of fields.entries()) if (text && columns[index]?.isJson) values.add(Buffer.from(text))
+  return values.count * bytesPerValue
 }
 
 /**
@@ -55,21 +67,25 @@ export class Batch implements pg.Submittable {
   }
 
   handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
-    this.columns = fields.map(({ name, dataTypeID }) => ({ name, parse: pg.types.getTypeParser(dataTypeID) }))
+    this.columns = fields.map(({ name, dataTypeID }) => ({
+      name,
+      isJson: jsonTypes.includes(dataTypeID),
+      parse: pg.types.getTypeParser(dataTypeID),
+    }))
   }
 
   handleDataRow({ fields, length }: { fields: (string | null)[]; length: number }): void {
     const statement = this.statements[this.results.length]
     if (statement === this.refused) return
+    this.columns ??= this.prepared.get(this.currentName) ?? []
     try {
-      statement?.meter?.(length)
+      statement?.meter?.(Math.max(length, parsedBytes(this.columns, fields)))
     } catch (error) {
       this.refused = statement
       this.rows = []
       statement?.reject(error)
       return
     }
-    this.columns ??= this.prepared.get(this.currentName) ?? []
     const row: Row = {}
     this.columns.forEach(({ name, parse }, index) => {
       const text = fields[index]

@@ -14,7 +14,7 @@ export const errorCodes = {
   RUNTIME_ERROR: "The daemon's agent program failed.",
   TIMED_OUT: "The task ran for longer than its agent's `timeoutSeconds`.",
   RESYNC_REQUIRED: 'A live feed may have missed changes: query again, then subscribe again.',
-  UNAVAILABLE: 'The database cannot be reached. Try again.',
+  UNAVAILABLE: 'The database cannot be reached, or the server is too busy. Try again.',
   INTERNAL: "A fault in Runwire. The server's log has the details.",
 } as const
 

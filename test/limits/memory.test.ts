@@ -57,6 +57,12 @@ test('they are refused if they select the prompts', async () => {
   })
 })
 
+test('JSON of many tiny values counts for what it takes once it is parsed', async () => {
+  const user = await endUser('carol')
+  for (let sent = 0; sent < 20; sent++) await user.send({ agentId, metadata: { a: Array(21_000).fill({}) } })
+  expect(codesOf([await user.raw(aliases(24, 'metadata'))])).toEqual(new Set(['LIMIT_EXCEEDED']))
+})
+
 test.each([
   ['is too large', aliases(24, 'prompt'), ['LIMIT_EXCEEDED', 'UNAVAILABLE']],
   ['fails while it reads', aliases(24, 'prompt').replace('first: 43', 'first: 999'), ['BAD_USER_INPUT']],

@@ -1,6 +1,5 @@
 import type { Caller } from '../../access/caller.js'
 import type { ReadMeter } from '../../access/read-meter.js'
-import type { Database } from '../../db/database.js'
 import type { Follower } from '../../events/follower.js'
 import type { SessionEvent } from '../../events/tables.js'
 import { outlastOutage } from '../../lib/wait.js'
@@ -27,7 +26,7 @@ export interface Reading {
 }
 
 /** For each event above `after` that has frames: all of them as server-sent events, the last with its sequence. */
-export async function* readFrames(_db: Database, reading: Reading) {
+export async function* readFrames(reading: Reading) {
   for (;;) {
     const batch = await reading.events.nextBatch(eventsPerBatch)
     if (batch.length === 0) return

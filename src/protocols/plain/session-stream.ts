@@ -45,8 +45,7 @@ export const sessionStreamRoutes = (core: ProtocolCore) =>
         const caller = await callerOf(core, req)
         const [format, after] = [formatOf(req), cursorOf(req)]
         const following = await followSession(core, caller.actor, req.param('id'), after, format.rewind)
-        const texts = (signal: AbortSignal) =>
-          readFrames(core.db, { events: following.events, format, after, caller, signal })
+        const texts = (signal: AbortSignal) => readFrames({ events: following.events, format, after, caller, signal })
         return core.streams.send(env.outgoing, caller, following, { opening, texts, cutShort })
       },
     )
