@@ -2,17 +2,14 @@ import type { InputFieldBuilder } from '@pothos/core'
 import { deleteAgent, updateAgent } from '../../admin/agents.js'
 import { agentDefaults, defaultTools } from '../../catalog/agent-input.js'
 import { createAgent } from '../../catalog/agents.js'
-import { builder } from '../builder.js'
 import { about, WritePolicy } from './agent-descriptions.js'
 import { workspaceIdDescription } from './connection.js'
 import { Visibility } from './enums.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef } from './refs.js'
+import { inputOf, type Types } from './types.js'
 
-function settingFields(
-  t: InputFieldBuilder<typeof builder.$inferSchemaTypes, 'InputObject'>,
-  defaults: Partial<typeof agentDefaults>,
-) {
+function settingFields(t: InputFieldBuilder<Types, 'InputObject'>, defaults: Partial<typeof agentDefaults>) {
   const options = <Field extends keyof typeof agentDefaults>(field: Field) => ({
     description: about[field],
     defaultValue: defaults[field],
@@ -35,20 +32,17 @@ function settingFields(
   }
 }
 
-const CreateAgentInput = builder.inputType('CreateAgentInput', {
-  description: 'A new agent.',
-  fields: (t) => ({
-    workspaceId: t.id({ description: workspaceIdDescription }),
-    name: t.string({ description: about.name, required: true }),
-    tools: t.stringList({ description: `${about.tools} Default: ${defaultTools.join(', ')}.` }),
-    ...settingFields(t, agentDefaults),
-  }),
-})
+const CreateAgentInput = inputOf('CreateAgentInput', 'A new agent.', (t) => ({
+  workspaceId: t.id({ description: workspaceIdDescription }),
+  name: t.string({ description: about.name, required: true }),
+  tools: t.stringList({ description: `${about.tools} Default: ${defaultTools.join(', ')}.` }),
+  ...settingFields(t, agentDefaults),
+}))
 
-const UpdateAgentInput = builder.inputType('UpdateAgentInput', {
-  description:
-    'Changes to an agent. One that shapes a run publishes a version, which tasks that have started take up only where it is stricter.',
-  fields: (t) => ({
+const UpdateAgentInput = inputOf(
+  'UpdateAgentInput',
+  'Changes to an agent. One that shapes a run publishes a version, which tasks that have started take up only where it is stricter.',
+  (t) => ({
     name: t.string({ description: about.name }),
     ifUpdatedAt: t.field({ description: "CONFLICT unless this is still the agent's `updatedAt`.", type: 'DateTime' }),
     note: t.string({
@@ -58,7 +52,7 @@ const UpdateAgentInput = builder.inputType('UpdateAgentInput', {
     tools: t.stringList({ description: about.tools }),
     ...settingFields(t, {}),
   }),
-})
+)
 
 const AgentPayload = payloadOf(AgentRef, 'agent')
 

@@ -1,34 +1,24 @@
 import { readNamedAgents } from '../../catalog/agent-reads.js'
-import type { VersionedSkill } from '../../catalog/skill-reads.js'
 import type { AgentVersion } from '../../catalog/tables.js'
 import { agentVersions, readInstructions, readSkillsOfVersions, readVersions } from '../../catalog/version-reads.js'
 import { builder } from '../builder.js'
 import { about, WritePolicy } from './agent-descriptions.js'
 import { inspected, inspects } from './agents.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
-import { fetchable, NodeRef } from './node.js'
-import { AgentRef, TaskRef, UserRef } from './refs.js'
+import { agentLink, linkedFrom, time, userLink } from './fields.js'
+import { nodeOf } from './node.js'
+import { AgentRef, TaskRef } from './refs.js'
 import { revisionFields } from './skills.js'
-import { userIn } from './users.js'
+import { objectOf } from './types.js'
 
-const VersionedSkillRef = builder.objectRef<VersionedSkill>('VersionedSkill').implement({
-  description: 'A skill as it was when a version was made.',
-  fields: revisionFields,
-})
+const VersionedSkillRef = objectOf('VersionedSkill', 'A skill as it was when a version was made.', revisionFields)
 
-fetchable('agentVersion', readVersions, 'AgentVersion')
-
-const VersionRef = builder.objectRef<AgentVersion>('AgentVersion').implement({
+const VersionRef = nodeOf<AgentVersion>('AgentVersion', 'agentVersion', readVersions, {
   description:
     "What an agent was told and given, at one time. It never changes. For those who see the agent's settings.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     number: t.exposeInt('number', { description: 'Counts from 1 within its agent.' }),
-    agent: t.field({
-      description: 'Whose version it is.',
-      type: AgentRef,
-      resolve: ({ agentId }, _args, context) => context.get(readNamedAgents, agentId),
-    }),
+    agent: t.field(agentLink('Whose version it is.')),
     instructions: t.string({
       description: about.instructions,
       resolve: async ({ id }, _args, context) => (await context.get(readInstructions, id)).instructions,
@@ -41,28 +31,21 @@ const VersionRef = builder.objectRef<AgentVersion>('AgentVersion').implement({
     maxCostUsd: t.exposeFloat('maxCostUsd', { description: about.maxCostUsd, nullable: true }),
     timeoutSeconds: t.exposeInt('timeoutSeconds', { description: about.timeoutSeconds }),
     inputTimeoutSeconds: t.exposeInt('inputTimeoutSeconds', { description: about.inputTimeoutSeconds }),
-    skills: t.field({
-      description: 'Its skills as they were, by name.',
-      type: [VersionedSkillRef],
-      resolve: ({ id }, _args, context) => context.many(readSkillsOfVersions, 'versionId', id),
-    }),
+    skills: t.field(
+      linkedFrom(VersionedSkillRef, readSkillsOfVersions, 'versionId', 'Its skills as they were, by name.'),
+    ),
     published: t.boolean({
       description: 'Whether new tasks run on it.',
       resolve: async ({ id, agentId }, _args, context) =>
         (await context.get(readNamedAgents, agentId)).versionId === id,
     }),
     note: t.exposeString('note', { description: 'Why it was made, if that was said.', nullable: true }),
-    author: t.field({
-      description: 'Who made the change. Null for the first version of an agent that is older than versions.',
-      type: UserRef,
-      nullable: true,
-      resolve: (version, _args, context) => userIn(context, version, version.authorId),
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it was made.', type: 'DateTime' }),
+    author: t.field(
+      userLink('authorId', 'Who made the change. Null for the first version of an agent that is older than versions.'),
+    ),
+    createdAt: t.expose('createdAt', time('When it was made.')),
   }),
 })
-
-const VersionConnection = connectionOf<AgentVersion>(VersionRef)
 
 builder.objectFields(AgentRef, (t) => ({
   version: t.field({
@@ -71,9 +54,9 @@ builder.objectFields(AgentRef, (t) => ({
   }),
   versions: t.field({
     description: 'All its versions, newest first.',
-    type: VersionConnection,
+    type: connectionOf(VersionRef),
     nullable: true,
-    args: pageArgs(t.arg),
+    args: pageArgs,
     resolve: (agent, args, context, info) =>
       inspects(context, agent) ? connect(context, info, args, agentVersions, agent.id) : null,
   }),

@@ -6,14 +6,14 @@ import { readSkillsOfAgents } from '../../catalog/skill-reads.js'
 import type { Agent, AgentVersion } from '../../catalog/tables.js'
 import { readInstructions, readVersions } from '../../catalog/version-reads.js'
 import { agentTasks } from '../../sessions/tasks/reads.js'
-import { builder, enumOf } from '../builder.js'
+import { enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { about, WritePolicy } from './agent-descriptions.js'
-import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
+import { connect, connectionOf, pageArgs, workspaceListField } from './connection.js'
 import { TaskStatus, Visibility } from './enums.js'
-import { fetchable, lookUpField, NodeRef } from './node.js'
-import { AgentRef, SkillRef, TaskConnection, UserRef, WorkspaceRef } from './refs.js'
-import { userIn } from './users.js'
+import { userIn } from './fields.js'
+import { lookUpField, nodeOf } from './node.js'
+import { AgentRef, SkillRef, TaskRef, UserRef, WorkspaceRef } from './refs.js'
 
 const AgentStatus = enumOf('AgentStatus', 'What an agent is doing.', {
   IDLE: 'It has no task under way.',
@@ -39,14 +39,12 @@ const setting = <Field extends keyof Agent & keyof typeof about>(field: Field) =
 const published = <Field extends keyof AgentVersion & keyof typeof about>(field: Field) =>
   inspected(about[field], async ({ versionId }, context) => (await context.get(readVersions, versionId))[field])
 
-fetchable('agent', readAgents, 'Agent')
 lookUpField('agent', AgentRef, readAgents)
 
-AgentRef.implement({
+nodeOf(AgentRef, 'agent', readAgents, {
   description:
     'Instructions, a model, skills and tools. An end user, or someone who only has a session with a private agent, ' +
     'sees its id, name, description, avatarUrl and status; the other fields are null for them.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     name: t.exposeString('name', { description: about.name }),
     description: t.exposeString('description', { description: about.description }),
@@ -87,9 +85,9 @@ AgentRef.implement({
     }),
     tasks: t.field({
       description: 'Its tasks that the caller may see, newest first.',
-      type: TaskConnection,
+      type: connectionOf(TaskRef),
       nullable: true,
-      args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs(t.arg) },
+      args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs },
       resolve(agent, args, context, info) {
         const standing = context.actor.standing(agent.workspaceId)
         if (!standing || !inspects(context, agent)) return null
@@ -108,13 +106,4 @@ AgentRef.implement({
   }),
 })
 
-const AgentConnection = connectionOf<Agent>(AgentRef)
-
-builder.queryField('agents', (t) =>
-  t.field({
-    description: "A workspace's agents, oldest first.",
-    type: AgentConnection,
-    args: { ...workspaceArg(t.arg), ...pageArgs(t.arg) },
-    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceAgents),
-  }),
-)
+workspaceListField('agents', "A workspace's agents, oldest first.", AgentRef, workspaceAgents)

@@ -1,37 +1,18 @@
 import { readAuditEntries, workspaceAuditLog } from '../../access/audit.js'
 import type { AuditEntry } from '../../access/tables.js'
-import { builder } from '../builder.js'
-import { connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
-import { fetchable, NodeRef } from './node.js'
-import { UserRef } from './refs.js'
-import { userIn } from './users.js'
+import { workspaceListField } from './connection.js'
+import { time, userLink } from './fields.js'
+import { nodeOf } from './node.js'
 
-fetchable('auditEntry', readAuditEntries, 'AuditEntry')
-
-const AuditEntryRef = builder.objectRef<AuditEntry>('AuditEntry').implement({
+const AuditEntryRef = nodeOf<AuditEntry>('AuditEntry', 'auditEntry', readAuditEntries, {
   description: 'A mutation that succeeded, or a tool call that ended. It is stored in the same transaction.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     action: t.exposeString('action', { description: "The mutation's name, or `tool:` and the tool's name." }),
-    actor: t.field({
-      description: "The caller, or for a tool the task's requester.",
-      type: UserRef,
-      nullable: true,
-      resolve: (entry, _args, context) => userIn(context, entry, entry.userId),
-    }),
+    actor: t.field(userLink('userId', "The caller, or for a tool the task's requester.")),
     targetId: t.exposeID('targetId', { description: 'What it was done to.', nullable: true }),
     details: t.expose('details', { description: 'Never secrets or conversation text.', type: 'JSON' }),
-    createdAt: t.expose('createdAt', { description: 'When it happened.', type: 'DateTime' }),
+    createdAt: t.expose('createdAt', time('When it happened.')),
   }),
 })
 
-const AuditEntryConnection = connectionOf<AuditEntry>(AuditEntryRef)
-
-builder.queryField('auditLog', (t) =>
-  t.field({
-    description: 'For admins. Newest first.',
-    type: AuditEntryConnection,
-    args: { ...workspaceArg(t.arg), ...pageArgs(t.arg) },
-    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceAuditLog),
-  }),
-)
+workspaceListField('auditLog', 'For admins. Newest first.', AuditEntryRef, workspaceAuditLog)

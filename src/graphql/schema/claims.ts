@@ -5,10 +5,12 @@ import { claimTask } from '../../worker/daemons/claim.js'
 import type { Claim } from '../../worker/daemons/describe-claim.js'
 import { builder } from '../builder.js'
 import { TextFileRef } from './text-files.js'
+import { objectOf } from './types.js'
 
-const ClaimedSkill = builder.objectRef<VersionedSkill>('ClaimedSkill').implement({
-  description: 'A skill as a folder in the Agent Skills format.',
-  fields: (t) => ({
+const ClaimedSkill = objectOf<VersionedSkill>(
+  'ClaimedSkill',
+  'A skill as a folder in the Agent Skills format.',
+  (t) => ({
     name: t.exposeString('name', { description: "The folder's name." }),
     files: t.field({
       description: 'SKILL.md among them.',
@@ -19,11 +21,12 @@ const ClaimedSkill = builder.objectRef<VersionedSkill>('ClaimedSkill').implement
       },
     }),
   }),
-})
+)
 
-const ClaimRef = builder.objectRef<Claim>('Claim').implement({
-  description: 'A run that a daemon now holds. It should report once before it does anything that has an effect.',
-  fields: (t) => ({
+const ClaimRef = objectOf<Claim>(
+  'Claim',
+  'A run that a daemon now holds. It should report once before it does anything that has an effect.',
+  (t) => ({
     runId: t.exposeID('runId', { description: 'For `reportRun` and `finishRun`.' }),
     taskId: t.exposeID('taskId', { description: 'The task.' }),
     sessionId: t.exposeID('sessionId', { description: 'The same for all tasks of one agent and issue key.' }),
@@ -54,14 +57,15 @@ const ClaimRef = builder.objectRef<Claim>('Claim').implement({
     priorWorkDir: t.exposeString('priorWorkDir', { description: 'The `workDir` of that run.', nullable: true }),
     leaseSeconds: t.exposeInt('leaseSeconds', { description: 'The run is lost after this long without a report.' }),
   }),
-})
+)
 
-const ClaimTaskPayload = builder.objectRef<{ claim: Claim | undefined }>('ClaimTaskPayload').implement({
-  description: 'The result of `claimTask`.',
-  fields: (t) => ({
+const ClaimTaskPayload = objectOf<{ claim: Claim | undefined }>(
+  'ClaimTaskPayload',
+  'The result of `claimTask`.',
+  (t) => ({
     claim: t.expose('claim', { description: 'Null if no task was ready in time.', type: ClaimRef, nullable: true }),
   }),
-})
+)
 
 builder.mutationField('claimTask', (t) =>
   t.field({

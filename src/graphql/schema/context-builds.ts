@@ -7,8 +7,10 @@ import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
-import { fetchable, NodeRef } from './node.js'
+import { link, time } from './fields.js'
+import { nodeOf } from './node.js'
 import { SessionRef, TaskRef } from './refs.js'
+import { objectOf } from './types.js'
 
 const ContextSectionKind = enumOf('ContextSectionKind', 'A part of a request to a model.', {
   INSTRUCTIONS: "The agent's instructions, or those for writing a summary.",
@@ -29,29 +31,19 @@ const ContextTreatment = enumOf('ContextTreatment', 'What was done to a section.
   DROPPED: 'It was left out.',
 })
 
-const ContextSectionRef = builder.objectRef<ContextSection>('ContextSection').implement({
-  description: 'One part of what a model was given.',
-  fields: (t) => ({
-    kind: t.expose('kind', { description: 'Which part.', type: ContextSectionKind }),
-    priority: t.exposeInt('priority', { description: 'The lowest gives way first.' }),
-    tokens: t.exposeInt('tokens', { description: 'An estimate of what was given.' }),
-    treatment: t.expose('treatment', { description: 'Whether it was given whole.', type: ContextTreatment }),
-    preview: t.exposeString('preview', { description: 'Its first 500 characters.' }),
-  }),
-})
+const ContextSectionRef = objectOf<ContextSection>('ContextSection', 'One part of what a model was given.', (t) => ({
+  kind: t.expose('kind', { description: 'Which part.', type: ContextSectionKind }),
+  priority: t.exposeInt('priority', { description: 'The lowest gives way first.' }),
+  tokens: t.exposeInt('tokens', { description: 'An estimate of what was given.' }),
+  treatment: t.expose('treatment', { description: 'Whether it was given whole.', type: ContextTreatment }),
+  preview: t.exposeString('preview', { description: 'Its first 500 characters.' }),
+}))
 
-fetchable('contextBuild', readContextBuilds, 'ContextBuild')
-
-const ContextBuildRef = builder.objectRef<ContextBuild>('ContextBuild').implement({
+const ContextBuildRef = nodeOf<ContextBuild>('ContextBuild', 'contextBuild', readContextBuilds, {
   description:
     'What a model was given in one call, failed calls and those for a summary included. Stored when the call ends.',
-  interfaces: [NodeRef],
   fields: (t) => ({
-    task: t.field({
-      description: 'The task that made the call.',
-      type: TaskRef,
-      resolve: ({ taskId }, _args, context) => context.get(readTasks, taskId),
-    }),
+    task: t.field(link(TaskRef, readTasks, 'taskId', 'The task that made the call.')),
     iteration: t.exposeInt('iteration', { description: "Which of the task's responses it was for, from 1." }),
     model: t.exposeString('model', { description: 'As `provider/model`.' }),
     budgetTokens: t.exposeInt('budgetTokens', {
@@ -70,11 +62,9 @@ const ContextBuildRef = builder.objectRef<ContextBuild>('ContextBuild').implemen
       type: [ContextSectionRef],
       resolve: ({ layout }) => layout.sections,
     }),
-    createdAt: t.expose('createdAt', { description: 'When the call ended.', type: 'DateTime' }),
+    createdAt: t.expose('createdAt', time('When the call ended.')),
   }),
 })
-
-const ContextBuildConnection = connectionOf<ContextBuild>(ContextBuildRef)
 
 const inspects = ({ actor }: Context, session: SessionView) =>
   inspectsAgent(actor.standing(session.workspaceId), session)
@@ -82,9 +72,9 @@ const inspects = ({ actor }: Context, session: SessionView) =>
 builder.objectFields(SessionRef, (t) => ({
   contextBuilds: t.field({
     description: 'What the model was given, one for each call, oldest first. Null wherever `Agent.instructions` is.',
-    type: ContextBuildConnection,
+    type: connectionOf(ContextBuildRef),
     nullable: true,
-    args: pageArgs(t.arg),
+    args: pageArgs,
     resolve: (session, args, context, info) =>
       inspects(context, session) ? connect(context, info, args, sessionContextBuilds, session.id) : null,
   }),

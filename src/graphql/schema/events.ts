@@ -7,11 +7,12 @@ import { toolTextFor } from '../../sessions/redaction.js'
 import { readRuns, readTasks } from '../../sessions/tasks/reads.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
+import { link, time } from './fields.js'
 import { getToolUse } from './messages.js'
-import type { Ref } from './node.js'
 import { MessageRef, RunRef, SessionEventRef, TaskRef, ToolUseRef } from './refs.js'
+import type { Ref, Types } from './types.js'
 
-type Fields<Type extends EventType> = ObjectFieldBuilder<typeof builder.$inferSchemaTypes, SessionEvent<Type>>
+type Fields<Type extends EventType> = ObjectFieldBuilder<Types, SessionEvent<Type>>
 
 SessionEventRef.implement({
   description:
@@ -24,7 +25,7 @@ SessionEventRef.implement({
     }),
     sessionId: t.exposeID('sessionId', { description: 'Whose log it is in.' }),
     taskId: t.exposeID('taskId', { description: 'The task that it belongs to.', nullable: true }),
-    createdAt: t.expose('createdAt', { description: 'When it was stored.', type: 'DateTime' }),
+    createdAt: t.expose('createdAt', time('When it was stored.')),
   }),
 })
 
@@ -36,11 +37,7 @@ function event<Type extends EventType>(name: Type, description: string, fields: 
   })
 }
 
-const task = {
-  description: 'The task, as it is now.',
-  type: TaskRef,
-  resolve: ({ taskId }: SessionEvent, _args: object, context: Context) => context.get(readTasks, taskId),
-}
+const task = link(TaskRef, readTasks, 'taskId', 'The task, as it is now.')
 
 const toolUse = {
   description: 'The call, as it is now.',

@@ -3,14 +3,15 @@ import { readDocContents, readDocs, workspaceDocs } from '../../knowledge/reads.
 import { excerptOf, type Hit, longestQuery, mostHits, searchKnowledge } from '../../knowledge/search.js'
 import type { KnowledgeDoc } from '../../knowledge/tables.js'
 import { builder } from '../builder.js'
-import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
-import { fetchable, lookUpField, NodeRef } from './node.js'
+import { workspaceArg, workspaceIdDescription, workspaceListField } from './connection.js'
+import { time } from './fields.js'
+import { lookUpField, nodeOf } from './node.js'
 import { deleteField, inputField } from './payloads.js'
 import { TextFileInput } from './text-files.js'
+import { inputOf, objectOf } from './types.js'
 
-const DocRef = builder.objectRef<KnowledgeDoc>('KnowledgeDoc').implement({
+const DocRef = nodeOf<KnowledgeDoc>('KnowledgeDoc', 'knowledgeDoc', readDocs, {
   description: "A document that the workspace's agents can search and read.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     key: t.exposeString('key', {
       description: 'Its path without the extension: `guides/setup`. Unique in its workspace.',
@@ -31,42 +32,30 @@ const DocRef = builder.objectRef<KnowledgeDoc>('KnowledgeDoc').implement({
       description: 'Embeddings are made in the background. Without them, search goes by words alone.',
       resolve: ({ embeddedWith }, _args, { core }) => embeddedWith === core.meaning?.embedder.id,
     }),
-    updatedAt: t.expose('updatedAt', { description: 'When its content last changed.', type: 'DateTime' }),
+    updatedAt: t.expose('updatedAt', time('When its content last changed.')),
   }),
 })
 
-fetchable('knowledgeDoc', readDocs, 'KnowledgeDoc')
 lookUpField('knowledgeDoc', DocRef, readDocs)
 
-const HitRef = builder.objectRef<Hit>('KnowledgeHit').implement({
-  description: 'A document that a search found.',
-  fields: (t) => ({
-    doc: t.expose('doc', { description: 'The document.', type: DocRef }),
-    heading: t.exposeString('heading', { description: 'Of its best section. Null for its opening.', nullable: true }),
-    excerpt: t.string({ description: "About 400 characters of that section's source.", resolve: excerptOf }),
-    score: t.exposeFloat('score', { description: 'Higher is better. It compares only the hits of one search.' }),
-  }),
-})
+const HitRef = objectOf<Hit>('KnowledgeHit', 'A document that a search found.', (t) => ({
+  doc: t.expose('doc', { description: 'The document.', type: DocRef }),
+  heading: t.exposeString('heading', { description: 'Of its best section. Null for its opening.', nullable: true }),
+  excerpt: t.string({ description: "About 400 characters of that section's source.", resolve: excerptOf }),
+  score: t.exposeFloat('score', { description: 'Higher is better. It compares only the hits of one search.' }),
+}))
 
-const DocConnection = connectionOf<KnowledgeDoc>(DocRef)
+workspaceListField('knowledgeDocs', "A workspace's documents, by key.", DocRef, workspaceDocs, (arg) => ({
+  tag: arg.string({ description: 'Only those with this tag.' }),
+  keyPrefix: arg.string({ description: 'Only those whose key starts with this.' }),
+}))
 
-builder.queryFields((t) => ({
-  knowledgeDocs: t.field({
-    description: "A workspace's documents, by key.",
-    type: DocConnection,
-    args: {
-      ...workspaceArg(t.arg),
-      tag: t.arg.string({ description: 'Only those with this tag.' }),
-      keyPrefix: t.arg.string({ description: 'Only those whose key starts with this.' }),
-      ...pageArgs(t.arg),
-    },
-    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceDocs),
-  }),
-  searchKnowledge: t.field({
+builder.queryField('searchKnowledge', (t) =>
+  t.field({
     description: 'Best first, one hit for each document.',
     type: [HitRef],
     args: {
-      ...workspaceArg(t.arg),
+      ...workspaceArg,
       query: t.arg.string({
         description: `Plain text as a person would type it, up to ${longestQuery} characters. It has no operators.`,
         required: true,
@@ -75,29 +64,23 @@ builder.queryFields((t) => ({
     },
     resolve: (_root, args, { core, actor }) => searchKnowledge(core, actor, args),
   }),
+)
+
+const LoadKnowledgeInput = inputOf('LoadKnowledgeInput', 'Documents to store.', (t) => ({
+  workspaceId: t.id({ description: workspaceIdDescription }),
+  files: t.field({
+    description: 'A path that ends in `.txt` or `.text` is plain text, and any other is Markdown.',
+    type: [TextFileInput],
+    required: true,
+  }),
 }))
 
-const LoadKnowledgeInput = builder.inputType('LoadKnowledgeInput', {
-  description: 'Documents to store.',
-  fields: (t) => ({
-    workspaceId: t.id({ description: workspaceIdDescription }),
-    files: t.field({
-      description: 'A path that ends in `.txt` or `.text` is plain text, and any other is Markdown.',
-      type: [TextFileInput],
-      required: true,
-    }),
-  }),
-})
-
-const LoadKnowledgePayload = builder.objectRef<Loaded>('LoadKnowledgePayload').implement({
-  description: 'What a load did.',
-  fields: (t) => ({
-    docs: t.expose('docs', { description: 'One for each file, in order.', type: [DocRef] }),
-    created: t.exposeInt('created', { description: 'How many keys were new.' }),
-    updated: t.exposeInt('updated', { description: 'How many documents were replaced. They keep their ids.' }),
-    unchanged: t.exposeInt('unchanged', { description: 'How many were already stored as given.' }),
-  }),
-})
+const LoadKnowledgePayload = objectOf<Loaded>('LoadKnowledgePayload', 'What a load did.', (t) => ({
+  docs: t.expose('docs', { description: 'One for each file, in order.', type: [DocRef] }),
+  created: t.exposeInt('created', { description: 'How many keys were new.' }),
+  updated: t.exposeInt('updated', { description: 'How many documents were replaced. They keep their ids.' }),
+  unchanged: t.exposeInt('unchanged', { description: 'How many were already stored as given.' }),
+}))
 
 inputField(
   'loadKnowledge',

@@ -1,33 +1,31 @@
 import { type McpStatus, readMcpStatus, reloadMcp } from '../../tools/mcp/operator.js'
 import { type ConnectionRecord, mostRecords } from '../../tools/mcp/records.js'
 import { builder } from '../builder.js'
+import { objectOf } from './types.js'
 
-const McpConnectionRef = builder.objectRef<ConnectionRecord>('McpConnection').implement({
-  description: "One session's connection to one MCP server.",
-  fields: (t) => ({
+const McpConnectionRef = objectOf<ConnectionRecord>(
+  'McpConnection',
+  "One session's connection to one MCP server.",
+  (t) => ({
     server: t.exposeString('server', { description: 'Its name in the config.' }),
     sessionId: t.exposeID('sessionId', { description: 'The session that it serves.' }),
     connected: t.exposeBoolean('connected', { description: 'Turns false within a minute if its node is lost.' }),
     toolCount: t.exposeInt('toolCount', { description: 'How many tools it offers. 0 unless it is connected.' }),
     error: t.exposeString('error', { description: 'Why it could not be opened, or was lost.', nullable: true }),
   }),
-})
+)
 
-const McpStatusRef = builder.objectRef<McpStatus>('McpStatus').implement({
-  description: 'The MCP servers of all nodes.',
-  fields: (t) => ({
-    configured: t.exposeStringList('configured', { description: 'The servers that the config names.' }),
-    connections: t.expose('connections', {
-      description: `As last recorded by the workers: open ones first, then the newest, up to ${mostRecords}.`,
-      type: [McpConnectionRef],
-    }),
+const McpStatusRef = objectOf<McpStatus>('McpStatus', 'The MCP servers of all nodes.', (t) => ({
+  configured: t.exposeStringList('configured', { description: 'The servers that the config names.' }),
+  connections: t.expose('connections', {
+    description: `As last recorded by the workers: open ones first, then the newest, up to ${mostRecords}.`,
+    type: [McpConnectionRef],
   }),
-})
+}))
 
-const ReloadMcpPayload = builder.objectRef<string[]>('ReloadMcpPayload').implement({
-  description: 'The result of reading the MCP config again.',
-  fields: (t) => ({ servers: t.stringList({ description: 'The servers that it names.', resolve: (names) => names }) }),
-})
+const ReloadMcpPayload = objectOf<string[]>('ReloadMcpPayload', 'The result of reading the MCP config again.', (t) => ({
+  servers: t.stringList({ description: 'The servers that it names.', resolve: (names) => names }),
+}))
 
 builder.queryField('mcpStatus', (t) =>
   t.field({

@@ -5,18 +5,16 @@ import { readTokensOfMembers } from '../../access/tokens.js'
 import { removeMember, updateMember } from '../../admin/workspaces.js'
 import { found } from '../../lib/errors.js'
 import { builder } from '../builder.js'
-import { connect, connectionOf, pageArgs, workspaceIdDescription } from './connection.js'
+import { paged, workspaceIdDescription } from './connection.js'
 import { Role } from './enums.js'
-import { fetchable, NodeRef } from './node.js'
+import { userIn } from './fields.js'
+import { nodeOf } from './node.js'
 import { deleteField, payloadOf } from './payloads.js'
 import { TokenRef, UserRef, WorkspaceRef } from './refs.js'
-import { userIn } from './users.js'
+import { inputOf } from './types.js'
 
-fetchable('member', readMembers, 'Member')
-
-const MemberRef = builder.objectRef<Member>('Member').implement({
+const MemberRef = nodeOf<Member>('Member', 'member', readMembers, {
   description: "A user's place in one workspace.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     user: t.field({
       description: 'Who it is.',
@@ -36,20 +34,14 @@ const MemberRef = builder.objectRef<Member>('Member').implement({
   }),
 })
 
-const MemberConnection = connectionOf<Member>(MemberRef)
-
 builder.objectField(WorkspaceRef, 'members', (t) =>
-  t.field({
-    description: 'Oldest first. End users are not members.',
-    type: MemberConnection,
-    args: pageArgs(t.arg),
-    resolve: ({ id }, args, context, info) => connect(context, info, args, workspaceMembers, id),
-  }),
+  t.field(paged(MemberRef, workspaceMembers, 'Oldest first. End users are not members.')),
 )
 
-const AddMemberInput = builder.inputType('AddMemberInput', {
-  description: 'A new member. They act through a token that an admin makes with `memberId`.',
-  fields: (t) => ({
+const AddMemberInput = inputOf(
+  'AddMemberInput',
+  'A new member. They act through a token that an admin makes with `memberId`.',
+  (t) => ({
     workspaceId: t.id({ description: workspaceIdDescription }),
     email: t.string({
       description: 'Matched without regard to case. The user is created if there is none.',
@@ -60,7 +52,7 @@ const AddMemberInput = builder.inputType('AddMemberInput', {
     }),
     role: t.field({ description: 'Only an owner may add an OWNER.', type: Role, defaultValue: 'MEMBER' }),
   }),
-})
+)
 
 const MemberPayload = payloadOf(MemberRef, 'member')
 
@@ -72,7 +64,7 @@ builder.mutationFields((t) => ({
     resolve: (_root, { input }, { core, actor }) => addMember(core.db, actor, input),
   }),
   updateMember: t.field({
-    description: 'For admins; to or from OWNER, for owners. The last owner stays.',
+    description: 'For admins; to or from OWNER, for owners. The operator stays an owner.',
     type: MemberPayload,
     args: {
       id: t.arg.id({ description: "The member's id.", required: true }),

@@ -7,10 +7,11 @@ import { readUsageOfMessages } from '../../usage/records.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
 import { StopReason } from './enums.js'
+import { optionalLink, time, userIn } from './fields.js'
 import { fetchable, NodeRef } from './node.js'
 import { ImageBlockRef, TranscriptBlockRef } from './recordings.js'
 import { MessageRef, TaskRef, UsageRef, UserRef } from './refs.js'
-import { userIn } from './users.js'
+import { objectOf } from './types.js'
 
 const typeNames: Record<MessageKind, string> = {
   USER: 'UserMessage',
@@ -30,23 +31,17 @@ MessageRef.implement({
   resolveType: ({ kind }) => typeNames[kind],
   fields: (t) => ({
     sequence: t.exposeInt('sequence', { description: 'The sequence of its MessageAdded event.' }),
-    task: t.field({
-      description: 'The task that added it. Null in an imported thread.',
-      type: TaskRef,
-      nullable: true,
-      resolve: ({ taskId }, _args, context) => context.find(readTasks, taskId),
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it joined the conversation.', type: 'DateTime' }),
+    task: t.field(optionalLink(TaskRef, readTasks, 'taskId', 'The task that added it. Null in an imported thread.')),
+    createdAt: t.expose('createdAt', time('When it joined the conversation.')),
   }),
 })
 
 const interfaces = [MessageRef, NodeRef]
 
 const textBlock = (name: string, description: string) =>
-  builder.objectRef<{ type: string; text: string }>(name).implement({
-    description,
-    fields: (t) => ({ text: t.exposeString('text', { description: 'Its text.' }) }),
-  })
+  objectOf<{ type: string; text: string }>(name, description, (t) => ({
+    text: t.exposeString('text', { description: 'Its text.' }),
+  }))
 
 const TextBlock = textBlock('TextBlock', 'Words for the reader.')
 const ThinkingBlock = textBlock('ThinkingBlock', "The model's reasoning, as far as its provider shows it.")

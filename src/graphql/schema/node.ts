@@ -1,9 +1,10 @@
-import type { ObjectRef } from '@pothos/core'
+import type { ObjectFieldsShape } from '@pothos/core'
 import { type IdKind, kindOf } from '../../lib/ids.js'
 import { builder } from '../builder.js'
 import type { Context, Reader } from '../context.js'
+import type { Ref, Types } from './types.js'
 
-interface Identified {
+export interface Identified {
   id: string
 }
 
@@ -23,12 +24,21 @@ export const NodeRef = builder.interfaceRef<Identified>('Node').implement({
 })
 
 /** Lets `node` fetch the ids of one kind. */
-export function fetchable<Row extends Identified>(
+export function fetchable<Row extends Identified>(kind: IdKind, reader: Reader<Row>, typeOf: (row: Row) => string) {
+  kinds.set(kind, { reader, typeOf })
+}
+
+/** An object type that `node` can fetch, by its name or by the ref that was declared for it. */
+export function nodeOf<Row extends Identified>(
+  type: string | Ref<Row>,
   kind: IdKind,
-  reader: Reader<Row>,
-  type: string | ((row: Row) => string),
-) {
-  kinds.set(kind, { reader, typeOf: (node) => (typeof type === 'string' ? type : type(node as Row)) })
+  reader: Reader<NoInfer<Row>>,
+  options: { description: string; fields: ObjectFieldsShape<Types, NoInfer<Row>> },
+): Ref<Row> {
+  const ref = typeof type === 'string' ? builder.objectRef<Row>(type) : type
+  fetchable(kind, reader, () => ref.name)
+  builder.objectType(ref as Ref<Identified>, { ...options, interfaces: [NodeRef] } as never)
+  return ref
 }
 
 export async function findNode(context: Context, id: string): Promise<Identified | null> {
@@ -45,8 +55,6 @@ builder.queryField('node', (t) =>
     resolve: (_root, { id }, context) => findNode(context, id),
   }),
 )
-
-export type Ref<Shape> = ObjectRef<typeof builder.$inferSchemaTypes, Shape>
 
 /** A query for one object of a type. */
 export function lookUpField<Row extends Identified>(name: string, type: Ref<Row>, reader: Reader<Row>): void {

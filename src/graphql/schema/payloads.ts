@@ -2,30 +2,20 @@ import type { InputObjectRef } from '@pothos/core'
 import type { Actor } from '../../access/actor.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
-import type { Ref } from './node.js'
+import { objectOf, type Ref, type Types } from './types.js'
 
 /** The payload of mutations that give back one object. A resolver returns the object itself. */
 export function payloadOf<Shape>(type: Ref<Shape>, field: string): Ref<Shape> {
-  const payload = builder.objectRef<Shape>(`${type.name}Payload`)
-  builder.objectType(payload as Ref<unknown>, {
-    description: `The result of a mutation on one ${type.name}.`,
-    fields: (t) => ({
-      [field]: t.field({
-        description: 'As it is after the change.',
-        type: type as Ref<unknown>,
-        resolve: (value) => value,
-      }),
-    }),
-  })
-  return payload
+  return objectOf<Shape>(`${type.name}Payload`, `The result of a mutation on one ${type.name}.`, (t) => ({
+    [field]: t.field({ description: 'As it is after the change.', type: type as Ref<unknown>, resolve: (row) => row }),
+  }))
 }
 
-const DeletePayload = builder.objectRef<string>('DeletePayload').implement({
-  description: 'The result of a deletion.',
-  fields: (t) => ({ deletedId: t.id({ description: 'The id of what is gone.', resolve: (id) => id }) }),
-})
+const DeletePayload = objectOf<string>('DeletePayload', 'The result of a deletion.', (t) => ({
+  deletedId: t.id({ description: 'The id of what is gone.', resolve: (id) => id }),
+}))
 
-type InputRef<Input> = InputObjectRef<typeof builder.$inferSchemaTypes, Input>
+type InputRef<Input> = InputObjectRef<Types, Input>
 type Core = Context['core']
 
 /** A mutation that takes `input` alone. */

@@ -6,10 +6,11 @@ import type { Frame, Segment } from '../../recordings/tables.js'
 import type { FramePart, TranscriptPart } from '../../sessions/messages/parts.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
-import { connect, connectionOf, pageArgs } from './connection.js'
-import { fetchable, NodeRef } from './node.js'
+import { paged } from './connection.js'
+import { nodeOf } from './node.js'
 import { inputField } from './payloads.js'
 import { SessionRef } from './refs.js'
+import { inputOf, objectOf } from './types.js'
 
 const about = {
   frameLabel: '`F0001`, counted within its session.',
@@ -21,12 +22,8 @@ const about = {
   sessionId: 'The session to add to.',
 }
 
-fetchable('frame', readFrames, 'Frame')
-fetchable('segment', readSegments, 'TranscriptSegment')
-
-const FrameRef = builder.objectRef<Frame>('Frame').implement({
+const FrameRef = nodeOf<Frame>('Frame', 'frame', readFrames, {
   description: "One image of a session's recording.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     label: t.string({ description: about.frameLabel, resolve: ({ number }) => labelOf('F', number) }),
     timestamp: t.exposeFloat('timestamp', { description: about.timestamp }),
@@ -37,9 +34,8 @@ const FrameRef = builder.objectRef<Frame>('Frame').implement({
   }),
 })
 
-const SegmentRef = builder.objectRef<Segment>('TranscriptSegment').implement({
+const SegmentRef = nodeOf<Segment>('TranscriptSegment', 'segment', readSegments, {
   description: "A stretch of speech in a session's recording.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     label: t.string({ description: about.segmentLabel, resolve: ({ number }) => labelOf('T', number) }),
     start: t.exposeFloat('start', { description: about.start }),
@@ -61,60 +57,41 @@ async function frameOf(context: Context, { id, label, timestamp, sessionId }: Pl
   return frame?.timestamp === timestamp ? frame : null
 }
 
-export const ImageBlockRef = builder.objectRef<PlacedImage>('ImageBlock').implement({
-  description: 'A frame that is attached to a message.',
-  fields: (t) => ({
-    label: t.exposeString('label', { description: about.frameLabel }),
-    timestamp: t.exposeFloat('timestamp', { description: about.timestamp }),
-    frame: t.field({
-      description: 'In an imported thread, null until a frame with this label and timestamp is uploaded.',
-      type: FrameRef,
-      nullable: true,
-      resolve: (block, _args, context) => frameOf(context, block),
-    }),
+export const ImageBlockRef = objectOf<PlacedImage>('ImageBlock', 'A frame that is attached to a message.', (t) => ({
+  label: t.exposeString('label', { description: about.frameLabel }),
+  timestamp: t.exposeFloat('timestamp', { description: about.timestamp }),
+  frame: t.field({
+    description: 'In an imported thread, null until a frame with this label and timestamp is uploaded.',
+    type: FrameRef,
+    nullable: true,
+    resolve: (block, _args, context) => frameOf(context, block),
   }),
-})
+}))
 
-export const TranscriptBlockRef = builder.objectRef<TranscriptPart>('TranscriptBlock').implement({
-  description: 'A segment of the transcript that is attached to a message.',
-  fields: (t) => ({
+export const TranscriptBlockRef = objectOf<TranscriptPart>(
+  'TranscriptBlock',
+  'A segment of the transcript that is attached to a message.',
+  (t) => ({
     label: t.exposeString('label', { description: about.segmentLabel }),
     start: t.exposeFloat('start', { description: about.start }),
     end: t.exposeFloat('end', { description: about.end }),
     text: t.exposeString('text', { description: about.text }),
   }),
-})
-
-const FrameConnection = connectionOf<Frame>(FrameRef)
-const SegmentConnection = connectionOf<Segment>(SegmentRef)
+)
 
 builder.objectFields(SessionRef, (t) => ({
-  frames: t.field({
-    description: 'The frames of its recording, by label.',
-    type: FrameConnection,
-    args: pageArgs(t.arg),
-    resolve: ({ id }, args, context, info) => connect(context, info, args, sessionFrames, id),
-  }),
-  transcript: t.field({
-    description: 'The segments of its transcript, by label.',
-    type: SegmentConnection,
-    args: pageArgs(t.arg),
-    resolve: ({ id }, args, context, info) => connect(context, info, args, sessionSegments, id),
-  }),
+  frames: t.field(paged(FrameRef, sessionFrames, 'The frames of its recording, by label.')),
+  transcript: t.field(paged(SegmentRef, sessionSegments, 'The segments of its transcript, by label.')),
 }))
 
-const FrameInput = builder.inputType('FrameInput', {
-  description: 'An image to add to a recording.',
-  fields: (t) => ({
-    data: t.string({ description: 'JPEG, PNG, WebP or GIF, in base64 or as a `data:` URL.', required: true }),
-    timestamp: t.float({ description: about.timestamp, defaultValue: 0 }),
-  }),
-})
+const FrameInput = inputOf('FrameInput', 'An image to add to a recording.', (t) => ({
+  data: t.string({ description: 'JPEG, PNG, WebP or GIF, in base64 or as a `data:` URL.', required: true }),
+  timestamp: t.float({ description: about.timestamp, defaultValue: 0 }),
+}))
 
-const AddFramesPayload = builder.objectRef<Frame[]>('AddFramesPayload').implement({
-  description: 'The result of `addFrames`.',
-  fields: (t) => ({ frames: t.field({ description: 'In the order given.', type: [FrameRef], resolve: (all) => all }) }),
-})
+const AddFramesPayload = objectOf<Frame[]>('AddFramesPayload', 'The result of `addFrames`.', (t) => ({
+  frames: t.field({ description: 'In the order given.', type: [FrameRef], resolve: (all) => all }),
+}))
 
 builder.mutationField('addFrames', (t) =>
   t.field({
@@ -128,30 +105,21 @@ builder.mutationField('addFrames', (t) =>
   }),
 )
 
-const SegmentInput = builder.inputType('TranscriptSegmentInput', {
-  description: 'A stretch of speech to add to a transcript.',
-  fields: (t) => ({
-    start: t.float({ description: about.start, required: true }),
-    end: t.float({ description: about.end, required: true }),
-    text: t.string({ description: about.text, required: true }),
-  }),
-})
+const SegmentInput = inputOf('TranscriptSegmentInput', 'A stretch of speech to add to a transcript.', (t) => ({
+  start: t.float({ description: about.start, required: true }),
+  end: t.float({ description: about.end, required: true }),
+  text: t.string({ description: about.text, required: true }),
+}))
 
-const AddTranscriptInput = builder.inputType('AddTranscriptInput', {
-  description: 'Give either `segments` or `captions`.',
-  fields: (t) => ({
-    sessionId: t.id({ description: about.sessionId, required: true }),
-    segments: t.field({ description: 'They are labelled in this order.', type: [SegmentInput] }),
-    captions: t.string({ description: 'The text of a WebVTT or SRT file.' }),
-  }),
-})
+const AddTranscriptInput = inputOf('AddTranscriptInput', 'Give either `segments` or `captions`.', (t) => ({
+  sessionId: t.id({ description: about.sessionId, required: true }),
+  segments: t.field({ description: 'They are labelled in this order.', type: [SegmentInput] }),
+  captions: t.string({ description: 'The text of a WebVTT or SRT file.' }),
+}))
 
-const AddTranscriptPayload = builder.objectRef<Segment[]>('AddTranscriptPayload').implement({
-  description: 'The result of `addTranscript`.',
-  fields: (t) => ({
-    segments: t.field({ description: 'In the order given.', type: [SegmentRef], resolve: (all) => all }),
-  }),
-})
+const AddTranscriptPayload = objectOf<Segment[]>('AddTranscriptPayload', 'The result of `addTranscript`.', (t) => ({
+  segments: t.field({ description: 'In the order given.', type: [SegmentRef], resolve: (all) => all }),
+}))
 
 inputField(
   'addTranscript',

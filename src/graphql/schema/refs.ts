@@ -7,7 +7,6 @@ import type { SessionView } from '../../sessions/session-reads.js'
 import type { Run, Task } from '../../sessions/tables.js'
 import type { UsageTotal } from '../../usage/records.js'
 import { builder } from '../builder.js'
-import { connectionOf } from './connection.js'
 
 // The types that point to each other are declared here, and given their fields in their own files.
 
@@ -23,5 +22,3 @@ export const UsageRef = builder.objectRef<UsageTotal>('Usage')
 export const MessageRef = builder.interfaceRef<Message>('Message')
 export const ToolUseRef = builder.objectRef<Message<'TOOL_USE'>>('ToolUse')
 export const SessionEventRef = builder.interfaceRef<SessionEvent>('SessionEvent')
-
-export const TaskConnection = connectionOf<Task>(TaskRef)

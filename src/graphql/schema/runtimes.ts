@@ -9,49 +9,37 @@ import {
 } from '../../catalog/runtimes.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
-import { inspects } from './agents.js'
+import { inspected } from './agents.js'
 import { workspaceArg, workspaceIdDescription } from './connection.js'
-import { fetchable, NodeRef } from './node.js'
+import { optionalTime } from './fields.js'
+import { nodeOf } from './node.js'
 import { deleteField, inputField } from './payloads.js'
 import { AgentRef, TaskRef } from './refs.js'
+import { inputOf, objectOf } from './types.js'
 
 const RuntimeMode = enumOf('RuntimeMode', 'The kinds of runtime.', {
   CLOUD: "This server's workers, calling a model provider.",
   LOCAL: 'A daemon on another machine, driving a coding agent.',
 })
 
-const RuntimeRef = builder.objectRef<Runtime>('Runtime').implement({
+const RuntimeRef = nodeOf<Runtime>('Runtime', 'runtime', readRuntimes, {
   description: "Where an agent's tasks run.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     name: t.exposeString('name', { description: 'For people to tell it by.' }),
     mode: t.expose('mode', { description: 'Its kind.', type: RuntimeMode }),
     online: t.exposeBoolean('online', { description: 'Its daemon has called lately. Always true for CLOUD.' }),
-    lastSeenAt: t.expose('lastSeenAt', {
-      description: 'When its daemon last called.',
-      type: 'DateTime',
-      nullable: true,
-    }),
+    lastSeenAt: t.expose('lastSeenAt', optionalTime('When its daemon last called.')),
   }),
 })
 
-fetchable('runtime', readRuntimes, 'Runtime')
-
-const runtimeOf = (context: Context, { runtimeId, workspaceId }: { runtimeId: string | null; workspaceId: string }) =>
+const runtimeOf = ({ runtimeId, workspaceId }: { runtimeId: string | null; workspaceId: string }, context: Context) =>
   runtimeId ? context.find(readRuntimes, runtimeId) : cloudRuntimeOf(workspaceId)
 
 builder.objectFields(AgentRef, (t) => ({
-  runtime: t.field({
-    description: 'Where its tasks run.',
-    type: RuntimeRef,
-    nullable: true,
-    resolve: (agent, _args, context) => (inspects(context, agent) ? runtimeOf(context, agent) : null),
-  }),
+  runtime: t.field({ type: RuntimeRef, ...inspected('Where its tasks run.', runtimeOf) }),
   runtimeMode: t.field({
-    description: 'The kind of its runtime.',
     type: RuntimeMode,
-    nullable: true,
-    resolve: (agent, _args, context) => (inspects(context, agent) ? (agent.runtimeId ? 'LOCAL' : 'CLOUD') : null),
+    ...inspected('The kind of its runtime.', ({ runtimeId }) => (runtimeId ? 'LOCAL' : 'CLOUD')),
   }),
 }))
 
@@ -62,7 +50,7 @@ builder.objectField(TaskRef, 'runtime', (t) =>
     nullable: true,
     resolve: (task, _args, context) =>
       context.forMembers(async () =>
-        runtimeOf(context, task.runCount > 0 ? task : await context.get(readNamedAgents, task.agentId)),
+        runtimeOf(task.runCount > 0 ? task : await context.get(readNamedAgents, task.agentId), context),
       ),
   }),
 )
@@ -71,7 +59,7 @@ builder.queryField('runtimes', (t) =>
   t.field({
     description: "A workspace's CLOUD runtime, then its LOCAL ones, oldest first.",
     type: [RuntimeRef],
-    args: workspaceArg(t.arg),
+    args: workspaceArg,
     resolve: async (_root, { workspaceId }, context) =>
       context.many(
         readRuntimesOfWorkspaces,
@@ -81,23 +69,21 @@ builder.queryField('runtimes', (t) =>
   }),
 )
 
-const CreateRuntimeInput = builder.inputType('CreateRuntimeInput', {
-  description: 'A new LOCAL runtime.',
-  fields: (t) => ({
-    workspaceId: t.id({ description: workspaceIdDescription }),
-    name: t.string({ description: 'For people to tell it by.', required: true }),
-  }),
-})
+const CreateRuntimeInput = inputOf('CreateRuntimeInput', 'A new LOCAL runtime.', (t) => ({
+  workspaceId: t.id({ description: workspaceIdDescription }),
+  name: t.string({ description: 'For people to tell it by.', required: true }),
+}))
 
-const CreateRuntimePayload = builder.objectRef<{ runtime: Runtime; secret: string }>('CreateRuntimePayload').implement({
-  description: 'A new runtime and its token.',
-  fields: (t) => ({
+const CreateRuntimePayload = objectOf<{ runtime: Runtime; secret: string }>(
+  'CreateRuntimePayload',
+  'A new runtime and its token.',
+  (t) => ({
     runtime: t.expose('runtime', { description: 'The runtime.', type: RuntimeRef }),
     secret: t.exposeString('secret', {
       description: "The runtime token, shown once. It can claim and report this runtime's tasks and nothing else.",
     }),
   }),
-})
+)
 
 inputField('createRuntime', 'For admins.', { input: CreateRuntimeInput, payload: CreateRuntimePayload }, createRuntime)
 deleteField('deleteRuntime', 'For admins. Ends its token. A CONFLICT while an agent uses it.', deleteRuntime)

@@ -1,6 +1,4 @@
-import { readNamedAgents } from '../../catalog/agent-reads.js'
 import { sessionMessages } from '../../sessions/messages/reads.js'
-import type { Message } from '../../sessions/messages/tables.js'
 import {
   mostEventsPerRead,
   readEvents,
@@ -9,24 +7,15 @@ import {
   workspaceSessions,
 } from '../../sessions/session-reads.js'
 import { readCurrentTasks, sessionTasks } from '../../sessions/tasks/reads.js'
-import { noUsage, readUsageOfSessions } from '../../usage/records.js'
-import { builder, enumOf } from '../builder.js'
+import { readUsageOfSessions } from '../../usage/records.js'
+import { enumOf } from '../builder.js'
 import type { Context } from '../context.js'
-import { connect, connectInWorkspace, connectionOf, pageArgs, workspaceArg } from './connection.js'
+import { connect, connectionOf, pageArgs, paged, workspaceListField } from './connection.js'
 import { TaskStatus, Visibility } from './enums.js'
-import { fetchable, lookUpField, NodeRef } from './node.js'
-import {
-  AgentRef,
-  MessageRef,
-  SessionEventRef,
-  SessionRef,
-  TaskConnection,
-  TaskRef,
-  UsageRef,
-  UserRef,
-} from './refs.js'
+import { agentLink, time, totalUsage, userLink } from './fields.js'
+import { lookUpField, nodeOf } from './node.js'
+import { MessageRef, SessionEventRef, SessionRef, TaskRef } from './refs.js'
 import { ToolRef } from './tools.js'
-import { userIn } from './users.js'
 
 export const about = {
   title: 'Up to 200 characters. Unless set: the first 100 characters of the first message.',
@@ -47,9 +36,6 @@ const SessionStatus = enumOf('SessionStatus', 'What a session is doing.', {
   ERROR: 'Nothing is under way and the last task failed. It still takes messages.',
 })
 
-const MessageConnection = connectionOf<Message>(MessageRef)
-const SessionConnection = connectionOf<SessionView>(SessionRef)
-
 const currentTaskOf = async (context: Context, { id }: SessionView) =>
   (await context.many(readCurrentTasks, 'sessionId', id))[0]
 
@@ -59,24 +45,13 @@ const forMembers = <Field extends keyof typeof about & keyof SessionView>(field:
   resolve: (session: SessionView, _args: object, context: Context) => context.forMembers(() => session[field]),
 })
 
-fetchable('session', readSessions, 'Session')
 lookUpField('session', SessionRef, readSessions)
 
-SessionRef.implement({
+nodeOf(SessionRef, 'session', readSessions, {
   description: 'One conversation with one agent. It runs one task at a time.',
-  interfaces: [NodeRef],
   fields: (t) => ({
-    agent: t.field({
-      description: 'Whom the conversation is with.',
-      type: AgentRef,
-      resolve: ({ agentId }, _args, context) => context.get(readNamedAgents, agentId),
-    }),
-    owner: t.field({
-      description: 'Who started it. Null for the session of an issue key.',
-      type: UserRef,
-      nullable: true,
-      resolve: (session, _args, context) => userIn(context, session, session.ownerId),
-    }),
+    agent: t.field(agentLink('Whom the conversation is with.')),
+    owner: t.field(userLink('ownerId', 'Who started it. Null for the session of an issue key.')),
     title: t.string({
       description: about.title,
       nullable: true,
@@ -111,16 +86,11 @@ SessionRef.implement({
     }),
     tasks: t.field({
       description: 'Its tasks, newest first.',
-      type: TaskConnection,
-      args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs(t.arg) },
+      type: connectionOf(TaskRef),
+      args: { status: t.arg({ description: 'Only tasks in these states.', type: [TaskStatus] }), ...pageArgs },
       resolve: ({ id }, args, context, info) => connect(context, info, args, sessionTasks(args), id),
     }),
-    messages: t.field({
-      description: 'Oldest first; `last` gives the end of the conversation.',
-      type: MessageConnection,
-      args: pageArgs(t.arg),
-      resolve: ({ id }, args, context, info) => connect(context, info, args, sessionMessages, id),
-    }),
+    messages: t.field(paged(MessageRef, sessionMessages, 'Oldest first; `last` gives the end of the conversation.')),
     events: t.field({
       description: 'Stored events, in order.',
       type: [SessionEventRef],
@@ -134,29 +104,20 @@ SessionRef.implement({
         ),
     }),
     lastSequence: t.exposeInt('lastSequence', { description: 'The sequence of its newest event, or 0.' }),
-    usage: t.field({
-      description: 'Of all its tasks, with those that they delegated. Null for an end user.',
-      type: UsageRef,
-      nullable: true,
-      resolve: ({ id }, _args, context) =>
-        context.forMembers(async () => (await context.find(readUsageOfSessions, id)) ?? noUsage),
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it was created.', type: 'DateTime' }),
-    updatedAt: t.expose('updatedAt', { description: 'Its last change or event, deltas aside.', type: 'DateTime' }),
+    usage: t.field(totalUsage(readUsageOfSessions, 'Of all its tasks, with those that they delegated.')),
+    createdAt: t.expose('createdAt', time('When it was created.')),
+    updatedAt: t.expose('updatedAt', time('Its last change or event, deltas aside.')),
   }),
 })
 
-builder.queryField('sessions', (t) =>
-  t.field({
-    description: 'The sessions that the caller may see, most recently active first.',
-    type: SessionConnection,
-    args: {
-      ...workspaceArg(t.arg),
-      agentId: t.arg.id({ description: "Only this agent's." }),
-      endUserId: t.arg.string({ description: "Only this end user's, by the id that your own system knows them by." }),
-      metadata: t.arg({ description: 'Only those whose metadata contains this.', type: 'JSON' }),
-      ...pageArgs(t.arg),
-    },
-    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceSessions),
+workspaceListField(
+  'sessions',
+  'The sessions that the caller may see, most recently active first.',
+  SessionRef,
+  workspaceSessions,
+  (arg) => ({
+    agentId: arg.id({ description: "Only this agent's." }),
+    endUserId: arg.string({ description: "Only this end user's, by the id that your own system knows them by." }),
+    metadata: arg({ description: 'Only those whose metadata contains this.', type: 'JSON' }),
   }),
 )

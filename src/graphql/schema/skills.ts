@@ -10,13 +10,13 @@ import {
   workspaceSkills,
 } from '../../catalog/skill-reads.js'
 import { createSkill, deleteSkill, updateSkill } from '../../catalog/skills.js'
-import type { Skill } from '../../catalog/tables.js'
-import { builder } from '../builder.js'
-import { connectInWorkspace, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
-import { fetchable, lookUpField, NodeRef } from './node.js'
+import { workspaceIdDescription, workspaceListField } from './connection.js'
+import { linkedFrom, time } from './fields.js'
+import { lookUpField, nodeOf } from './node.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef, SkillRef } from './refs.js'
 import { TextFileInput, TextFileRef } from './text-files.js'
+import { inputOf, type Types } from './types.js'
 
 const about = {
   name: 'Unique in its workspace: up to 64 lower-case letters, digits and single hyphens.',
@@ -25,7 +25,7 @@ const about = {
   files: 'The other files that its instructions refer to.',
 }
 
-type RevisionFields = ObjectFieldBuilder<typeof builder.$inferSchemaTypes, VersionedSkill>
+type RevisionFields = ObjectFieldBuilder<Types, VersionedSkill>
 
 /** What a skill has, now or in a version of an agent. */
 export const revisionFields = (t: RevisionFields) => ({
@@ -42,13 +42,11 @@ export const revisionFields = (t: RevisionFields) => ({
   }),
 })
 
-fetchable('skill', readSkills, 'Skill')
 lookUpField('skill', SkillRef, readSkills)
 
-SkillRef.implement({
+nodeOf(SkillRef, 'skill', readSkills, {
   description:
     "Know-how for agents. The model always sees a skill's name and description, and reads the rest with `load_skill`.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     ...revisionFields(t as unknown as RevisionFields),
     frontMatter: t.field({
@@ -57,59 +55,37 @@ SkillRef.implement({
       resolve: async ({ revisionId }, _args, context) =>
         (await context.get(readSkillFrontMatter, revisionId)).frontMatter,
     }),
-    agents: t.field({
-      description: 'The agents that have it, oldest first.',
-      type: [AgentRef],
-      resolve: ({ id }, _args, context) => context.many(readAgentsOfSkills, 'skillId', id),
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it was created.', type: 'DateTime' }),
-    updatedAt: t.expose('updatedAt', { description: 'When it last changed.', type: 'DateTime' }),
+    agents: t.field(linkedFrom(AgentRef, readAgentsOfSkills, 'skillId', 'The agents that have it, oldest first.')),
+    createdAt: t.expose('createdAt', time('When it was created.')),
+    updatedAt: t.expose('updatedAt', time('When it last changed.')),
   }),
 })
 
-const SkillConnection = connectionOf<Skill>(SkillRef)
+workspaceListField('skills', "A workspace's skills, by name.", SkillRef, workspaceSkills)
 
-builder.queryField('skills', (t) =>
-  t.field({
-    description: "A workspace's skills, by name.",
-    type: SkillConnection,
-    args: { ...workspaceArg(t.arg), ...pageArgs(t.arg) },
-    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceSkills),
-  }),
-)
+const CreateSkillInput = inputOf('CreateSkillInput', 'A new skill.', (t) => ({
+  workspaceId: t.id({ description: workspaceIdDescription }),
+  name: t.string({ description: about.name, required: true }),
+  description: t.string({ description: about.description, required: true }),
+  content: t.string({ description: about.content, required: true }),
+  files: t.field({ description: about.files, type: [TextFileInput] }),
+}))
 
-const CreateSkillInput = builder.inputType('CreateSkillInput', {
-  description: 'A new skill.',
-  fields: (t) => ({
-    workspaceId: t.id({ description: workspaceIdDescription }),
-    name: t.string({ description: about.name, required: true }),
-    description: t.string({ description: about.description, required: true }),
-    content: t.string({ description: about.content, required: true }),
-    files: t.field({ description: about.files, type: [TextFileInput] }),
+const ImportSkillInput = inputOf('ImportSkillInput', 'A folder in the Agent Skills format.', (t) => ({
+  workspaceId: t.id({ description: workspaceIdDescription }),
+  files: t.field({
+    description: 'Its text files, with SKILL.md at their root or in the one folder that holds them all.',
+    type: [TextFileInput],
+    required: true,
   }),
-})
+}))
 
-const ImportSkillInput = builder.inputType('ImportSkillInput', {
-  description: 'A folder in the Agent Skills format.',
-  fields: (t) => ({
-    workspaceId: t.id({ description: workspaceIdDescription }),
-    files: t.field({
-      description: 'Its text files, with SKILL.md at their root or in the one folder that holds them all.',
-      type: [TextFileInput],
-      required: true,
-    }),
-  }),
-})
-
-const UpdateSkillInput = builder.inputType('UpdateSkillInput', {
-  description: 'Changes to a skill.',
-  fields: (t) => ({
-    name: t.string({ description: about.name }),
-    description: t.string({ description: about.description }),
-    content: t.string({ description: about.content }),
-    files: t.field({ description: 'Replaces all its files.', type: [TextFileInput] }),
-  }),
-})
+const UpdateSkillInput = inputOf('UpdateSkillInput', 'Changes to a skill.', (t) => ({
+  name: t.string({ description: about.name }),
+  description: t.string({ description: about.description }),
+  content: t.string({ description: about.content }),
+  files: t.field({ description: 'Replaces all its files.', type: [TextFileInput] }),
+}))
 
 const SkillPayload = payloadOf(SkillRef, 'skill')
 

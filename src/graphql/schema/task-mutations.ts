@@ -9,6 +9,7 @@ import type { ApiCore, Context } from '../context.js'
 import { payloadOf } from './payloads.js'
 import { TaskRef } from './refs.js'
 import { aboutTask } from './tasks.js'
+import { inputOf, objectOf } from './types.js'
 
 const BusyPolicy = enumOf('BusyPolicy', 'What a new message does while the session has an unfinished task.', {
   REJECT: 'Fail with SESSION_BUSY and store nothing.',
@@ -16,67 +17,57 @@ const BusyPolicy = enumOf('BusyPolicy', 'What a new message does while the sessi
   INTERRUPT: 'Cancel the unfinished tasks, then run.',
 })
 
-const SendMessageInput = builder.inputType('SendMessageInput', {
-  description: 'A message to an agent.',
-  fields: (t) => ({
-    sessionId: t.id({ description: 'Give either this or `agentId`.' }),
-    agentId: t.id({ description: 'Starts a new session with this agent.' }),
-    text: t.string({
-      description:
-        'What the user says. `@F0001`, `@T0002` and ranges such as `@F0001-F0004` attach what they name; one that names nothing stays text. May be empty if something is attached.',
-      required: true,
-    }),
-    attachmentIds: t.idList({
-      description: 'Frames and transcript segments of this session. Default in an edit: those of the replaced message.',
-    }),
-    replaceMessageId: t.id({
-      description:
-        "Edit: first removes this user message and all after it. For the session's owner and admins. It cannot be enqueued.",
-    }),
-    pageContext: t.string({
-      description:
-        "What the user is looking at. The model sees it with this message; it is no part of the message's `content`.",
-    }),
-    whenBusy: t.field({
-      description: 'What to do if the session has an unfinished task.',
-      type: BusyPolicy,
-      defaultValue: 'REJECT',
-    }),
-    outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),
-    metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
-    idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
-    waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
+const SendMessageInput = inputOf('SendMessageInput', 'A message to an agent.', (t) => ({
+  sessionId: t.id({ description: 'Give either this or `agentId`.' }),
+  agentId: t.id({ description: 'Starts a new session with this agent.' }),
+  text: t.string({
+    description:
+      'What the user says. `@F0001`, `@T0002` and ranges such as `@F0001-F0004` attach what they name; one that names nothing stays text. May be empty if something is attached.',
+    required: true,
   }),
-})
-
-const CreateTaskInput = builder.inputType('CreateTaskInput', {
-  description: 'Background work for an agent.',
-  fields: (t) => ({
-    agentId: t.id({ description: 'Who is to do it.', required: true }),
-    prompt: t.string({ description: 'What is asked.', required: true }),
-    issueKey: t.string({ description: aboutTask.issueKey }),
-    priority: t.int({ description: aboutTask.priority, defaultValue: 0 }),
-    outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),
-    metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
-    idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
-    waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
+  attachmentIds: t.idList({
+    description: 'Frames and transcript segments of this session. Default in an edit: those of the replaced message.',
   }),
-})
-
-const SendMessagePayload = builder.objectRef<Task>('SendMessagePayload').implement({
-  description: 'An accepted message.',
-  fields: (t) => ({
-    task: t.field({ description: 'The task that answers it.', type: TaskRef, resolve: (task) => task }),
-    messageId: t.exposeID('userMessageId', {
-      description: 'The id that the UserMessage will have, for matching an optimistic bubble.',
-    }),
+  replaceMessageId: t.id({
+    description:
+      "Edit: first removes this user message and all after it. For the session's owner and admins. It cannot be enqueued.",
   }),
-})
+  pageContext: t.string({
+    description:
+      "What the user is looking at. The model sees it with this message; it is no part of the message's `content`.",
+  }),
+  whenBusy: t.field({
+    description: 'What to do if the session has an unfinished task.',
+    type: BusyPolicy,
+    defaultValue: 'REJECT',
+  }),
+  outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),
+  metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
+  idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
+  waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
+}))
 
-const CancelTasksPayload = builder.objectRef<number>('CancelTasksPayload').implement({
-  description: 'The result of `cancelTasks`.',
-  fields: (t) => ({ cancelled: t.int({ description: 'How many tasks it ended.', resolve: (count) => count }) }),
-})
+const CreateTaskInput = inputOf('CreateTaskInput', 'Background work for an agent.', (t) => ({
+  agentId: t.id({ description: 'Who is to do it.', required: true }),
+  prompt: t.string({ description: 'What is asked.', required: true }),
+  issueKey: t.string({ description: aboutTask.issueKey }),
+  priority: t.int({ description: aboutTask.priority, defaultValue: 0 }),
+  outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),
+  metadata: t.field({ description: aboutTask.metadata, type: 'JSON' }),
+  idempotencyKey: t.string({ description: aboutTask.idempotencyKey }),
+  waitSeconds: t.int({ description: aboutTask.waitSeconds, defaultValue: 0 }),
+}))
+
+const SendMessagePayload = objectOf<Task>('SendMessagePayload', 'An accepted message.', (t) => ({
+  task: t.field({ description: 'The task that answers it.', type: TaskRef, resolve: (task) => task }),
+  messageId: t.exposeID('userMessageId', {
+    description: 'The id that the UserMessage will have, for matching an optimistic bubble.',
+  }),
+}))
+
+const CancelTasksPayload = objectOf<number>('CancelTasksPayload', 'The result of `cancelTasks`.', (t) => ({
+  cancelled: t.int({ description: 'How many tasks it ended.', resolve: (count) => count }),
+}))
 
 const TaskPayload = payloadOf(TaskRef, 'task')
 

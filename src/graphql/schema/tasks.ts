@@ -1,17 +1,17 @@
-import { readNamedAgents } from '../../catalog/agent-reads.js'
 import type { ErrorCode as ErrorCodeName } from '../../lib/errors.js'
 import { readAwaitingCalls } from '../../sessions/messages/reads.js'
 import { taskErrorFor } from '../../sessions/redaction.js'
 import { readSessions } from '../../sessions/session-reads.js'
 import { awaitTask, longestWaitSeconds } from '../../sessions/tasks/await-task.js'
 import { readRuns, readRunsOfTasks, readTasks, workspaceTasks } from '../../sessions/tasks/reads.js'
-import { noUsage, readUsageOfTasks } from '../../usage/records.js'
+import { readUsageOfTasks } from '../../usage/records.js'
 import { builder, enumOf } from '../builder.js'
-import { connectInWorkspace, pageArgs, workspaceArg } from './connection.js'
+import { workspaceListField } from './connection.js'
 import { ErrorCode, StopReason, TaskStatus } from './enums.js'
-import { fetchable, NodeRef } from './node.js'
-import { AgentRef, RunRef, SessionRef, TaskConnection, TaskRef, ToolUseRef, UsageRef, UserRef } from './refs.js'
-import { userIn } from './users.js'
+import { agentLink, link, linkedFrom, optionalLink, optionalTime, time, totalUsage, userLink } from './fields.js'
+import { nodeOf } from './node.js'
+import { RunRef, SessionRef, TaskRef, ToolUseRef } from './refs.js'
+import { objectOf } from './types.js'
 
 export const aboutTask = {
   issueKey: 'Tasks of one agent with one issue key share a session.',
@@ -29,62 +29,35 @@ const TaskSource = enumOf('TaskSource', 'Where a task came from.', {
   DELEGATION: "Another task's call of `delegate`.",
 })
 
-const TaskError = builder.objectRef<{ code: ErrorCodeName; message: string }>('TaskError').implement({
-  description: 'Why a task failed.',
-  fields: (t) => ({
-    code: t.expose('code', { description: 'The kind of failure.', type: ErrorCode }),
-    message: t.exposeString('message', { description: 'The cause. An end user gets only the meaning of the code.' }),
-  }),
-})
+const TaskError = objectOf<{ code: ErrorCodeName; message: string }>('TaskError', 'Why a task failed.', (t) => ({
+  code: t.expose('code', { description: 'The kind of failure.', type: ErrorCode }),
+  message: t.exposeString('message', { description: 'The cause. An end user gets only the meaning of the code.' }),
+}))
 
-fetchable('run', readRuns, 'Run')
-
-RunRef.implement({
+nodeOf(RunRef, 'run', readRuns, {
   description: 'One stretch of work on a task by one worker or daemon. A wait, a shutdown or a lost worker ends it.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     number: t.exposeInt('number', { description: 'Counts from 1 within its task.' }),
-    startedAt: t.expose('startedAt', { description: 'When it began.', type: 'DateTime' }),
-    endedAt: t.expose('endedAt', { description: 'Null while it lasts.', type: 'DateTime', nullable: true }),
+    startedAt: t.expose('startedAt', time('When it began.')),
+    endedAt: t.expose('endedAt', optionalTime('Null while it lasts.')),
     lost: t.exposeBoolean('lost', { description: 'Its worker vanished, and another run took over.' }),
   }),
 })
 
-fetchable('task', readTasks, 'Task')
-
-TaskRef.implement({
+nodeOf(TaskRef, 'task', readTasks, {
   description: 'One request to an agent: a chat turn or a piece of background work.',
-  interfaces: [NodeRef],
   fields: (t) => ({
-    agent: t.field({
-      description: 'Who works on it.',
-      type: AgentRef,
-      resolve: ({ agentId }, _args, context) => context.get(readNamedAgents, agentId),
-    }),
-    session: t.field({
-      description: 'Where its messages and events are.',
-      type: SessionRef,
-      resolve: ({ sessionId }, _args, context) => context.get(readSessions, sessionId),
-    }),
+    agent: t.field(agentLink('Who works on it.')),
+    session: t.field(link(SessionRef, readSessions, 'sessionId', 'Where its messages and events are.')),
     source: t.expose('source', { description: 'Where it came from.', type: TaskSource }),
-    requester: t.field({
-      description: 'Who sent it. Its tools act with their rights.',
-      type: UserRef,
-      nullable: true,
-      resolve: (task, _args, context) => userIn(context, task, task.requesterId),
-    }),
+    requester: t.field(userLink('requesterId', 'Who sent it. Its tools act with their rights.')),
     parent: t.field({
       description: 'The task that delegated it.',
       type: TaskRef,
       nullable: true,
       resolve: ({ ancestorIds }, _args, context) => context.find(readTasks, ancestorIds.at(-1)),
     }),
-    retryOf: t.field({
-      description: 'The task that `retryTask` was called on.',
-      type: TaskRef,
-      nullable: true,
-      resolve: ({ retryOfId }, _args, context) => context.find(readTasks, retryOfId),
-    }),
+    retryOf: t.field(optionalLink(TaskRef, readTasks, 'retryOfId', 'The task that `retryTask` was called on.')),
     output: t.field({
       description: 'The final answer as data, where the task has an `outputSchema`.',
       type: 'JSON',
@@ -105,41 +78,26 @@ TaskRef.implement({
       resolve: (task, _args, { actor }) => taskErrorFor(actor, task),
     }),
     stopReason: t.expose('stopReason', { description: 'Null until it has ended.', type: StopReason, nullable: true }),
-    pendingToolUses: t.field({
-      description: 'Its calls that wait for an approval, a client or a delegated task.',
-      type: [ToolUseRef],
-      resolve: ({ id }, _args, context) => context.many(readAwaitingCalls, 'taskId', id),
-    }),
-    runs: t.field({
-      description: 'Oldest first.',
-      type: [RunRef],
-      resolve: ({ id }, _args, context) => context.many(readRunsOfTasks, 'taskId', id),
-    }),
-    usage: t.field({
-      description: 'Of all its model calls, and of the tasks that it delegated. Null for an end user.',
-      type: UsageRef,
-      nullable: true,
-      resolve: ({ id }, _args, context) =>
-        context.forMembers(async () => (await context.find(readUsageOfTasks, id)) ?? noUsage),
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it was accepted.', type: 'DateTime' }),
-    updatedAt: t.expose('updatedAt', { description: 'When it last changed.', type: 'DateTime' }),
-    dispatchedAt: t.expose('dispatchedAt', {
-      description: 'When it first left the queue.',
-      type: 'DateTime',
-      nullable: true,
-    }),
-    startedAt: t.expose('startedAt', { description: 'When its first run began.', type: 'DateTime', nullable: true }),
-    completedAt: t.expose('completedAt', {
-      description: 'When it ended, however it did.',
-      type: 'DateTime',
-      nullable: true,
-    }),
+    pendingToolUses: t.field(
+      linkedFrom(
+        ToolUseRef,
+        readAwaitingCalls,
+        'taskId',
+        'Its calls that wait for an approval, a client or a delegated task.',
+      ),
+    ),
+    runs: t.field(linkedFrom(RunRef, readRunsOfTasks, 'taskId', 'Oldest first.')),
+    usage: t.field(totalUsage(readUsageOfTasks, 'Of all its model calls, and of the tasks that it delegated.')),
+    createdAt: t.expose('createdAt', time('When it was accepted.')),
+    updatedAt: t.expose('updatedAt', time('When it last changed.')),
+    dispatchedAt: t.expose('dispatchedAt', optionalTime('When it first left the queue.')),
+    startedAt: t.expose('startedAt', optionalTime('When its first run began.')),
+    completedAt: t.expose('completedAt', optionalTime('When it ended, however it did.')),
   }),
 })
 
-builder.queryFields((t) => ({
-  task: t.field({
+builder.queryField('task', (t) =>
+  t.field({
     description: 'One task by its id.',
     type: TaskRef,
     nullable: true,
@@ -152,22 +110,22 @@ builder.queryFields((t) => ({
         ? awaitTask({ ...context.core, db: context.reading() }, context.actor, id, waitSeconds, context.core.draining)
         : context.find(readTasks, id),
   }),
-  tasks: t.field({
-    description: 'The tasks that the caller may see, newest first; with `updatedSince`, least recently changed first.',
-    type: TaskConnection,
-    args: {
-      ...workspaceArg(t.arg),
-      agentId: t.arg.id({ description: "Only this agent's." }),
-      issueKey: t.arg.string({ description: 'Only those with this issue key.' }),
-      status: t.arg({ description: 'Only those in these states.', type: [TaskStatus] }),
-      metadata: t.arg({ description: 'Only those whose metadata contains this.', type: 'JSON' }),
-      updatedSince: t.arg({
-        description:
-          'Only those changed at or after this. A change is stamped just before it commits, so overlap polls by some seconds.',
-        type: 'DateTime',
-      }),
-      ...pageArgs(t.arg),
-    },
-    resolve: (_root, args, context, info) => connectInWorkspace(context, info, args, workspaceTasks),
+)
+
+workspaceListField(
+  'tasks',
+  'The tasks that the caller may see, newest first; with `updatedSince`, least recently changed first.',
+  TaskRef,
+  workspaceTasks,
+  (arg) => ({
+    agentId: arg.id({ description: "Only this agent's." }),
+    issueKey: arg.string({ description: 'Only those with this issue key.' }),
+    status: arg({ description: 'Only those in these states.', type: [TaskStatus] }),
+    metadata: arg({ description: 'Only those whose metadata contains this.', type: 'JSON' }),
+    updatedSince: arg({
+      description:
+        'Only those changed at or after this. A change is stamped just before it commits, so overlap polls by some seconds.',
+      type: 'DateTime',
+    }),
   }),
-}))
+)

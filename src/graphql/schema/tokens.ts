@@ -2,17 +2,16 @@ import { createToken } from '../../access/create-token.js'
 import type { Token } from '../../access/tables.js'
 import { readFixedTokens, readTokens, revokeToken } from '../../access/tokens.js'
 import { builder } from '../builder.js'
-import { fetchable, NodeRef } from './node.js'
+import { optionalTime, time } from './fields.js'
+import { nodeOf } from './node.js'
 import { deleteField, inputField } from './payloads.js'
 import { TokenRef } from './refs.js'
+import { inputOf, objectOf } from './types.js'
 
 const about = { name: 'What it is for.', readOnly: 'A read-only token calls no mutation.' }
 
-fetchable('token', readTokens, 'Token')
-
-TokenRef.implement({
+nodeOf(TokenRef, 'token', readTokens, {
   description: 'A credential. A revoked one is no longer found.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     name: t.exposeString('name', { description: about.name }),
     readOnly: t.exposeBoolean('readOnly', { description: about.readOnly }),
@@ -20,13 +19,9 @@ TokenRef.implement({
       description: 'False for the admin token, which a setting replaces instead.',
       resolve: async ({ id }, _args, context) => !(await context.find(readFixedTokens, id)),
     }),
-    expiresAt: t.expose('expiresAt', { description: 'Null if it never expires.', type: 'DateTime', nullable: true }),
-    lastUsedAt: t.expose('lastUsedAt', {
-      description: 'To the minute. Null if it was never used.',
-      type: 'DateTime',
-      nullable: true,
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it was made.', type: 'DateTime' }),
+    expiresAt: t.expose('expiresAt', optionalTime('Null if it never expires.')),
+    lastUsedAt: t.expose('lastUsedAt', optionalTime('To the minute. Null if it was never used.')),
+    createdAt: t.expose('createdAt', time('When it was made.')),
   }),
 })
 
@@ -39,9 +34,10 @@ builder.queryField('viewerToken', (t) =>
   }),
 )
 
-const EndUserInput = builder.inputType('EndUserInput', {
-  description: "A customer of the partner's product, created on first use. Not a member: sees only their own sessions.",
-  fields: (t) => ({
+const EndUserInput = inputOf(
+  'EndUserInput',
+  "A customer of the partner's product, created on first use. Not a member: sees only their own sessions.",
+  (t) => ({
     id: t.string({ description: 'The id that your own system knows them by.', required: true }),
     name: t.string({ description: 'For display. Default: the name given last, or else the id.' }),
     agentIds: t.idList({ description: 'The agents that this token may talk to: 1 to 200.', required: true }),
@@ -50,11 +46,12 @@ const EndUserInput = builder.inputType('EndUserInput', {
       defaultValue: false,
     }),
   }),
-})
+)
 
-const CreateTokenInput = builder.inputType('CreateTokenInput', {
-  description: "A new token. Without `memberId` or `endUser`, it acts as the caller's own user.",
-  fields: (t) => ({
+const CreateTokenInput = inputOf(
+  'CreateTokenInput',
+  "A new token. Without `memberId` or `endUser`, it acts as the caller's own user.",
+  (t) => ({
     name: t.string({ description: about.name, required: true }),
     workspaceId: t.id({
       description: "Confines it to one workspace. A confined token's tokens are confined as it is.",
@@ -73,15 +70,12 @@ const CreateTokenInput = builder.inputType('CreateTokenInput', {
       type: 'DateTime',
     }),
   }),
-})
+)
 
-const CreateTokenPayload = builder.objectRef<{ token: Token; secret: string }>('CreateTokenPayload').implement({
-  description: 'A new token.',
-  fields: (t) => ({
-    token: t.expose('token', { description: 'What is stored of it.', type: TokenRef }),
-    secret: t.exposeString('secret', { description: 'Shown once; only its hash is stored.' }),
-  }),
-})
+const CreateTokenPayload = objectOf<{ token: Token; secret: string }>('CreateTokenPayload', 'A new token.', (t) => ({
+  token: t.expose('token', { description: 'What is stored of it.', type: TokenRef }),
+  secret: t.exposeString('secret', { description: 'Shown once; only its hash is stored.' }),
+}))
 
 inputField(
   'createToken',

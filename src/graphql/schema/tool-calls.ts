@@ -8,6 +8,7 @@ import { getToolUse } from './messages.js'
 import { NodeRef } from './node.js'
 import { inputField, payloadOf } from './payloads.js'
 import { MessageRef, TaskRef, ToolUseRef } from './refs.js'
+import { inputOf } from './types.js'
 
 const interfaces = [MessageRef, NodeRef]
 
@@ -82,14 +83,11 @@ ToolUseRef.implement({
   }),
 })
 
-const DecideToolUseInput = builder.inputType('DecideToolUseInput', {
-  description: 'An answer to a call that waits for approval.',
-  fields: (t) => ({
-    toolUseId: t.id({ description: 'The call.', required: true }),
-    approved: t.boolean({ description: 'Whether it may run.', required: true }),
-    reason: t.string({ description: 'Told to the model on a refusal.' }),
-  }),
-})
+const DecideToolUseInput = inputOf('DecideToolUseInput', 'An answer to a call that waits for approval.', (t) => ({
+  toolUseId: t.id({ description: 'The call.', required: true }),
+  approved: t.boolean({ description: 'Whether it may run.', required: true }),
+  reason: t.string({ description: 'Told to the model on a refusal.' }),
+}))
 
 const ToolUsePayload = payloadOf(ToolUseRef, 'toolUse')
 
@@ -100,14 +98,15 @@ inputField(
   decideToolUse,
 )
 
-const SubmitToolResultInput = builder.inputType('SubmitToolResultInput', {
-  description: 'The outcome of a client tool. Give either `output` or `error`.',
-  fields: (t) => ({
+const SubmitToolResultInput = inputOf(
+  'SubmitToolResultInput',
+  'The outcome of a client tool. Give either `output` or `error`.',
+  (t) => ({
     toolUseId: t.id({ description: 'The call.', required: true }),
     output: t.string({ description: 'What the tool gave.' }),
     error: t.string({ description: 'Why it failed.' }),
   }),
-})
+)
 
 inputField(
   'submitToolResult',

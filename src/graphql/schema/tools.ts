@@ -2,22 +2,20 @@ import { isMember } from '../../access/rules.js'
 import type { ListedTool } from '../../tools/mcp/tables.js'
 import { builder } from '../builder.js'
 import { workspaceArg } from './connection.js'
+import { objectOf } from './types.js'
 
-export const ToolRef = builder.objectRef<ListedTool>('Tool').implement({
-  description: 'Something that a model can call.',
-  fields: (t) => ({
-    name: t.exposeString('name', { description: "As the model calls it, and as an agent's `tools` names it." }),
-    description: t.exposeString('description', { description: 'What the model is told of it.' }),
-    inputSchema: t.expose('inputSchema', { description: 'The JSON Schema of its arguments.', type: 'JSON' }),
-    readOnly: t.exposeBoolean('readOnly', { description: "If false, the agent's write policy applies." }),
-  }),
-})
+export const ToolRef = objectOf<ListedTool>('Tool', 'Something that a model can call.', (t) => ({
+  name: t.exposeString('name', { description: "As the model calls it, and as an agent's `tools` names it." }),
+  description: t.exposeString('description', { description: 'What the model is told of it.' }),
+  inputSchema: t.expose('inputSchema', { description: 'The JSON Schema of its arguments.', type: 'JSON' }),
+  readOnly: t.exposeBoolean('readOnly', { description: "If false, the agent's write policy applies." }),
+}))
 
 builder.queryField('tools', (t) =>
   t.field({
     description: 'The tools that an agent can be given, by name. Those of MCP servers are as last recorded.',
     type: [ToolRef],
-    args: workspaceArg(t.arg),
+    args: workspaceArg,
     resolve: async (_root, { workspaceId }, { core, actor }) => {
       const standing = await actor.enter(core.db, workspaceId)
       if (!isMember(standing)) return []

@@ -2,11 +2,12 @@ import { isAdmin } from '../../access/rules.js'
 import { readTriggers, readTriggersOfAgents } from '../../automation/triggers/reads.js'
 import type { Trigger } from '../../automation/triggers/tables.js'
 import { createTrigger, deleteTrigger, updateTrigger } from '../../automation/triggers/triggers.js'
-import { readNamedAgents } from '../../catalog/agent-reads.js'
 import { builder, enumOf } from '../builder.js'
-import { fetchable, NodeRef } from './node.js'
+import { agentLink } from './fields.js'
+import { nodeOf } from './node.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef } from './refs.js'
+import { inputOf, objectOf } from './types.js'
 
 const described = {
   name: 'Unique in its agent, whatever the case. It is the title of its sessions.',
@@ -21,15 +22,10 @@ const TriggerKind = enumOf('TriggerKind', 'The kinds of trigger.', {
   WEBHOOK: 'Fires when its URL gets a POST.',
 })
 
-const TriggerRef = builder.objectRef<Trigger>('Trigger').implement({
+const TriggerRef = nodeOf<Trigger>('Trigger', 'trigger', readTriggers, {
   description: 'Creates a task on a schedule or when its URL is called. It acts as the token that last changed it.',
-  interfaces: [NodeRef],
   fields: (t) => ({
-    agent: t.field({
-      description: 'The agent that gets its tasks.',
-      type: AgentRef,
-      resolve: ({ agentId }, _args, context) => context.get(readNamedAgents, agentId),
-    }),
+    agent: t.field(agentLink('The agent that gets its tasks.')),
     name: t.exposeString('name', { description: described.name }),
     kind: t.expose('kind', { description: described.kind, type: TriggerKind }),
     prompt: t.exposeString('prompt', { description: described.prompt }),
@@ -47,8 +43,6 @@ const TriggerRef = builder.objectRef<Trigger>('Trigger').implement({
   }),
 })
 
-fetchable('trigger', readTriggers, 'Trigger')
-
 builder.objectField(AgentRef, 'triggers', (t) =>
   t.field({
     description: 'Oldest first. Null for all but admins.',
@@ -61,40 +55,37 @@ builder.objectField(AgentRef, 'triggers', (t) =>
   }),
 )
 
-const CreateTriggerInput = builder.inputType('CreateTriggerInput', {
-  description: 'A new trigger.',
-  fields: (t) => ({
-    agentId: t.id({ description: 'The agent that gets its tasks.', required: true }),
-    name: t.string({ description: described.name, required: true }),
-    kind: t.field({ description: described.kind, type: TriggerKind, required: true }),
-    prompt: t.string({ description: described.prompt, required: true }),
-    cron: t.string({ description: described.cron }),
-    timezone: t.string({ description: described.timezone }),
-  }),
-})
+const CreateTriggerInput = inputOf('CreateTriggerInput', 'A new trigger.', (t) => ({
+  agentId: t.id({ description: 'The agent that gets its tasks.', required: true }),
+  name: t.string({ description: described.name, required: true }),
+  kind: t.field({ description: described.kind, type: TriggerKind, required: true }),
+  prompt: t.string({ description: described.prompt, required: true }),
+  cron: t.string({ description: described.cron }),
+  timezone: t.string({ description: described.timezone }),
+}))
 
-const UpdateTriggerInput = builder.inputType('UpdateTriggerInput', {
-  description: 'Changes to a trigger. What is left out stays as it is.',
-  fields: (t) => ({
+const UpdateTriggerInput = inputOf(
+  'UpdateTriggerInput',
+  'Changes to a trigger. What is left out stays as it is.',
+  (t) => ({
     prompt: t.string({ description: described.prompt }),
     cron: t.string({ description: described.cron }),
     timezone: t.string({ description: described.timezone }),
     enabled: t.boolean({ description: 'Whether it fires. Ticks that pass while it is disabled are not made up.' }),
   }),
-})
+)
 
-const CreateTriggerPayload = builder
-  .objectRef<{ trigger: Trigger; url: string | null }>('CreateTriggerPayload')
-  .implement({
-    description: 'A new trigger and its URL.',
-    fields: (t) => ({
-      trigger: t.expose('trigger', { description: 'The trigger.', type: TriggerRef }),
-      url: t.exposeString('url', {
-        description: 'For WEBHOOK: the address to POST to. It holds a secret and is shown once.',
-        nullable: true,
-      }),
+const CreateTriggerPayload = objectOf<{ trigger: Trigger; url: string | null }>(
+  'CreateTriggerPayload',
+  'A new trigger and its URL.',
+  (t) => ({
+    trigger: t.expose('trigger', { description: 'The trigger.', type: TriggerRef }),
+    url: t.exposeString('url', {
+      description: 'For WEBHOOK: the address to POST to. It holds a secret and is shown once.',
+      nullable: true,
     }),
-  })
+  }),
+)
 
 inputField('createTrigger', 'For admins.', { input: CreateTriggerInput, payload: CreateTriggerPayload }, createTrigger)
 updateField(

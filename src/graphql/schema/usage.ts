@@ -2,6 +2,7 @@ import { reportUsage, type UsageRow } from '../../usage/report.js'
 import { builder, enumOf } from '../builder.js'
 import { workspaceArg } from './connection.js'
 import { UsageRef } from './refs.js'
+import { objectOf } from './types.js'
 
 UsageRef.implement({
   description: "Tokens as the provider counted them, calls that broke off included. Totals outgrow GraphQL's Int.",
@@ -25,14 +26,11 @@ const UsageGrouping = enumOf('UsageGrouping', 'What the rows of a usage report a
   USER: 'The users who sent the tasks.',
 })
 
-const UsageRowRef = builder.objectRef<UsageRow>('UsageRow').implement({
-  description: 'One row of a usage report.',
-  fields: (t) => ({
-    key: t.exposeString('key', { description: 'A date (UTC), an id or a model.' }),
-    label: t.exposeString('label', { description: "For display: the agent's or the user's name, or else the key." }),
-    usage: t.field({ description: 'The total.', type: UsageRef, resolve: (row) => row }),
-  }),
-})
+const UsageRowRef = objectOf<UsageRow>('UsageRow', 'One row of a usage report.', (t) => ({
+  key: t.exposeString('key', { description: 'A date (UTC), an id or a model.' }),
+  label: t.exposeString('label', { description: "For display: the agent's or the user's name, or else the key." }),
+  usage: t.field({ description: 'The total.', type: UsageRef, resolve: (row) => row }),
+}))
 
 builder.queryField('usage', (t) =>
   t.field({
@@ -40,7 +38,7 @@ builder.queryField('usage', (t) =>
       'For admins. The model calls of a period, those of deleted sessions included, in the order of their keys.',
     type: [UsageRowRef],
     args: {
-      ...workspaceArg(t.arg),
+      ...workspaceArg,
       from: t.arg({ description: 'The start of the period, included.', type: 'DateTime', required: true }),
       to: t.arg({ description: 'Its end, not included.', type: 'DateTime', required: true }),
       groupBy: t.arg({ description: 'What the rows are.', type: UsageGrouping, defaultValue: 'DAY' }),

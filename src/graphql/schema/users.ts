@@ -1,27 +1,15 @@
 import { readTokensOfUsers } from '../../access/tokens.js'
-import { readNamedUsers, readUsers, type User } from '../../access/users.js'
+import { readUsers, type User } from '../../access/users.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
-import { fetchable, NodeRef } from './node.js'
+import { nodeOf } from './node.js'
 import { TokenRef, UserRef } from './refs.js'
-
-/** A user whom a visible object names, as the object's workspace knows them. */
-export function userIn(context: Context, { workspaceId }: { workspaceId: string }, userId: string | null | undefined) {
-  if (!userId) return null
-  return context.batch(`users ${workspaceId}`, userId, async (ids) => {
-    const byId = new Map((await readNamedUsers(context.core.db, workspaceId, ids)).map((user) => [user.id, user]))
-    return ids.map((id) => byId.get(id) ?? null)
-  })
-}
 
 /** Of other users, an end user sees only the id and the name. */
 const revealed = (user: User, { actor }: Context) => !actor.isEndUser || user.id === actor.userId
 
-fetchable('user', readUsers, 'User')
-
-UserRef.implement({
+nodeOf(UserRef, 'user', readUsers, {
   description: 'A person or a program that holds tokens. Of other users, an end user sees only the id and the name.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     name: t.exposeString('name', { description: 'What this workspace calls them. Another may call them otherwise.' }),
     email: t.string({

@@ -3,13 +3,12 @@ import type { Webhook, WebhookDelivery } from '../../automation/webhooks/tables.
 import { createWebhook, deleteWebhook, listWebhooks, readWebhooks } from '../../automation/webhooks/webhooks.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
-import { connect, connectionOf, pageArgs, workspaceArg, workspaceIdDescription } from './connection.js'
-import { fetchable, NodeRef } from './node.js'
+import { paged, workspaceArg, workspaceIdDescription } from './connection.js'
+import { optionalLink, optionalTime, time } from './fields.js'
+import { nodeOf } from './node.js'
 import { deleteField, inputField } from './payloads.js'
 import { TaskRef } from './refs.js'
-
-fetchable('webhook', readWebhooks, 'Webhook')
-fetchable('webhookDelivery', readDeliveries, 'WebhookDelivery')
+import { inputOf, objectOf } from './types.js'
 
 const WebhookTopic = enumOf('WebhookTopic', 'What a webhook can hear of.', {
   TASK_COMPLETED: 'A task ended with an answer.',
@@ -18,52 +17,30 @@ const WebhookTopic = enumOf('WebhookTopic', 'What a webhook can hear of.', {
   TASK_WAITING: "A task began to wait for an approval, a client tool's result or a task that it delegated.",
 })
 
-const DeliveryRef = builder.objectRef<WebhookDelivery>('WebhookDelivery').implement({
+const DeliveryRef = nodeOf<WebhookDelivery>('WebhookDelivery', 'webhookDelivery', readDeliveries, {
   description: 'One notice to one webhook, with all its attempts. Its id is the `webhook-id` header.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     topic: t.expose('topic', { description: 'What happened.', type: WebhookTopic }),
-    task: t.field({
-      description: 'What it happened to. Null once its session is deleted.',
-      type: TaskRef,
-      nullable: true,
-      resolve: ({ taskId }, _args, context) => context.find(readTasks, taskId),
-    }),
+    task: t.field(optionalLink(TaskRef, readTasks, 'taskId', 'What it happened to. Null once its session is deleted.')),
     attempts: t.exposeInt('attempts', { description: 'How many attempts have ended.' }),
     lastStatusCode: t.exposeInt('lastStatusCode', {
       description: "The HTTP status of the last attempt's answer, if one came.",
       nullable: true,
     }),
     lastError: t.exposeString('lastError', { description: 'Why the last attempt failed, if it did.', nullable: true }),
-    nextAttemptAt: t.expose('nextAttemptAt', {
-      description: 'When it is due. Null once it is delivered or given up.',
-      type: 'DateTime',
-      nullable: true,
-    }),
-    deliveredAt: t.expose('deliveredAt', {
-      description: 'When the receiver answered with a 2xx.',
-      type: 'DateTime',
-      nullable: true,
-    }),
-    createdAt: t.expose('createdAt', { description: 'When it was queued.', type: 'DateTime' }),
+    nextAttemptAt: t.expose('nextAttemptAt', optionalTime('When it is due. Null once it is delivered or given up.')),
+    deliveredAt: t.expose('deliveredAt', optionalTime('When the receiver answered with a 2xx.')),
+    createdAt: t.expose('createdAt', time('When it was queued.')),
   }),
 })
 
-const DeliveryConnection = connectionOf<WebhookDelivery>(DeliveryRef)
-
-const WebhookRef = builder.objectRef<Webhook>('Webhook').implement({
+const WebhookRef = nodeOf<Webhook>('Webhook', 'webhook', readWebhooks, {
   description: "Tells a partner's server of tasks, signed as the Standard Webhooks specification says.",
-  interfaces: [NodeRef],
   fields: (t) => ({
     url: t.exposeString('url', { description: 'Where it posts.' }),
     topics: t.expose('topics', { description: 'What it hears of.', type: [WebhookTopic] }),
     agentIds: t.exposeIDList('agentIds', { description: 'Whose tasks. Null means every agent.', nullable: true }),
-    deliveries: t.field({
-      description: 'Newest first, for the last 30 days.',
-      type: DeliveryConnection,
-      args: pageArgs(t.arg),
-      resolve: ({ id }, args, context, info) => connect(context, info, args, deliveriesOfWebhook, id),
-    }),
+    deliveries: t.field(paged(DeliveryRef, deliveriesOfWebhook, 'Newest first, for the last 30 days.')),
   }),
 })
 
@@ -71,28 +48,26 @@ builder.queryField('webhooks', (t) =>
   t.field({
     description: 'For admins. Oldest first.',
     type: [WebhookRef],
-    args: workspaceArg(t.arg),
+    args: workspaceArg,
     resolve: (_root, { workspaceId }, { core, actor }) => listWebhooks(core.db, actor, workspaceId),
   }),
 )
 
-const CreateWebhookInput = builder.inputType('CreateWebhookInput', {
-  description: 'A new webhook.',
-  fields: (t) => ({
-    workspaceId: t.id({ description: workspaceIdDescription }),
-    url: t.string({ description: 'An http or https URL of a public host, with no password.', required: true }),
-    topics: t.field({ description: 'What it is to hear of.', type: [WebhookTopic], required: true }),
-    agentIds: t.idList({ description: 'Default: every agent.' }),
-  }),
-})
+const CreateWebhookInput = inputOf('CreateWebhookInput', 'A new webhook.', (t) => ({
+  workspaceId: t.id({ description: workspaceIdDescription }),
+  url: t.string({ description: 'An http or https URL of a public host, with no password.', required: true }),
+  topics: t.field({ description: 'What it is to hear of.', type: [WebhookTopic], required: true }),
+  agentIds: t.idList({ description: 'Default: every agent.' }),
+}))
 
-const CreateWebhookPayload = builder.objectRef<{ webhook: Webhook; secret: string }>('CreateWebhookPayload').implement({
-  description: 'A new webhook and its secret.',
-  fields: (t) => ({
+const CreateWebhookPayload = objectOf<{ webhook: Webhook; secret: string }>(
+  'CreateWebhookPayload',
+  'A new webhook and its secret.',
+  (t) => ({
     webhook: t.expose('webhook', { description: 'The webhook.', type: WebhookRef }),
     secret: t.exposeString('secret', { description: 'Verifies its signatures. Shown once.' }),
   }),
-})
+)
 
 inputField('createWebhook', 'For admins.', { input: CreateWebhookInput, payload: CreateWebhookPayload }, createWebhook)
 deleteField('deleteWebhook', 'For admins. Its pending deliveries and its log go with it.', deleteWebhook)

@@ -1,9 +1,9 @@
 import { builder, enumOf } from '../builder.js'
 import { type WorkspaceEvent, WorkspaceFeed } from '../workspace-feed.js'
 import { workspaceArg } from './connection.js'
+import { time, userLink } from './fields.js'
 import { findNode, NodeRef } from './node.js'
-import { UserRef } from './refs.js'
-import { userIn } from './users.js'
+import { objectOf } from './types.js'
 
 const EntityType = enumOf('EntityType', 'What a workspace event is about.', {
   AGENT: 'An agent, its status included.',
@@ -21,27 +21,19 @@ const ChangeAction = enumOf('ChangeAction', 'What happened, as the subscriber se
   DELETED: 'It is gone, or has become hidden.',
 })
 
-const WorkspaceEventRef = builder.objectRef<WorkspaceEvent>('WorkspaceEvent').implement({
-  description: 'A change in a workspace.',
-  fields: (t) => ({
-    type: t.expose('type', { description: 'What kind of thing changed.', type: EntityType }),
-    action: t.expose('action', { description: 'How.', type: ChangeAction }),
-    nodeId: t.exposeID('id', { description: 'Which one.' }),
-    node: t.field({
-      description: 'As it is now. Null once deleted.',
-      type: NodeRef,
-      nullable: true,
-      resolve: ({ id, action }, _args, context) => (action === 'DELETED' ? null : findNode(context, id)),
-    }),
-    actor: t.field({
-      description: 'Who made the change. Null if the server did.',
-      type: UserRef,
-      nullable: true,
-      resolve: (event, _args, context) => userIn(context, event, event.actorId),
-    }),
-    createdAt: t.expose('createdAt', { description: 'When this node learned of it.', type: 'DateTime' }),
+const WorkspaceEventRef = objectOf<WorkspaceEvent>('WorkspaceEvent', 'A change in a workspace.', (t) => ({
+  type: t.expose('type', { description: 'What kind of thing changed.', type: EntityType }),
+  action: t.expose('action', { description: 'How.', type: ChangeAction }),
+  nodeId: t.exposeID('id', { description: 'Which one.' }),
+  node: t.field({
+    description: 'As it is now. Null once deleted.',
+    type: NodeRef,
+    nullable: true,
+    resolve: ({ id, action }, _args, context) => (action === 'DELETED' ? null : findNode(context, id)),
   }),
-})
+  actor: t.field(userLink('actorId', 'Who made the change. Null if the server did.')),
+  createdAt: t.expose('createdAt', time('When this node learned of it.')),
+}))
 
 builder.subscriptionField('workspaceEvents', (t) =>
   t.field({
@@ -49,7 +41,7 @@ builder.subscriptionField('workspaceEvents', (t) =>
       'Live changes to what the caller can see, for keeping lists fresh. Nothing is replayed: where it may have ' +
       'missed something, it ends with RESYNC_REQUIRED.',
     type: WorkspaceEventRef,
-    args: { ...workspaceArg(t.arg), types: t.arg({ description: 'Default: all.', type: [EntityType] }) },
+    args: { ...workspaceArg, types: t.arg({ description: 'Default: all.', type: [EntityType] }) },
     async subscribe(_root, { workspaceId, types }, context): Promise<AsyncIterable<WorkspaceEvent>> {
       const standing = await context.actor.enter(context.core.db, workspaceId)
       context.scope = { workspaceId: standing.workspaceId }

@@ -4,18 +4,17 @@ import { deleteWorkspace, updateWorkspace } from '../../admin/workspaces.js'
 import { builder } from '../builder.js'
 import { workspaceIdDescription } from './connection.js'
 import { Role } from './enums.js'
-import { fetchable, NodeRef } from './node.js'
+import { time } from './fields.js'
+import { nodeOf } from './node.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { WorkspaceRef } from './refs.js'
+import { inputOf } from './types.js'
 
 const aboutBudget =
   'Once a calendar month (UTC) has cost this much, model calls fail with BUDGET_EXCEEDED and background tasks stay queued.'
 
-fetchable('workspace', readWorkspaces, 'Workspace')
-
-WorkspaceRef.implement({
+nodeOf(WorkspaceRef, 'workspace', readWorkspaces, {
   description: 'Holds agents, skills and sessions, apart from every other workspace.',
-  interfaces: [NodeRef],
   fields: (t) => ({
     name: t.exposeString('name', { description: 'For display.' }),
     viewerRole: t.field({
@@ -24,7 +23,7 @@ WorkspaceRef.implement({
       resolve: async ({ id }, _args, { core, actor }) => (await actor.enter(core.db, id)).role as RoleName,
     }),
     monthlyBudgetUsd: t.exposeFloat('monthlyBudgetUsd', { description: aboutBudget, nullable: true }),
-    createdAt: t.expose('createdAt', { description: 'When it was created.', type: 'DateTime' }),
+    createdAt: t.expose('createdAt', time('When it was created.')),
   }),
 })
 
@@ -43,18 +42,14 @@ builder.queryFields((t) => ({
   }),
 }))
 
-const CreateWorkspaceInput = builder.inputType('CreateWorkspaceInput', {
-  description: 'A new workspace. It starts with no agent.',
-  fields: (t) => ({ name: t.string({ description: 'For display.', required: true }) }),
-})
+const CreateWorkspaceInput = inputOf('CreateWorkspaceInput', 'A new workspace. It starts with no agent.', (t) => ({
+  name: t.string({ description: 'For display.', required: true }),
+}))
 
-const UpdateWorkspaceInput = builder.inputType('UpdateWorkspaceInput', {
-  description: 'Changes to a workspace.',
-  fields: (t) => ({
-    name: t.string({ description: 'For display.' }),
-    monthlyBudgetUsd: t.float({ description: `For owners. ${aboutBudget}` }),
-  }),
-})
+const UpdateWorkspaceInput = inputOf('UpdateWorkspaceInput', 'Changes to a workspace.', (t) => ({
+  name: t.string({ description: 'For display.' }),
+  monthlyBudgetUsd: t.float({ description: `For owners. ${aboutBudget}` }),
+}))
 
 const WorkspacePayload = payloadOf(WorkspaceRef, 'workspace')
 
