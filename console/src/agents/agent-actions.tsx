@@ -2,7 +2,7 @@ import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { Button } from '../ui/button.js'
-import { DeleteButton } from '../ui/dialog.js'
+import { DeleteButton } from '../ui/confirm.js'
 import { chosenAgent } from './agent-choice.js'
 import { type AgentRowFragment, DeleteAgentDocument, UpdateAgentDocument } from './agents.generated.js'
 
@@ -30,7 +30,7 @@ export function AgentActions({ agent: { id, name, paused }, onChange, onDelete =
             label={`${paused ? 'Resume' : 'Pause'} ${name}`}
             onClick={toggle.run}
           />
-          <DeleteButton what="agent" name={name} onConfirm={remove}>
+          <DeleteButton id={id} what="agent" name={name} onConfirm={remove}>
             Its unfinished tasks are cancelled. Its sessions stay readable.
           </DeleteButton>
         </>

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { Badge } from '../ui/badge.js'
-import { Field } from '../ui/form.js'
+import { Field } from '../ui/field.js'
 import type { AgentOptionsQuery, SkillOptionsQuery } from './agents.generated.js'
 import { grants, patternsIn } from './tool-patterns.js'
 

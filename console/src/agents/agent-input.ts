@@ -1,5 +1,5 @@
 import { RunwireError } from 'runwire/client'
-import { numberIn, optionalIn, textIn } from '../ui/form.js'
+import { numberIn, optionalIn, textIn } from '../ui/form-values.js'
 import type { Visibility, WritePolicy } from './agents.generated.js'
 import { patternsIn } from './tool-patterns.js'
 

@@ -1,8 +1,10 @@
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
-import { DeleteButton, DialogButton, FormDialog } from '../ui/dialog.js'
-import { Field, textIn } from '../ui/form.js'
+import { DeleteButton } from '../ui/confirm.js'
+import { DialogButton, FormDialog } from '../ui/dialog.js'
+import { Field } from '../ui/field.js'
+import { textIn } from '../ui/form-values.js'
 import { dollars } from '../ui/format.js'
 import { DeleteSessionDocument, RenameSessionDocument, type SessionQuery } from './chat.generated.js'
 import { useRights } from './rights.js'
@@ -31,6 +33,7 @@ export function SessionHeading({ session: { id, title, agent, usage }, onChange 
       {mayChange && (
         <>
           <DialogButton
+            name="rename"
             icon="edit"
             label="Rename this session"
             dialog={(close) => (
@@ -41,7 +44,7 @@ export function SessionHeading({ session: { id, title, agent, usage }, onChange 
               </FormDialog>
             )}
           />
-          <DeleteButton what="session" name="this session" onConfirm={remove}>
+          <DeleteButton id={id} what="session" name="this session" onConfirm={remove}>
             Its messages and images are deleted for good.
           </DeleteButton>
         </>

@@ -9,7 +9,9 @@ import { SessionsDocument } from './chat.generated.js'
 
 export function SessionList({ currentId, ref }: { currentId?: string; ref: Ref<HTMLElement> }) {
   const { workspace, mayWrite } = useConsole()
-  const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, (data) => data.sessions, ['SESSION', 'TASK'])
+  const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, (data) => data.sessions, ['SESSION', 'TASK'], {
+    newestFirst: true,
+  })
   return (
     <nav ref={ref} className="sessions" aria-label="Sessions">
       {mayWrite && (

@@ -1,21 +1,32 @@
-import { useState } from 'react'
+import { useMutation } from '@tanstack/react-query'
+import { useRef } from 'react'
+import { explain } from '../ui/explain.js'
 import { toast } from '../ui/toast.js'
 
-/** `run` never rejects: it gives whether it succeeded. A failure is a toast, unless the caller shows `error` inline. */
+/**
+ * `run` never rejects: it gives whether it succeeded, and does nothing while an earlier call is under way. A failure is
+ * a toast, unless the caller shows `error` inline.
+ */
 export function useAction<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>, { inline = false } = {}) {
-  const [state, setState] = useState<{ pending: boolean; error?: Error }>({ pending: false })
-  const run = async (...args: Args): Promise<boolean> => {
-    setState({ pending: true })
-    try {
-      await act(...args)
-      setState({ pending: false })
-      return true
-    } catch (thrown) {
-      const error = thrown as Error
-      setState({ pending: false, error })
-      if (!inline) toast(error.message, 'danger')
-      return false
-    }
+  const { mutateAsync, isPending, error } = useMutation({
+    mutationFn: (start: () => Promise<unknown>) => start(),
+    networkMode: 'always',
+    onError: (failure) => inline || toast(explain(failure), 'danger'),
+  })
+  // Two clicks can come before the render that disables the button.
+  const running = useRef(false)
+  async function run(...args: Args): Promise<boolean> {
+    if (running.current) return false
+    running.current = true
+    // Begun here, while the click still lets it open a picker or use the clipboard.
+    const work = (async () => act(...args))()
+    work.catch(() => {})
+    const succeeded = await mutateAsync(() => work).then(
+      () => true,
+      () => false,
+    )
+    running.current = false
+    return succeeded
   }
-  return { ...state, run }
+  return { pending: isPending, error, run }
 }

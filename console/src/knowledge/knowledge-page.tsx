@@ -2,7 +2,7 @@ import './knowledge.css'
 import { useState } from 'react'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { DeleteButton } from '../ui/dialog.js'
+import { DeleteButton } from '../ui/confirm.js'
 import { compact } from '../ui/format.js'
 import { Icon } from '../ui/icon.js'
 import { Page } from '../ui/page.js'
@@ -82,7 +82,7 @@ export function KnowledgePage({ id }: { id?: string }) {
           columns={columns}
           actions={({ id, title }) =>
             mayAdminister && (
-              <DeleteButton what="document" name={title} onConfirm={() => remove(id)}>
+              <DeleteButton id={id} what="document" name={title} onConfirm={() => remove(id)}>
                 Agents will no longer find it.
               </DeleteButton>
             )

@@ -1,6 +1,7 @@
 import { useConsole } from '../shell/context.js'
 import { FormDialog } from '../ui/dialog.js'
-import { Field, optionalIn, optionsOf, textIn } from '../ui/form.js'
+import { Field, optionsOf } from '../ui/field.js'
+import { optionalIn, textIn } from '../ui/form-values.js'
 import { toast } from '../ui/toast.js'
 import { AddMemberDocument, type Role } from './members.generated.js'
 import { useManagedRoles } from './roles.js'

@@ -2,8 +2,9 @@ import { useState } from 'react'
 import { useAction } from '../data/use-action.js'
 import type { Rows } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { DeleteButton, FormDialog } from '../ui/dialog.js'
-import { optionsOf } from '../ui/form.js'
+import { DeleteButton } from '../ui/confirm.js'
+import { FormDialog } from '../ui/dialog.js'
+import { optionsOf } from '../ui/field.js'
 import { inWords } from '../ui/format.js'
 import { type Column, Named, Table } from '../ui/table.js'
 import { toast } from '../ui/toast.js'
@@ -34,7 +35,13 @@ export function MemberTable({ members }: { members: Rows<MemberRowFragment> }) {
       columns={columns}
       actions={(member) =>
         mayChange(member) && (
-          <DeleteButton verb="Remove" what="member" name={member.user.name} onConfirm={() => remove(member.id)}>
+          <DeleteButton
+            id={member.id}
+            verb="Remove"
+            what="member"
+            name={member.user.name}
+            onConfirm={() => remove(member.id)}
+          >
             Their tokens here and those that they made stop working, and their unfinished tasks are cancelled.
           </DeleteButton>
         )

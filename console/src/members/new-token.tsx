@@ -1,5 +1,6 @@
 import { useConsole } from '../shell/context.js'
-import { Field, numberIn, optionalIn, textIn } from '../ui/form.js'
+import { Field } from '../ui/field.js'
+import { numberIn, optionalIn, textIn } from '../ui/form-values.js'
 import { SecretDialog } from '../ui/secret-dialog.js'
 import { CreateTokenDocument, type MemberRowFragment } from './members.generated.js'
 

@@ -1,6 +1,7 @@
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { DeleteButton, DialogButton } from '../ui/dialog.js'
+import { DeleteButton } from '../ui/confirm.js'
+import { DialogButton } from '../ui/dialog.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { type Column, Named, Table } from '../ui/table.js'
 import {
@@ -54,7 +55,11 @@ export function Tokens({ members, onChange }: { members: MemberRowFragment[]; on
           <h2>Tokens</h2>
           <p className="muted">For the console, the command line and the API.</p>
         </div>
-        <DialogButton icon="key" dialog={(close) => <NewToken members={managed} onCreate={reload} onClose={close} />}>
+        <DialogButton
+          name="new-token"
+          icon="key"
+          dialog={(close) => <NewToken members={managed} onCreate={reload} onClose={close} />}
+        >
           New token
         </DialogButton>
       </div>
@@ -64,7 +69,7 @@ export function Tokens({ members, onChange }: { members: MemberRowFragment[]; on
         columns={columns}
         actions={({ id, name, mayRevoke }) =>
           mayRevoke && (
-            <DeleteButton verb="Revoke" what="token" name={name} onConfirm={() => revoke(id)}>
+            <DeleteButton id={id} verb="Revoke" what="token" name={name} onConfirm={() => revoke(id)}>
               Whatever uses it is signed out at once, and so are the end users whose tokens it made.
             </DeleteButton>
           )

@@ -2,8 +2,10 @@ import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { serverUrl } from '../shell/sign-in-state.js'
 import { StatusBadge } from '../ui/badge.js'
-import { CreateButton, DeleteButton } from '../ui/dialog.js'
-import { Field, textIn } from '../ui/form.js'
+import { DeleteButton } from '../ui/confirm.js'
+import { CreateButton } from '../ui/dialog.js'
+import { Field } from '../ui/field.js'
+import { textIn } from '../ui/form-values.js'
 import { Page } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { SecretDialog } from '../ui/secret-dialog.js'
@@ -48,7 +50,7 @@ export function RuntimesPage() {
         columns={columns}
         actions={({ id, name, mode }) =>
           mode === 'LOCAL' && (
-            <DeleteButton what="runtime" name={name} onConfirm={() => remove(id)}>
+            <DeleteButton id={id} what="runtime" name={name} onConfirm={() => remove(id)}>
               Its token stops working.
             </DeleteButton>
           )

@@ -11,8 +11,6 @@ interface ConsoleContext extends ViewerQuery {
   /** False with a read-only token. */
   mayWrite: boolean
   mayAdminister: boolean
-  /** Gets an event named after each EntityType that changes. */
-  changes: EventTarget
 }
 
 export const Context = createContext<ConsoleContext | null>(null)

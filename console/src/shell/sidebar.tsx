@@ -1,6 +1,6 @@
 import type { PageEntry } from '../pages.js'
 import { Button } from '../ui/button.js'
-import { optionsOf } from '../ui/form.js'
+import { optionsOf } from '../ui/field.js'
 import { inWords } from '../ui/format.js'
 import { Icon } from '../ui/icon.js'
 import { chosenWorkspace, useConsole } from './context.js'

@@ -1,5 +1,5 @@
 import { Button } from '../ui/button.js'
-import { Field } from '../ui/form.js'
+import { Field } from '../ui/field.js'
 import { Notice } from '../ui/states.js'
 import logo from './logo.svg'
 import { signIn } from './sign-in-state.js'

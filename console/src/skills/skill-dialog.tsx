@@ -1,6 +1,7 @@
 import { useConsole } from '../shell/context.js'
 import { FormDialog } from '../ui/dialog.js'
-import { Field, textIn } from '../ui/form.js'
+import { Field } from '../ui/field.js'
+import { textIn } from '../ui/form-values.js'
 import { CreateSkillDocument, type SkillTextFragment, UpdateSkillDocument } from './skills.generated.js'
 
 interface Props {

@@ -3,8 +3,9 @@ import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { Button } from '../ui/button.js'
+import { DeleteButton } from '../ui/confirm.js'
 import { Source } from '../ui/details.js'
-import { DeleteButton, DialogButton } from '../ui/dialog.js'
+import { DialogButton } from '../ui/dialog.js'
 import { Page } from '../ui/page.js'
 import { Loaded, Missing } from '../ui/states.js'
 import { SkillDialog } from './skill-dialog.js'
@@ -25,12 +26,13 @@ export function SkillPage({ id }: { id: string }) {
         skill && (
           <>
             <DialogButton
+              name="edit"
               icon="edit"
               dialog={(close) => <SkillDialog skill={skill} onSave={query.reload} onClose={close} />}
             >
               Edit
             </DialogButton>
-            <DeleteButton what="skill" name={skill.name} onConfirm={remove}>
+            <DeleteButton id={id} what="skill" name={skill.name} onConfirm={remove}>
               The agents that have it lose it.
             </DeleteButton>
           </>

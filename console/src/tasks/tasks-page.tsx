@@ -4,7 +4,7 @@ import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
 import { CreateButton } from '../ui/dialog.js'
-import { optionsOf } from '../ui/form.js'
+import { optionsOf } from '../ui/field.js'
 import { dollars } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
@@ -38,7 +38,7 @@ export function TasksPage({ id }: { id?: string }) {
   const [status, setStatus] = useState('')
   const [agentId, setAgentId] = useState('')
   const filter = { workspaceId: workspace.id, agentId: agentId || null, status: status ? [status as TaskStatus] : null }
-  const tasks = usePaged(TasksDocument, filter, (data) => data.tasks, ['TASK', 'SESSION'])
+  const tasks = usePaged(TasksDocument, filter, (data) => data.tasks, ['TASK', 'SESSION'], { newestFirst: true })
   const agents = useAgents()
   const filtered = Boolean(status || agentId)
   return (

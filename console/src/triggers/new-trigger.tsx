@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import { useConsole } from '../shell/context.js'
-import { Field, optionalIn, optionsOf, textIn } from '../ui/form.js'
+import { Field, optionsOf } from '../ui/field.js'
+import { optionalIn, textIn } from '../ui/form-values.js'
 import { SecretDialog } from '../ui/secret-dialog.js'
 import { CreateTriggerDocument, type TriggerKind } from './triggers.generated.js'
 

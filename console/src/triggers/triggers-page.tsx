@@ -3,7 +3,8 @@ import { useAll } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
-import { CreateButton, DeleteButton } from '../ui/dialog.js'
+import { DeleteButton } from '../ui/confirm.js'
+import { CreateButton } from '../ui/dialog.js'
 import { Page } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { Empty } from '../ui/states.js'
@@ -60,7 +61,7 @@ export function TriggersPage() {
                 label={`${enabled ? 'Disable' : 'Enable'} ${name}`}
                 onClick={() => enable.run(id, !enabled)}
               />
-              <DeleteButton what="trigger" name={name} onConfirm={() => remove(id)}>
+              <DeleteButton id={id} what="trigger" name={name} onConfirm={() => remove(id)}>
                 Its tasks go on, and their sessions stay.
               </DeleteButton>
             </>

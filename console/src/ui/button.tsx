@@ -22,8 +22,15 @@ export interface ButtonProps extends Look, ComponentProps<'button'> {
   pending?: boolean
 }
 
-export const Button = ({ variant, icon, label, pending, disabled, ...rest }: ButtonProps) => (
-  <button type="button" {...rest} {...attributesOf({ variant, label, ...rest })} disabled={disabled || pending}>
+/** The second click of a double click does nothing, since the first may have put another button in this one's place. */
+export const Button = ({ variant, icon, label, pending, disabled, onClick, ...rest }: ButtonProps) => (
+  <button
+    type="button"
+    {...rest}
+    {...attributesOf({ variant, label, ...rest })}
+    disabled={disabled || pending}
+    onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+  >
     {pending ? <span className="spinner" /> : icon && <Icon name={icon} />}
     {rest.children}
   </button>

@@ -1,6 +1,7 @@
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
 import { createPortal } from 'react-dom'
 import { useConsole } from '../shell/context.js'
+import { useDialog, useRoute } from '../shell/route.js'
 import { Button, type ButtonProps } from './button.js'
 import { Form, type FormProps } from './form.js'
 
@@ -20,60 +21,54 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
     dialog?.showModal()
     return () => dialog?.close()
   }, [])
+  // What a form is sending must not be left without its answer.
+  const isSending = () => Boolean(ref.current?.querySelector('form[aria-busy=true]'))
   return createPortal(
-    <dialog ref={ref} className={wide ? 'wide' : undefined} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={ref}
+      className={wide ? 'wide' : undefined}
+      aria-labelledby={id}
+      onCancel={(event) => isSending() && event.preventDefault()}
+      onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
+    >
       <h2 id={id}>{title}</h2>
       {children}
-      <Button icon="close" label="Close" className="dialog-close" onClick={onClose} />
+      <Button icon="close" label="Close" className="dialog-close" onClick={() => isSending() || onClose()} />
     </dialog>,
     document.body,
   )
 }
 
-export type FormDialogProps = DialogProps & FormProps
+export type FormDialogProps<Thing = undefined> = Omit<DialogProps, 'children'> & FormProps<Thing>
 
 /** Closes when `onSubmit` succeeds. */
-export const FormDialog = ({ title, wide, onSubmit, ...form }: FormDialogProps) => (
-  <Dialog title={title} wide={wide} onClose={form.onClose}>
-    <Form {...form} onSubmit={(data) => onSubmit(data).then(form.onClose)} />
-  </Dialog>
-)
+export function FormDialog<Thing = undefined>({ title, wide, onSubmit, ...form }: FormDialogProps<Thing>) {
+  const name = useRoute().params.get('dialog') ?? title
+  return (
+    <Dialog title={title} wide={wide} onClose={form.onClose}>
+      <Form name={name} {...form} onSubmit={(...sent) => onSubmit(...sent).then(form.onClose)} />
+    </Dialog>
+  )
+}
 
-type DialogButtonProps = ButtonProps & { dialog(close: () => void): ReactNode }
+type DialogButtonProps = ButtonProps & {
+  /** What the address calls the dialog. It is unique on its page, so that of a row holds the row's id. */
+  name: string
+  dialog(close: () => void): ReactNode
+}
 
 /** For a dialog that changes something, so a read-only token is not shown it. */
-export function DialogButton({ dialog, ...button }: DialogButtonProps) {
-  const [open, setOpen] = useState(false)
+export function DialogButton({ name, dialog, ...button }: DialogButtonProps) {
+  const { isOpen, open, close } = useDialog(name)
   if (!useConsole().mayWrite) return null
   return (
     <>
-      <Button {...button} onClick={() => setOpen(true)} />
-      {open && dialog(() => setOpen(false))}
+      <Button {...button} onClick={open} />
+      {isOpen && !button.disabled && dialog(close)}
     </>
   )
 }
 
-export const CreateButton = (props: DialogButtonProps) => <DialogButton variant="primary" icon="plus" {...props} />
-
-interface DeleteButtonProps {
-  verb?: string
-  /** Its kind, such as `agent`. */
-  what: string
-  name: string
-  onConfirm(): Promise<unknown>
-  /** What follows from it. */
-  children: ReactNode
-}
-
-/** Asks first, since it cannot be undone. */
-export const DeleteButton = ({ verb = 'Delete', what, name, onConfirm, children }: DeleteButtonProps) => (
-  <DialogButton
-    icon="trash"
-    label={`${verb} ${name}`}
-    dialog={(close) => (
-      <FormDialog danger title={`${verb} ${name}?`} submit={`${verb} ${what}`} onSubmit={onConfirm} onClose={close}>
-        <p className="muted">{children}</p>
-      </FormDialog>
-    )}
-  />
+export const CreateButton = (props: Omit<DialogButtonProps, 'name'>) => (
+  <DialogButton name="new" variant="primary" icon="plus" {...props} />
 )

@@ -1,30 +1,41 @@
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
+import { createStore } from '../data/store.js'
 import { Button } from './button.js'
 import { CopyButton } from './copy-button.js'
-import { Dialog, type FormDialogProps } from './dialog.js'
-import { Form } from './form.js'
+import { Dialog, FormDialog, type FormDialogProps } from './dialog.js'
+import type { Submission } from './form.js'
 
-interface Props extends FormDialogProps {
+interface AboutSecret {
   /** What the secret is, such as `token`. */
   what: string
   /** How to use it. */
   about: ReactNode
+}
+
+/** Outside any page, so that a secret is shown even if its form has been left before the answer came. */
+const shown = createStore<(AboutSecret & { secret: string }) | undefined>(undefined)
+
+export const showSecret = (secret: string, about: AboutSecret) => shown.set({ ...about, secret })
+
+interface Props extends FormDialogProps, AboutSecret {
   /** Gives the secret, if there is one. */
-  onSubmit(form: FormData): Promise<string | null>
+  onSubmit(form: FormData, submission: Submission): Promise<string | null>
 }
 
 /** A form that makes something, and then shows its secret. */
-export function SecretDialog({ title, wide, what, about, onSubmit, ...form }: Props) {
-  const [secret, setSecret] = useState<string>()
-  const { onClose } = form
-  if (!secret)
-    return (
-      <Dialog title={title} wide={wide} onClose={onClose}>
-        <Form {...form} onSubmit={(data) => onSubmit(data).then((made) => (made ? setSecret(made) : onClose()))} />
-      </Dialog>
-    )
+export const SecretDialog = ({ what, about, onSubmit, ...form }: Props) => (
+  <FormDialog
+    {...form}
+    onSubmit={(...sent) => onSubmit(...sent).then((secret) => secret && showSecret(secret, { what, about }))}
+  />
+)
+
+export function ShownSecret() {
+  const { secret, what, about } = shown.useValue() ?? {}
+  const onClose = () => shown.set(undefined)
+  if (!secret) return null
   return (
-    <Dialog key="secret" title={`Copy the ${what} now`} onClose={onClose}>
+    <Dialog title={`Copy the ${what} now`} onClose={onClose}>
       <div className="stack">
         <p className="muted">It is shown only this once. {about}</p>
         <div className="row">

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import type { Loadable } from '../data/use-load.js'
-import type { Rows } from '../data/use-query.js'
+import type { Loadable, Rows } from '../data/use-query.js'
 import type { Tone } from './badge.js'
 import { Button } from './button.js'
+import { explain } from './explain.js'
 import { Icon, type IconName } from './icon.js'
 
 interface EmptyProps {
@@ -42,7 +42,7 @@ export const Notice = ({ tone = 'neutral', children }: { tone?: Tone; children: 
 export const Failure = ({ error, retry }: { error: Error; retry?(): void }) => (
   <Notice tone="danger">
     <Icon name="alert" />
-    <span className="grow">{error.message}</span>
+    <span className="grow">{explain(error)}</span>
     {retry && <Button onClick={retry}>Try again</Button>}
   </Notice>
 )

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Rows } from '../data/use-query.js'
 import { Loaded, LoadMore } from './states.js'
+import { useSteadyRows } from './use-steady-rows.js'
 
 export interface Column<Row> {
   /** Unique in its table. */
@@ -25,9 +26,10 @@ interface TableProps<Row> {
 
 /** A list in all its states: loading, failed, empty, and with more to show. */
 export function Table<Row extends { id: string }>({ label, list, columns, actions, empty }: TableProps<Row>) {
+  const steady = useSteadyRows(list.data)
   const classOf = ({ end, wideOnly }: Column<Row>) => `${end ? 'end' : ''} ${wideOnly ? 'wide-only' : ''}`
   const table = (rows: Row[]) => (
-    <div className="table">
+    <div className="table" {...steady.handlers}>
       <table aria-label={label}>
         <thead>
           <tr>
@@ -60,7 +62,7 @@ export function Table<Row extends { id: string }>({ label, list, columns, action
   )
   return (
     <>
-      <Loaded query={list}>{(rows) => (rows.length > 0 ? table(rows) : empty)}</Loaded>
+      <Loaded query={{ ...list, data: steady.rows }}>{(rows) => (rows.length > 0 ? table(rows) : empty)}</Loaded>
       <LoadMore list={list} />
     </>
   )

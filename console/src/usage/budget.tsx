@@ -1,7 +1,8 @@
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { DialogButton, FormDialog } from '../ui/dialog.js'
-import { Field, numberIn } from '../ui/form.js'
+import { Field } from '../ui/field.js'
+import { numberIn } from '../ui/form-values.js'
 import { dollars } from '../ui/format.js'
 import { Loaded } from '../ui/states.js'
 import { periods } from './periods.js'
@@ -30,6 +31,7 @@ export function Budget() {
               </div>
               {workspace.viewerRole === 'OWNER' && (
                 <DialogButton
+                  name="budget"
                   dialog={(close) => <BudgetDialog budget={budget} onSave={query.reload} onClose={close} />}
                 >
                   Set budget

@@ -1,6 +1,7 @@
 import { useAgents } from '../agents/agent-choice.js'
 import { useConsole } from '../shell/context.js'
-import { Field, optionalIn, optionsOf, textIn } from '../ui/form.js'
+import { Field, optionsOf } from '../ui/field.js'
+import { optionalIn, textIn } from '../ui/form-values.js'
 import { inWords } from '../ui/format.js'
 import { SecretDialog } from '../ui/secret-dialog.js'
 import { CreateWebhookDocument, type WebhookTopic } from './webhooks.generated.js'

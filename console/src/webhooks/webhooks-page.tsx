@@ -1,7 +1,8 @@
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { LinkButton } from '../ui/button.js'
-import { CreateButton, DeleteButton } from '../ui/dialog.js'
+import { DeleteButton } from '../ui/confirm.js'
+import { CreateButton } from '../ui/dialog.js'
 import { inWords } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { Empty } from '../ui/states.js'
@@ -41,7 +42,7 @@ export function WebhooksPage({ id }: { id?: string }) {
             <LinkButton variant="ghost" href={`#/webhooks/${id}`}>
               Deliveries
             </LinkButton>
-            <DeleteButton what="webhook" name={url} onConfirm={() => remove(id)}>
+            <DeleteButton id={id} what="webhook" name={url} onConfirm={() => remove(id)}>
               Its pending deliveries and its log go with it.
             </DeleteButton>
           </>

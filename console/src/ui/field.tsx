@@ -1,0 +1,48 @@
+import {
+  type ComponentProps,
+  cloneElement,
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useId,
+} from 'react'
+import { inWords } from './format.js'
+
+/** What is wrong with a form's controls, by their names. */
+export const FaultContext = createContext<Record<string, string>>({})
+
+interface FieldProps {
+  label: string
+  hint?: ReactNode
+  /** One input, select or textarea, named as the API names that input. */
+  children: ReactElement<ComponentProps<'input'>>
+}
+
+export function Field({ label, hint, children }: FieldProps) {
+  const id = useId()
+  const text = useContext(FaultContext)[children.props.name ?? '']
+  const noteId = text || hint ? `${id}note` : undefined
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {cloneElement(children, { id, autoComplete: 'off', 'aria-describedby': noteId, 'aria-invalid': Boolean(text) })}
+      {noteId && (
+        <p id={noteId} className={text ? 'fault small' : 'muted small'} role={text ? 'alert' : undefined}>
+          {text ?? hint}
+        </p>
+      )}
+    </div>
+  )
+}
+
+/** For a select: things by their names, or an enum's values in words. */
+export const optionsOf = (choices: readonly (string | { id: string; name: string })[] = []) =>
+  choices.map((choice) => {
+    const { id, name } = typeof choice === 'string' ? { id: choice, name: inWords(choice) } : choice
+    return (
+      <option key={id} value={id}>
+        {name}
+      </option>
+    )
+  })

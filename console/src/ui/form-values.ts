@@ -1,0 +1,44 @@
+export const textIn = (form: FormData, name: string) => String(form.get(name) ?? '')
+
+/** Null where the control is blank. */
+export const optionalIn = (form: FormData, name: string) => textIn(form, name).trim() || null
+
+export const numberIn = (form: FormData, name: string) => (textIn(form, name) ? Number(form.get(name)) : null)
+
+/** Of what `read` makes of a form, the fields that differ from when it was opened. */
+export function changedFields<Input extends object>(read: (form: FormData) => Input, form: FormData, opened: FormData) {
+  const before = read(opened) as Record<string, unknown>
+  const changed = Object.entries(read(form)).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
+  )
+  return Object.fromEntries(changed) as Partial<Input>
+}
+
+/** For each control that was changed, by its name: its values now, and as they were. */
+export type Edits = Record<string, { now: string[]; was: string[] }>
+
+export const valuesIn = (form: FormData, name: string) => form.getAll(name).filter((value) => typeof value === 'string')
+
+export const sameValues = (a: string[], b: string[]) => JSON.stringify(a) === JSON.stringify(b)
+
+export function editsBetween(opened: FormData, form: FormData): Edits {
+  const names = [...new Set([...opened.keys(), ...form.keys()])]
+  const all = names.map((name) => [name, { now: valuesIn(form, name), was: valuesIn(opened, name) }] as const)
+  return Object.fromEntries(all.filter(([, { now, was }]) => !sameValues(now, was)))
+}
+
+/** Makes the edits as a person would, so that React hears of them too. A box that nobody touched is left as it is. */
+export function applyEdits(form: HTMLFormElement, edits: Edits): void {
+  for (const control of form.querySelectorAll<HTMLInputElement>('input, select, textarea')) {
+    const { now, was } = edits[control.name] ?? {}
+    if (!now || !was || control.type === 'file' || control.type === 'hidden') continue
+    if (control.type === 'checkbox' || control.type === 'radio') {
+      const wanted = now.includes(control.value)
+      if (wanted !== was.includes(control.value) && wanted !== control.checked) control.click()
+    } else if (now[0] !== undefined && control.value !== now[0]) {
+      // Past React's own setter, which would take the value for one that it had set itself.
+      Reflect.set(Object.getPrototypeOf(control), 'value', now[0], control)
+      control.dispatchEvent(new Event(control instanceof HTMLSelectElement ? 'change' : 'input', { bubbles: true }))
+    }
+  }
+}
