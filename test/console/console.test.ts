@@ -2,6 +2,8 @@
 import './shell.ts'
 import './chat.ts'
 import './pages.ts'
+import './tasks.ts'
+import './usage.ts'
 import './automation.ts'
 import './access.ts'
 import { useBrowser } from './support/browser.ts'

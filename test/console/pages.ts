@@ -61,30 +61,6 @@ test('an agent is created, mended where the server refuses it, followed live, ed
   await gone(scout)
 })
 
-test('a task is created, cancelled, retried, filtered and read', async () => {
-  const { agentId, model } = await runwire.agent([stalling(), 'Forty-two.'])
-  const page = await openConsole(api, '#/tasks')
-  await button(page, 'New task').click()
-  await page.getByLabel('Prompt').fill('Count the stars')
-  await page.getByLabel('Agent', { exact: true }).selectOption(agentId)
-  await button(page, 'Create task').click()
-  const stars = row(page, 'Count the stars')
-  await stars.getByText('Running').waitFor()
-  await expect.poll(() => model.requests.length).toBe(1)
-  await button(stars, 'Cancel task').click()
-  await button(stars, 'Retry task').click()
-  await stars.getByText('Forty-two.').waitFor()
-  expect(await stars.count()).toBe(2)
-
-  await page.getByLabel('Filter by agent').selectOption(agentId)
-  await page.getByLabel('Filter by status').selectOption('Completed')
-  await gone(stars.getByText('Cancelled'))
-  await stars.getByRole('link', { name: 'Count the stars' }).click()
-  await page.getByRole('dialog').getByText('Forty-two.').waitFor()
-  const [{ session }] = (await api.read('agent', agentId, 'tasks { nodes { session { id } } }')).tasks.nodes
-  expect(await page.getByRole('dialog').getByRole('link').getAttribute('href')).toBe(`#/chat/${session.id}`)
-})
-
 test('documents are uploaded, less those that are named as left out, then found, read and deleted', async () => {
   const page = await openConsole(await inNewWorkspace('Zoo'), '#/knowledge')
   await page.getByText('No documents yet').waitFor()
@@ -146,19 +122,4 @@ test('a skill is imported, read, edited and deleted, and another is written', as
   await page.getByRole('heading', { name: 'brewing' }).waitFor()
   const names = (await api.gql('{ skills { nodes { name } } }')).nodes.map(({ name }) => name)
   expect(names.filter((name) => name !== 'triage')).toEqual(['brewing'])
-})
-
-test('usage is charted and broken down, and the budget is set', async () => {
-  const { agentId, model } = await runwire.agent()
-  await api.turn({ agentId })
-  const { usage } = (await api.read('agent', agentId, 'tasks { nodes { usage { outputTokens } } }')).tasks.nodes[0]
-  const page = await openConsole(api, '#/usage')
-  await button(page, 'Tokens').click()
-  await page.getByRole('img', { name: /^Tokens by day\. \w+ \d+: [1-9]/ }).waitFor()
-  await button(page, 'Model').click()
-  expect(await row(page, model.id).getByRole('cell').nth(2).textContent()).toBe(String(usage.outputTokens))
-  await button(page, 'Set budget').click()
-  await page.getByLabel('Amount in USD').fill('250')
-  await button(page, 'Save').click()
-  await page.getByText('of $250.00 spent').waitFor()
 })
