@@ -1,4 +1,4 @@
-import { createContext, useContext } from 'react'
+import { createContext, useContext, useEffect } from 'react'
 import type { Client } from 'runwire/client'
 import { rememberedChoice } from '../data/store.js'
 import type { ViewerQuery } from './shell.generated.js'
@@ -18,3 +18,12 @@ export const Context = createContext<ConsoleContext | null>(null)
 export const useConsole = () => useContext(Context) as ConsoleContext
 
 export const chosenWorkspace = rememberedChoice('workspace')
+
+/** For a page about one thing: a link to that of another workspace takes the console there. */
+export function useWorkspaceOf(owning: { id: string } | null | undefined): void {
+  const { workspace, workspaces } = useConsole()
+  const other = workspaces.find(({ id }) => id === owning?.id && id !== workspace.id)?.id
+  useEffect(() => {
+    if (other) chosenWorkspace.set(other)
+  }, [other])
+}
