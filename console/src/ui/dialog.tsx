@@ -29,7 +29,12 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
       className={wide ? 'wide' : undefined}
       aria-labelledby={id}
       onCancel={(event) => isSending() && event.preventDefault()}
-      onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
+      onClose={({ target }) => {
+        if (target !== ref.current || ref.current.open) return
+        // A browser lets a second Escape through, whatever the page says.
+        if (isSending()) ref.current.showModal()
+        else onClose()
+      }}
     >
       <h2 id={id}>{title}</h2>
       {children}

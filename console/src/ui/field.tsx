@@ -10,7 +10,9 @@ import {
 import { inWords } from './format.js'
 
 /** What is wrong with a form's controls, by their names. */
-export const FaultContext = createContext<Record<string, string>>({})
+export type Faults = Record<string, ReactNode>
+
+export const FaultContext = createContext<Faults>({})
 
 interface FieldProps {
   label: string
@@ -28,9 +30,9 @@ export function Field({ label, hint, children }: FieldProps) {
       <label htmlFor={id}>{label}</label>
       {cloneElement(children, { id, autoComplete: 'off', 'aria-describedby': noteId, 'aria-invalid': Boolean(text) })}
       {noteId && (
-        <p id={noteId} className={text ? 'fault small' : 'muted small'} role={text ? 'alert' : undefined}>
+        <div id={noteId} className={text ? 'fault small' : 'muted small'} role={text ? 'alert' : undefined}>
           {text ?? hint}
-        </p>
+        </div>
       )}
     </div>
   )

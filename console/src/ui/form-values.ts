@@ -21,21 +21,25 @@ export const valuesIn = (form: FormData, name: string) => form.getAll(name).filt
 
 export const sameValues = (a: string[], b: string[]) => JSON.stringify(a) === JSON.stringify(b)
 
-export function editsBetween(opened: FormData, form: FormData): Edits {
+/** Undefined if there are none. */
+export function editsBetween(opened: FormData, form: FormData): Edits | undefined {
   const names = [...new Set([...opened.keys(), ...form.keys()])]
   const all = names.map((name) => [name, { now: valuesIn(form, name), was: valuesIn(opened, name) }] as const)
-  return Object.fromEntries(all.filter(([, { now, was }]) => !sameValues(now, was)))
+  const changed = all.filter(([, { now, was }]) => !sameValues(now, was))
+  return changed.length > 0 ? Object.fromEntries(changed) : undefined
 }
 
 /** Makes the edits as a person would, so that React hears of them too. A box that nobody touched is left as it is. */
 export function applyEdits(form: HTMLFormElement, edits: Edits): void {
-  for (const control of form.querySelectorAll<HTMLInputElement>('input, select, textarea')) {
+  for (const control of form.querySelectorAll<HTMLInputElement | HTMLSelectElement>('input, select, textarea')) {
     const { now, was } = edits[control.name] ?? {}
     if (!now || !was || control.type === 'file' || control.type === 'hidden') continue
-    if (control.type === 'checkbox' || control.type === 'radio') {
+    if (control instanceof HTMLInputElement && ['checkbox', 'radio'].includes(control.type)) {
       const wanted = now.includes(control.value)
       if (wanted !== was.includes(control.value) && wanted !== control.checked) control.click()
     } else if (now[0] !== undefined && control.value !== now[0]) {
+      // A choice that is no longer offered would leave the select blank.
+      if (control instanceof HTMLSelectElement && ![...control.options].some(({ value }) => value === now[0])) continue
       // Past React's own setter, which would take the value for one that it had set itself.
       Reflect.set(Object.getPrototypeOf(control), 'value', now[0], control)
       control.dispatchEvent(new Event(control instanceof HTMLSelectElement ? 'change' : 'input', { bubbles: true }))

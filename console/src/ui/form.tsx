@@ -1,13 +1,15 @@
-import { Fragment, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { Fragment, type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { RunwireError } from 'runwire/client'
 import { newIdempotencyKey, useUnsaved } from '../data/unsaved.js'
 import { useAction } from '../data/use-action.js'
 import { useRoute } from '../shell/route.js'
 import { Button } from './button.js'
-import { inPlainWords } from './explain.js'
-import { FaultContext } from './field.js'
+import { Source } from './details.js'
+import { explain, inPlainWords } from './explain.js'
+import { FaultContext, type Faults } from './field.js'
 import { applyEdits, changedFields, type Edits, editsBetween, sameValues, valuesIn } from './form-values.js'
 import { Failure, Notice } from './states.js'
+import { toast } from './toast.js'
 
 /** What a form knows beside its values. */
 export interface Submission {
@@ -40,27 +42,41 @@ export interface FormProps<Thing = undefined> {
 
 const versionOf = (thing: unknown) => (thing as { updatedAt?: string | null } | undefined)?.updatedAt ?? undefined
 
-/** The error of `tools[2]` belongs to the control named `tools`. */
+/** The error of `tools[2]` belongs to the control named `tools`. That of a size names its field only in its words. */
 function faultOf(error: unknown, clashesOn = '') {
   if (!(error instanceof RunwireError)) return
-  const field = String(error.details.field ?? (error.code === 'CONFLICT' ? clashesOn : ''))
-  return { name: field.replace(/[.[].*/, ''), text: inPlainWords(error.message.replace(`${field}: `, '')) }
+  const tooLarge = /(?<=^The size of )\w+(?= in bytes)/
+  const unnamed = error.code === 'CONFLICT' ? clashesOn : (tooLarge.exec(error.message)?.[0] ?? '')
+  const field = String(error.details.field ?? unnamed)
+  const message = error.message.replace(tooLarge, 'the text').replace(`${field}: `, '')
+  return { name: field.replace(/[.[].*/, ''), text: inPlainWords(message) }
 }
 
-/** Says of each edited control that someone else has also changed what it held. */
-function clashesIn(edits: Edits, stored: FormData): Record<string, string> {
+/** The control of a `Field`, which has a place for a fault. */
+const fieldNamed = (form: HTMLFormElement, name = '') =>
+  form.querySelector<HTMLElement>(`.field > label + [name="${CSS.escape(name)}"]`)
+
+/** Shows, of each edited control of a form that is still as stored, what someone else has put there since. */
+function clashesIn(edits: Edits, form: HTMLFormElement): Faults {
+  const stored = new FormData(form)
   const clashes = Object.entries(edits).flatMap(([name, { now, was }]) => {
-    const theirs = valuesIn(stored, name)
-    if (sameValues(theirs, was) || sameValues(theirs, now) || theirs.length !== 1) return []
-    return [[name, `Someone else has changed this to “${theirs.join().slice(0, 500)}”. Saving replaces that.`]]
+    const [theirs, control] = [valuesIn(stored, name), fieldNamed(form, name)]
+    if (!control || sameValues(theirs, was) || sameValues(theirs, now)) return []
+    const text = control instanceof HTMLSelectElement ? control.selectedOptions[0]?.text : theirs.join()
+    const clash = (
+      <>
+        This was also changed elsewhere. Saving replaces what it holds now:
+        <Source text={text || '(nothing)'} />
+      </>
+    )
+    return [[name, clash]]
   })
   return Object.fromEntries(clashes)
 }
 
 const notices = {
   restored: 'Your unsaved changes are back.',
-  clashed:
-    'Someone else changed this while you were editing. Your changes are kept on top of theirs: check, and save again.',
+  clashed: 'This was changed while you were editing. Your changes are kept on top of that: check, and save again.',
 }
 
 /**
@@ -73,35 +89,41 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
   const element = useRef<HTMLFormElement>(null)
   const opened = useRef(new FormData())
   const [key] = useState(() => ({ value: unsaved.get()?.key ?? newIdempotencyKey() }))
-  const [shown, setShown] = useState({ thing: editing?.thing, round: 0 })
-  const [faults, setFaults] = useState<Record<string, string>>({})
+  const [shown, setShown] = useState({ thing: editing?.thing, round: 0, focused: '' })
+  /** The version that the server has refused a save on. */
+  const [refused, setRefused] = useState<string>()
+  const [faults, setFaults] = useState<Faults>({})
   const [notice, setNotice] = useState<keyof typeof notices>()
   const restoring = useRef(false)
 
-  const showAnew = () => setShown(({ round }) => ({ thing: editing?.thing, round: round + 1 }))
-  const isBehind = versionOf(editing?.thing) !== versionOf(shown.thing)
-  if (isBehind && (notice === 'clashed' || !unsaved.get())) showAnew()
+  function showAnew(): void {
+    const focused = element.current?.querySelector(':focus')?.getAttribute('name') ?? ''
+    setShown({ thing: editing?.thing, round: shown.round + 1, focused })
+  }
+  const version = versionOf(shown.thing)
+  if (editing?.thing && versionOf(editing.thing) !== version && (refused === version || !unsaved.get())) showAnew()
 
-  const restore = useEffectEvent(async (form: HTMLFormElement) => {
+  const restore = useEffectEvent((form: HTMLFormElement) => {
     opened.current = new FormData(form)
     const edits = unsaved.get()?.edits ?? {}
-    setFaults(clashesIn(edits, opened.current))
-    if (Object.keys(edits).length === 0) return
-    setNotice((before) => before ?? 'restored')
-    restoring.current = true
-    // The second pass is for controls that the first has brought out.
-    for (let pass = 0; pass < 2; pass++) {
-      await new Promise((resolve) => setTimeout(resolve))
+    setFaults(clashesIn(edits, form))
+    if (shown.focused) fieldNamed(form, shown.focused)?.focus({ preventScroll: true })
+    // React hears no event while it draws. This is still before anything is painted or typed.
+    queueMicrotask(() => {
+      restoring.current = true
       applyEdits(form, edits)
-    }
-    restoring.current = false
+      // Again for the controls that the first pass has brought out.
+      applyEdits(form, edits)
+      restoring.current = false
+      if (editsBetween(opened.current, new FormData(form))) setNotice((before) => before ?? 'restored')
+    })
   })
-  useEffect(() => void (shown && element.current && restore(element.current)), [shown])
+  useLayoutEffect(() => void (shown && element.current && restore(element.current)), [shown])
 
   function keep(): void {
-    if (restoring.current || !element.current) return
+    if (!element.current) return
     const edits = editsBetween(opened.current, new FormData(element.current))
-    unsaved.set(Object.keys(edits).length > 0 ? { edits, key: key.value } : undefined)
+    unsaved.set(edits && { edits, key: key.value })
   }
 
   function discard(): void {
@@ -120,14 +142,21 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
       try {
         await onSubmit(data, {
           changes: (read) => changedFields(read, data, opened.current),
-          ifUpdatedAt: versionOf(shown.thing),
+          ifUpdatedAt: version,
           idempotencyKey: key.value,
         })
+        opened.current = data
         unsaved.set(undefined)
         key.value = newIdempotencyKey()
       } catch (error) {
+        if (!form.isConnected) return toast(`“${submit}” failed. ${explain(error as Error)}`, 'danger')
         const fault = faultOf(error, clashesOn)
-        if (fault?.name === 'ifUpdatedAt') return editing?.reload().then(() => setNotice('clashed'))
+        if (fault?.name === 'ifUpdatedAt') {
+          if (!editing) throw new Error('This was changed a moment ago. Check it, and try again.')
+          await editing.reload()
+          setRefused(version)
+          return setNotice('clashed')
+        }
         if (fault?.name === 'idempotencyKey') {
           key.value = newIdempotencyKey()
           keep()
@@ -135,9 +164,8 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
             'Your earlier try went through, though its answer was lost. Send this again only to make another.',
           )
         }
-        const control = form.elements.namedItem(fault?.name ?? '')
-        if (!fault || !(control instanceof HTMLElement) || control.matches('[type=checkbox], [type=hidden]'))
-          throw error
+        const control = fieldNamed(form, fault?.name)
+        if (!fault || !control || control.closest('[hidden]')) throw error
         setFaults({ [fault.name]: fault.text })
         control.focus()
       }
@@ -151,6 +179,7 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
       className="stack"
       aria-busy={action.pending}
       onChange={() => {
+        if (restoring.current) return
         keep()
         // Again once React has drawn what the change brings out or takes away.
         setTimeout(keep)
