@@ -22,7 +22,8 @@ alter table sessions add last_delta_batch integer not null default 0;
 -- A user's message that was never answered and is too long for the model. Clients still see it.
 alter table messages add left_out boolean not null default false;
 
--- Every change through the API is audited in its own transaction, so a node of the first release can make none.
+-- A node of the first release can then accept no user's token, and fire no trigger.
+alter table tokens rename last_used_at to used_at;
 alter table audit_entries rename actor_id to user_id;
 
 -- Marks the errors that tools have thrown, whose text end users may not read.

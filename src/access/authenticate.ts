@@ -12,7 +12,7 @@ const unauthenticated = (message: string) => new RunwireError('UNAUTHENTICATED',
 const tokenBy = (column: 'id' | 'hash', value: string) => sql<TokenRow>`
   select token.id, token.hash, token.user_id, token.workspace_id, token.capped_by, token.agent_ids, token.can_approve,
     token.parent_id, token.read_only, token.expires_at, users.is_operator,
-    coalesce(token.last_used_at < now() - interval '1 minute', true) as idle,
+    coalesce(token.used_at < now() - interval '1 minute', true) as idle,
     (
       select coalesce(json_agg(json_build_object('workspaceId', workspace_id, 'userId', user_id, 'role', role)), '[]')
       from (
@@ -43,7 +43,7 @@ function readShared(db: Database, hash: string): Promise<TokenRow | undefined> {
     nextTurn().then(async () => {
       coming.delete(hash)
       const row = await db.first(tokenByHash(hash))
-      if (row?.idle) await db.all(query.updateTable('tokens').set({ lastUsedAt: sql`now()` }).where('id', '=', row.id))
+      if (row?.idle) await db.all(query.updateTable('tokens').set({ usedAt: sql`now()` }).where('id', '=', row.id))
       return row
     })
   comingReads.set(db, coming.set(hash, read))

@@ -45,7 +45,7 @@ interface AccessTables {
     canApprove: Generated<boolean>
     readOnly: Generated<boolean>
     expiresAt: Date | null
-    lastUsedAt: Date | null
+    usedAt: Date | null
     revokedAt: Date | null
     createdAt: Generated<Date>
   }

@@ -11,7 +11,7 @@ import { describeReleases } from './support/releases.ts'
 import { schemaOf } from './support/snapshot.ts'
 
 /** What any call leaves, a query too: its count against the rate limit, and that its caller was there. */
-const traces = { tables: ['rate_windows'], columns: ['last_used_at', 'last_seen_at', 'online'] }
+const traces = { tables: ['rate_windows'], columns: ['last_seen_at', 'online'] }
 
 /** Gives the function that names the tables that have changed since it was last called. */
 async function watchTables({ sql }) {
@@ -30,9 +30,7 @@ async function watchTables({ sql }) {
 }
 
 describeReleases((release) => {
-  test('a node that outlives the migration changes no session, agent or setting, and a new node finishes its answer', async ({
-    skip,
-  }) => {
+  test('a node that outlives the migration changes nothing, and a new node finishes its answer', async ({ skip }) => {
     skip(!onPostgres, 'This needs PostgreSQL: set DATABASE_URL, or run npm run test:postgres.')
     const schema = schemaOf(release)
     const installation = await createInstallation(release, { RUNWIRE_MCP_CONFIG: configFile() })
@@ -62,8 +60,6 @@ describeReleases((release) => {
     // The call was paid for, so it is recorded, as that of any worker that has lost its run.
     expect.soft(await changedTables(), 'the answer').toEqual(['context_builds', 'usage_records'])
     for (const [name, args] of Object.entries(mutations)) {
-      // It is not audited and needs no session, so the migration does not stop it.
-      if (name === 'deleteWorkspace') continue
       const code = await sendMutation(old.api, schema, name, args)
       expect.soft({ code, changed: await changedTables() }, name).toEqual({ code: expect.any(String), changed: [] })
     }

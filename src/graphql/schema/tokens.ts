@@ -20,7 +20,7 @@ nodeOf(TokenRef, 'token', readTokens, {
       resolve: async ({ id }, _args, context) => !(await context.find(readFixedTokens, id)),
     }),
     expiresAt: t.expose('expiresAt', optionalTime('Null if it never expires.')),
-    lastUsedAt: t.expose('lastUsedAt', optionalTime('To the minute. Null if it was never used.')),
+    lastUsedAt: t.expose('usedAt', optionalTime('To the minute. Null if it was never used.')),
     createdAt: t.expose('createdAt', time('When it was made.')),
   }),
 })
