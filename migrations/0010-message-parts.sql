@@ -9,7 +9,7 @@ alter index images_by_session rename to blobs_by_owner;
 -- of the hash that signed thinking is bound to.
 
 -- The parts for a list of attachments, or for the content of a message of a thread.json document.
-create function pg_temp.spoken_parts(blocks json, origin text) returns json[] language sql immutable as $$
+create function migrating_spoken_parts(blocks json, origin text) returns json[] language sql immutable as $$
   select array(
     select json_strip_nulls(json_build_object(
       'origin', origin,
@@ -31,7 +31,7 @@ create function pg_temp.spoken_parts(blocks json, origin text) returns json[] la
 $$;
 
 -- One part, or none if the value is missing.
-create function pg_temp.part(origin text, type text, key text, value json) returns json[] language sql immutable as $$
+create function migrating_part(origin text, type text, key text, value json) returns json[] language sql immutable as $$
   select case when json_typeof(value) <> 'null' then array[json_build_object('origin', origin, 'type', type, key, value)] end
 $$;
 
@@ -39,15 +39,15 @@ update messages set body = case
   when task_id is null then json_build_object(
     'authorId', null,
     'imported', body -> 'imported',
-    'parts', pg_temp.spoken_parts(body -> 'imported' -> 'content', 'user')
+    'parts', migrating_spoken_parts(body -> 'imported' -> 'content', 'user')
   )
   else json_build_object(
     'authorId', body -> 'authorId',
-    'parts', pg_temp.part('user', 'text', 'text', body -> 'text')
-      || pg_temp.spoken_parts(body -> 'attachments', 'user')
-      || pg_temp.part('application', 'pageContext', 'text', body -> 'pageContext')
-      || pg_temp.part('application', 'outputSchema', 'schema', body -> 'outputSchema')
-      || pg_temp.part('retrieval', 'passages', 'passages', body -> 'passages')
+    'parts', migrating_part('user', 'text', 'text', body -> 'text')
+      || migrating_spoken_parts(body -> 'attachments', 'user')
+      || migrating_part('application', 'pageContext', 'text', body -> 'pageContext')
+      || migrating_part('application', 'outputSchema', 'schema', body -> 'outputSchema')
+      || migrating_part('retrieval', 'passages', 'passages', body -> 'passages')
   )
 end
 where kind = 'USER';
@@ -56,7 +56,7 @@ update messages set body = json_build_object(
   'imported', body -> 'imported',
   'model', body -> 'model',
   'stopReason', null,
-  'blocks', pg_temp.spoken_parts(body -> 'imported' -> 'content', null)
+  'blocks', migrating_spoken_parts(body -> 'imported' -> 'content', null)
 )
 where kind = 'ASSISTANT' and task_id is null;
 
@@ -72,10 +72,10 @@ update messages set body = json_build_object(
 where kind = 'TOOL_RESULT' and body -> 'images' is not null;
 
 update tasks set attached = json_build_object(
-  'parts', pg_temp.spoken_parts(attached -> 'blocks', 'user')
-    || pg_temp.part('application', 'pageContext', 'text', to_json(page_context))
+  'parts', migrating_spoken_parts(attached -> 'blocks', 'user')
+    || migrating_part('application', 'pageContext', 'text', to_json(page_context))
 )
 where attached is not null or page_context is not null;
 alter table tasks drop page_context;
 
-drop function pg_temp.spoken_parts, pg_temp.part;
+drop function migrating_spoken_parts, migrating_part;

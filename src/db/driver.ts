@@ -31,6 +31,9 @@ export class Overdue extends RunwireError {
   statement = ''
 }
 
+/** How often a run tries what ran out of time. A moment's overload should not fail it, and a slow statement must. */
+export const mostSlowTries = 3
+
 export const sqlState = (error: unknown) =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
 

@@ -4,6 +4,7 @@ import { notifyStatement, type Signal, type Topic } from './signals.js'
 
 /** Reads are awaited. Writes are not: they travel with the next read or the commit, which reports their failure. */
 export class Transaction extends Executor {
+  readonly beganAt = performance.now()
   readonly signals: Signal[] = []
   readonly committed: (() => void)[] = []
   private readonly closing: (() => void | Promise<void>)[] = []

@@ -1,4 +1,5 @@
 import type { Database } from '../db/database.js'
+import { mostSlowTries, Overdue } from '../db/driver.js'
 import { hasCode } from '../lib/errors.js'
 import { backoffMs } from '../lib/wait.js'
 import { appendDeltas, type DeltaOutcome, type DeltaWrite } from './append-deltas.js'
@@ -77,7 +78,8 @@ export class DeltaWriter {
         this.settle(stream, writes[index] as DeltaWrite, outcomes[index] as DeltaOutcome)
       })
     } catch (error) {
-      if (hasCode(error, 'UNAVAILABLE') && !this.db.closed) {
+      const mayPass = hasCode(error, 'UNAVAILABLE') || (error instanceof Overdue && this.failures + 1 < mostSlowTries)
+      if (mayPass && !this.db.closed) {
         this.failures++
       } else if (streams.length === 1) {
         streams[0]?.fail(error)

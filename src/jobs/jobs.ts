@@ -98,7 +98,8 @@ export class Jobs {
     tx.beforeCommit(async () => {
       await this.boss.insert(name, [job], { db })
       // If the commit's answer is lost, a job that was taken here comes back after its lease.
-      if (urgent && this.taker?.hasRoom(name))
+      // That lease counts from the transaction's start, so one that has waited long for a lock takes none.
+      if (urgent && performance.now() - tx.beganAt < 1000 && this.taker?.hasRoom(name))
         await this.taker.takeWithin(tx, { id, name, retryCount: 0, data }, this.fetch(name, 1, prepared(tx)))
       else if (!afterSeconds) tx.signal(jobSent, name)
     })

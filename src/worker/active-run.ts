@@ -1,4 +1,4 @@
-import type { Lane } from '../db/driver.js'
+import { type Lane, mostSlowTries, Overdue } from '../db/driver.js'
 import type { DeltaWriter } from '../events/delta-writer.js'
 import { type RunIds, type RunStream, runEnded } from '../events/run-stream.js'
 import { outlastOutage } from '../lib/wait.js'
@@ -41,9 +41,15 @@ export class ActiveRun {
     this.stream.fail(runEnded)
   }
 
-  /** Repeats a read for as long as the database is away. */
-  patiently<T>(work: () => Promise<T>): Promise<T> {
-    return outlastOutage(work, () => this.over || this.core.db.closed)
+  /** Repeats work for as long as the database is away, and a few times if it is only slow. */
+  async patiently<T>(work: () => Promise<T>): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await outlastOutage(work, () => this.over || this.core.db.closed)
+      } catch (error) {
+        if (!(error instanceof Overdue) || tries === mostSlowTries || this.over) throw error
+      }
+    }
   }
 
   /**

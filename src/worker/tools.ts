@@ -5,11 +5,19 @@ import { unlessAborted } from '../lib/wait.js'
 import type { LoopTools } from '../loop/loop.js'
 import { toolFailed } from '../sessions/redaction.js'
 import { readBrief } from '../sessions/runs/brief.js'
+import { NoAnswer } from '../tools/tool.js'
 import type { Work } from './core.js'
+
+const systemWords =
+  /\bE(CONN[A-Z]+|TIMEDOUT|NOTFOUND|AI_AGAIN|[A-Z]+UNREACH|PIPE|NOENT|ACCES)\b|\w\.\w+:\d{2,5}\b|\n +at /
 
 /** Such as a socket's or a driver's. Its words were not written for the model, which might pass them on. */
 const isSystemError = (error: unknown) =>
-  error instanceof Error && !(error instanceof RunwireError) && ('code' in error || error.cause !== undefined)
+  error instanceof Error &&
+  !(error instanceof RunwireError) &&
+  ('code' in error || error.cause !== undefined || systemWords.test(error.message))
+
+const mayHaveActed = 'Outcome unknown: the tool failed, and may or may not have had its effect.'
 
 /** The task's tools, which act with its principal's current rights. */
 export function toolsFor(work: Work): LoopTools {
@@ -39,8 +47,10 @@ export function toolsFor(work: Work): LoopTools {
       } catch (err) {
         signal.throwIfAborted()
         log.warn({ err, tool: tool.name, toolUseId }, 'A tool failed')
-        const text = assignment.forEndUser && isSystemError(err) ? toolFailed : messageOf(err)
-        return { text, isError: true, thrown: true }
+        if (err instanceof NoAnswer) return { text: err.message, isError: true }
+        if (assignment.forEndUser && isSystemError(err))
+          return { text: tool.readOnly ? toolFailed : mayHaveActed, isError: true }
+        return { text: messageOf(err), isError: true, thrown: true }
       }
     },
   }

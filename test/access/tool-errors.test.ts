@@ -4,14 +4,21 @@ import { tool, useRunwire } from '../support/runwire.ts'
 import { createTenant } from './support/tenant.ts'
 
 const refused = 'connect ECONNREFUSED billing-db.internal:5432'
-const failing = (name, details) =>
-  tool(name, () => Promise.reject(Object.assign(new Error(refused), details)), { readOnly: true })
-const runwire = useRunwire({ tools: [failing('worded', {}), failing('system', { code: 'ECONNREFUSED' })] })
+const worded = 'The account in billing-db is frozen.'
+const failing = (name, error, readOnly = true) => tool(name, () => Promise.reject(error), { readOnly })
+const runwire = useRunwire({
+  tools: [
+    failing('worded', new Error(worded)),
+    failing('coded', Object.assign(new Error('billing-db is away'), { code: '57P01' })),
+    failing('quoting', new Error(`Refund failed: ${refused}`)),
+    failing('writing', new Error(refused), false),
+  ],
+})
 const { api } = runwire
 
 async function failAsEndUser(name) {
   const tenant = await createTenant(runwire)
-  const { agentId, model } = await tenant.agent([calling([name])], { tools: [name] })
+  const { agentId, model } = await tenant.agent([calling([name])], { tools: [name], writePolicy: 'ALLOW' })
   const customer = await tenant.endUser({ agentIds: [agentId] })
   const task = await customer.turn({ agentId })
   return { customer, task, heard: JSON.stringify(model.requests.at(-1).messages) }
@@ -45,16 +52,22 @@ test('what a tool throws is logged and shown to members, and an end user reads o
     expect(view).toContain('The tool failed.')
     expect(view).not.toContain('billing-db')
   }
-  for (const view of await everyView(api, task)) expect(view).toContain(refused)
-  expect(heard).toContain(refused)
+  for (const view of await everyView(api, task)) expect(view).toContain(worded)
+  expect(heard).toContain(worded)
   expect(runwire.logs).toContainEqual(
-    expect.objectContaining({ tool: 'worded', taskId: task.id, err: expect.objectContaining({ message: refused }) }),
+    expect.objectContaining({ tool: 'worded', taskId: task.id, err: expect.objectContaining({ message: worded }) }),
   )
 })
 
-test("an end user's model is not told a system's error either, since it might repeat it", async () => {
-  const { heard } = await failAsEndUser('system')
-  expect(heard).toContain('The tool failed.')
-  expect(heard).not.toContain('billing-db')
-  expect(JSON.stringify(runwire.logs)).toContain(refused)
+test.each([
+  ['coded', 'The tool failed.'],
+  ['quoting', 'The tool failed.'],
+  ['writing', 'Outcome unknown'],
+])("an end user's model is not told the %s error of a system, since it might repeat it", async (name, told) => {
+  const { customer, task, heard } = await failAsEndUser(name)
+  for (const view of [heard, ...(await everyView(customer, task))]) {
+    expect(view).toContain(told)
+    expect(view).not.toContain('billing-db')
+  }
+  expect(JSON.stringify(runwire.logs)).toContain('billing-db')
 })

@@ -1,3 +1,5 @@
+import { NoAnswer } from '../tool.js'
+
 /** A call that got no answer from its tool. The message is a clause that says why. */
 export class CallFailure extends Error {
   constructor(
@@ -12,8 +14,8 @@ export class CallFailure extends Error {
   }
 
   forModel(readOnly: boolean): Error {
-    if (this.kind === 'unsent') return new Error(`Not run: ${this.message}.`)
-    if (readOnly) return new Error(`No result: ${this.message}.`)
-    return new Error(`Outcome unknown: ${this.message}. It may or may not have had its effect.`)
+    if (this.kind === 'unsent') return new NoAnswer(`Not run: ${this.message}.`)
+    if (readOnly) return new NoAnswer(`No result: ${this.message}.`)
+    return new NoAnswer(`Outcome unknown: ${this.message}. It may or may not have had its effect.`)
   }
 }
