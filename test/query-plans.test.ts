@@ -55,7 +55,7 @@ describe.each(['never analysed', 'analysed while small'])('a database %s', (hist
     const tenant = await createTenant(runwire)
     const db = transactions.mock.contexts[0]
     for (const table of Object.keys(growing))
-      await db.patient.script(`alter table ${table} set (autovacuum_enabled = off)`)
+      await db.upkeep.script(`alter table ${table} set (autovacuum_enabled = off)`)
     const { agentId, model } = await tenant.agent([], { tools: ['look'], maxConcurrentTasks: 1, maxCostUsd: null })
     let round = 0
     async function work() {
@@ -73,7 +73,7 @@ describe.each(['never analysed', 'analysed while small'])('a database %s', (hist
       // Statistics that say that most rows belong to one session.
       const sessionId = await tenant.owner.createSession({ agentId })
       for (let count = 0; count < 15; count++) await tenant.owner.turn({ sessionId })
-      await db.patient.script('vacuum analyze')
+      await db.upkeep.script('vacuum analyze')
     }
     // Enough for Postgres to settle on one plan for each statement.
     for (let count = 0; count < 3; count++) await work()

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { compileSchema } from '../src/lib/json-schema.ts'
 import { calling } from './support/replies.ts'
 import { useProviders } from './support/stand-in/use-providers.ts'
 
@@ -50,4 +51,16 @@ test.each([
   const { sessionId } = await sessionWith({}, (reply) => reply.refuse(400, words))
   const { error } = await api.turn({ sessionId })
   expect(error.message).toContain(`${words} (grant fewer in the agent's tools`)
+})
+
+test('a schema is not refused for time in which the process got no processor', async () => {
+  const check = await compileSchema({ type: 'object', required: ['a'] })
+  let stalls = 1
+  const stalling = {
+    get a() {
+      if (stalls-- > 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000)
+      return 1
+    },
+  }
+  expect([check(stalling, 'input'), stalls < 0]).toEqual([undefined, true])
 })

@@ -86,8 +86,8 @@ export function revokeToken({ db }: { db: Database }, actor: Actor, id: string):
 
 /** End users' tokens are made by the thousand, and nothing lists them. An unfinished task's stays, to be revocable. */
 export async function forgetEndedTokens(db: Database): Promise<void> {
-  await db.patient.all(sql`
+  await db.upkeep.all(sql`
     delete from tokens where agent_ids is not null and expires_at < now()
       and not exists (select from tasks where completed_at is null and principal ->> 'id' = tokens.id)`)
-  await db.patient.all(sql`delete from rate_windows where ends_at < now()`)
+  await db.upkeep.all(sql`delete from rate_windows where ends_at < now()`)
 }

@@ -37,5 +37,5 @@ export function setUp({ db, limits }: CatalogCore, secret: string, token: Operat
       await insertAgent(tx, limits, operator, starterAgent)
     }
     return operatorToken
-  }, 'patient')
+  }, 'upkeep')
 }

@@ -22,7 +22,7 @@ async function vacuumEmbedded({ db }: SessionCore): Promise<void> {
   const tables = await db.all(sql<{ name: string }>`
     select relid::regclass::text as name from pg_stat_user_tables
     where greatest(n_dead_tup, n_mod_since_analyze) > 500 + n_live_tup / 5`)
-  for (const { name } of tables) await db.patient.script(`vacuum analyze ${name}`)
+  for (const { name } of tables) await db.upkeep.script(`vacuum analyze ${name}`)
 }
 
 /** A step that fails is logged and left for the next time. The others still run. */

@@ -19,7 +19,7 @@ export interface ChatOptions {
   session?: string
 }
 
-type InputRequested = Extract<SessionEvent, { __typename: 'InputRequested' }>
+type AwaitedCalls = Extract<SessionEvent, { __typename: 'InputRequested' }>['toolUses']
 
 const exitCodes = { COMPLETED: 0, WAITING: 2, CANCELLED: 130 }
 
@@ -45,6 +45,7 @@ function ask(prompt: string, history: string[] = []): Promise<string | undefined
 }
 
 class TerminalChat {
+  private readonly met = new Set<string>()
   private readonly printer = new EventPrinter()
 
   constructor(
@@ -78,24 +79,24 @@ class TerminalChat {
 
   /** A delegated task is followed too, since it may need an approval. Its answer is for its parent, and is not shown. */
   private async follow(taskId: string, cancel: () => void, delegated = false): Promise<number> {
-    const followed = new Set<string>()
     for await (const event of this.client.taskEvents(taskId, { giveUpAfterMs: 60_000 })) {
       if (!delegated || event.__typename.startsWith('ToolCall')) this.printer.print(event)
       if (event.__typename === 'TaskFinished') return exitCodes[event.task.status as keyof typeof exitCodes] ?? 1
       if (event.__typename !== 'InputRequested') continue
-      if (this.mustLeaveWaiting(event)) return exitCodes.WAITING
-      if (!(await this.answer(event))) cancel()
-      for (const { childTask } of event.toolUses) {
-        if (!childTask || followed.has(childTask.id)) continue
-        followed.add(childTask.id)
-        if ((await this.follow(childTask.id, cancel, true)) === exitCodes.WAITING) return exitCodes.WAITING
+      // A parent's stream repeats what its children ask.
+      const toolUses = event.toolUses.filter(({ id, awaiting }) => !this.met.has(`${id} ${awaiting}`))
+      for (const { id, awaiting } of toolUses) this.met.add(`${id} ${awaiting}`)
+      if (this.mustLeaveWaiting(toolUses)) return exitCodes.WAITING
+      if (!(await this.answer(toolUses))) cancel()
+      for (const { childTask } of toolUses) {
+        if (childTask && (await this.follow(childTask.id, cancel, true)) === exitCodes.WAITING) return exitCodes.WAITING
       }
     }
     return 1
   }
 
   /** With no terminal to ask at, or for a tool of some other client, waiting could take days. */
-  private mustLeaveWaiting({ toolUses }: InputRequested): boolean {
+  private mustLeaveWaiting(toolUses: AwaitedCalls): boolean {
     const left = toolUses.filter(
       ({ awaiting }) => awaiting === 'CLIENT_RESULT' || (awaiting === 'APPROVAL' && !process.stdin.isTTY),
     )
@@ -107,7 +108,7 @@ class TerminalChat {
   }
 
   /** False if the user broke off. */
-  private async answer({ toolUses }: InputRequested): Promise<boolean> {
+  private async answer(toolUses: AwaitedCalls): Promise<boolean> {
     for (const { id, toolName, input } of toolUses.filter(({ awaiting }) => awaiting === 'APPROVAL')) {
       this.printer.note()
       const call = inert(`${toolName} ${JSON.stringify(input)}`)

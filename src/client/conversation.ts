@@ -116,7 +116,12 @@ function changesOf(conversation: Conversation, event: EventFragment): Partial<Co
       const delegatedApprovals = event.toolUses
         .filter((call) => call.awaiting === 'APPROVAL' && !isOwn(call))
         .map((call): ToolUse => ({ ...call, __typename: 'ToolUse', result: null }))
-      return { tasks: waiting, delegatedApprovals, ...withCalls({ ...conversation, tasks: waiting }, event.toolUses) }
+      const below = delegatedApprovals.length > 0 ? delegatedApprovals : undefined
+      return {
+        tasks: waiting,
+        delegatedApprovals: below,
+        ...withCalls({ ...conversation, tasks: waiting }, event.toolUses),
+      }
     }
     case 'TaskFinished': {
       const { result: _result, output: _output, ...task } = event.task

@@ -54,7 +54,7 @@ export class Database extends LaneExecutor {
   readonly reserved = new LaneExecutor(this.driver, this.log, 'reserved')
   readonly echo = new LaneExecutor(this.driver, this.log, 'echo')
   /** For upkeep's statements, which have no time-out. */
-  readonly patient = new LaneExecutor(this.driver, this.log, 'upkeep')
+  readonly upkeep = new LaneExecutor(this.driver, this.log, 'upkeep')
   readonly recovery = new LaneExecutor(this.driver, this.log, 'recovery')
   closed = false
 

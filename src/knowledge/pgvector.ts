@@ -29,7 +29,7 @@ export class PgVector implements VectorSearch {
     const installable = sql`
       select from pg_available_extensions where name = 'vector' and installed_version is null and ${recent('defaultVersion')}`
     if (await db.first(installable)) {
-      await db.patient.script('create extension if not exists vector').catch((err: unknown) => {
+      await db.upkeep.script('create extension if not exists vector').catch((err: unknown) => {
         if (hasCode(err, 'UNAVAILABLE')) throw err
         log.info('pgvector is available, and is used once a superuser has run: create extension vector')
       })
@@ -71,8 +71,8 @@ export class PgVector implements VectorSearch {
     const create = sql`
       create index concurrently ${sql.raw(name)} on knowledge_vectors
       using hnsw ((vector::${type}) ${sql.raw(this.schema)}.halfvec_ip_ops) where ${rows}`
-    await this.db.patient.script(`drop index concurrently if exists ${name}`)
-    await this.db.patient.script(create.compile(query).sql)
+    await this.db.upkeep.script(`drop index concurrently if exists ${name}`)
+    await this.db.upkeep.script(create.compile(query).sql)
   }
 
   /** Written out, so that the planner can tell that the index covers a query. */

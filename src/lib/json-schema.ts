@@ -16,7 +16,15 @@ const callWork = new Script('work()')
 /** A pattern or a web of references can take for ever. Only a script's time-out can interrupt that. */
 function bounded<T>(work: () => T): T {
   sandbox.work = work
-  return callWork.runInContext(sandbox, { timeout: timeoutMs })
+  for (const began = process.cpuUsage(); ; ) {
+    try {
+      return callWork.runInContext(sandbox, { timeout: timeoutMs })
+    } catch (error) {
+      // On a starved machine the time passes with hardly any of it spent here.
+      const starved = process.cpuUsage(began).user / 1000 < timeoutMs / 2
+      if (!starved || (error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    }
+  }
 }
 
 type Dialect = new (options: Options) => Pick<Ajv, 'compile' | 'validateSchema'>

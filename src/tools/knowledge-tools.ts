@@ -4,7 +4,7 @@ import { readExcerptByKey } from '../knowledge/reads.js'
 import { findPassages } from '../knowledge/search.js'
 import { keyOfPath, normalizePath } from '../lib/file-path.js'
 import { filledText } from '../lib/input.js'
-import { builtIn, notForEndUsers } from './tool.js'
+import { builtIn, notForEndUsers, ToolFault } from './tool.js'
 
 const hitCount = 5
 const pageLength = 30_000
@@ -32,7 +32,7 @@ export const readKnowledge = builtIn({
     const length = Math.min(pageLength, Math.ceil(limits.toolOutputChars.value * 0.9))
     const read = (name: string) => readExcerptByKey(db, assignment.task.workspaceId, name, offset, length)
     const doc = (await read(normalizePath(key))) ?? (await read(keyOfPath(normalizePath(key))))
-    if (!doc) throw new Error(`There is no document "${key}". Search for it to find its key.`)
+    if (!doc) throw new ToolFault(`There is no document "${key}". Search for it to find its key.`)
     const end = offset + length
     return end < doc.chars ? `${doc.text}\n[Of ${doc.chars} characters. Read on with offset ${end}.]` : doc.text
   },

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { readSkillContents, readSkillFile, readSkillPaths } from '../catalog/skill-reads.js'
 import { normalizePath } from '../lib/file-path.js'
-import { builtIn } from './tool.js'
+import { builtIn, ToolFault } from './tool.js'
 
 const listed = (paths: string[]) => paths.map((path) => `- ${path}`).join('\n')
 
@@ -17,12 +17,13 @@ export const loadSkill = builtIn({
   async run({ name, path }, { core: { db }, actor, assignment }) {
     const { skills } = assignment.agent
     const skill = skills.find((candidate) => candidate.name === name)
-    if (!skill) throw new Error(`You have no skill "${name}". Yours are: ${skills.map((own) => own.name).join(', ')}.`)
+    if (!skill)
+      throw new ToolFault(`You have no skill "${name}". Yours are: ${skills.map((own) => own.name).join(', ')}.`)
     const file = path ? await readSkillFile(db, skill.revisionId, normalizePath(path)) : undefined
     if (file) return file.content
     const paths = await readSkillPaths(db, skill.revisionId)
     if (path && normalizePath(path) !== 'SKILL.md') {
-      throw new Error(`The skill has no file "${path}".${paths.length > 0 ? ` Its files:\n${listed(paths)}` : ''}`)
+      throw new ToolFault(`The skill has no file "${path}".${paths.length > 0 ? ` Its files:\n${listed(paths)}` : ''}`)
     }
     const content = (await readSkillContents(db, actor, [skill.revisionId]))[0]?.content ?? ''
     return paths.length > 0 ? `${content}\n\nFiles of this skill, to read with \`path\`:\n${listed(paths)}` : content

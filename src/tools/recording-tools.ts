@@ -5,7 +5,7 @@ import { describeBlock, frameNumberOf, imageBlock, labelOf, transcriptBlock } fr
 import { countTracks, findFrames } from '../recordings/reads.js'
 import { framesAround, searchSegments } from '../recordings/search.js'
 import type { Frame } from '../recordings/tables.js'
-import { builtIn } from './tool.js'
+import { builtIn, ToolFault } from './tool.js'
 
 const [mostViewed, mostListed, hitCount] = [20, 100, 10]
 
@@ -34,7 +34,7 @@ export const viewFrames = builtIn({
       (name) => !frames.some(({ id, number }) => id === name || number === frameNumberOf(name)),
     )
     const notes = missing.map((name) => `There is no frame ${name}.`)
-    if (frames.length === 0) throw new Error([...notes, await listFrames(db, task.sessionId)].join('\n'))
+    if (frames.length === 0) throw new ToolFault([...notes, await listFrames(db, task.sessionId)].join('\n'))
     const lines = describeFrames(frames).map((line, index) => `image ${index + 1}: ${line}`)
     return { text: [...lines, ...notes].join('\n'), storedImages: frames.map(({ image }) => image) }
   },

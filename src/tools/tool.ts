@@ -20,8 +20,8 @@ export interface ToolContext {
 /** Its text is all that clients see of it. */
 export type ToolOutput = string | Omit<CallOutcome, 'isError'>
 
-/** A call got no answer from its tool. The message is Runwire's own, so anyone may read it. */
-export class NoAnswer extends Error {}
+/** A call's failure in Runwire's own words, which anyone may read. What else a tool throws is hidden from end users. */
+export class ToolFault extends Error {}
 
 interface Described extends ToolSpec {
   /** A read-only tool needs no approval, runs beside its neighbours, and runs again if it is cut off. */

@@ -5,7 +5,7 @@ import { unlessAborted } from '../lib/wait.js'
 import type { LoopTools } from '../loop/loop.js'
 import { toolFailed } from '../sessions/redaction.js'
 import { readBrief } from '../sessions/runs/brief.js'
-import { NoAnswer } from '../tools/tool.js'
+import { ToolFault } from '../tools/tool.js'
 import type { Work } from './core.js'
 
 const systemWords =
@@ -46,8 +46,8 @@ export function toolsFor(work: Work): LoopTools {
         return { ...(typeof output === 'string' ? { text: output } : output), isError: false }
       } catch (err) {
         signal.throwIfAborted()
+        if (err instanceof ToolFault) return { text: err.message, isError: true }
         log.warn({ err, tool: tool.name, toolUseId }, 'A tool failed')
-        if (err instanceof NoAnswer) return { text: err.message, isError: true }
         if (assignment.forEndUser && isSystemError(err))
           return { text: tool.readOnly ? toolFailed : mayHaveActed, isError: true }
         return { text: messageOf(err), isError: true, thrown: true }

@@ -114,5 +114,6 @@ test('a message whose commit went unanswered gives UNAVAILABLE, and its key make
   await expect(api.send(message)).rejects.toMatchObject({ code: 'UNAVAILABLE' })
   await lost
   const { id } = await api.send(message)
-  await expectOutcome(expect, api, { id, sessionId, stream: api.followTask(id) }, { text: 'Once' })
+  // That commit also opened a run, which nobody knew to work on.
+  await expectOutcome(expect, api, { id, sessionId, stream: api.followTask(id) }, { text: 'Once', lost: [true, false] })
 })

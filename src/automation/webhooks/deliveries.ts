@@ -27,7 +27,7 @@ export const deliveriesOfWebhook: Listing<WebhookDelivery> = {
 /** Forgets old deliveries that were delivered or given up. */
 export async function pruneDeliveries(db: Database, signal: AbortSignal): Promise<void> {
   for (let pruned = prunedAtOnce; pruned === prunedAtOnce && !signal.aborted; ) {
-    const rows = await db.patient.all(sql`
+    const rows = await db.upkeep.all(sql`
       delete from webhook_deliveries where id = any(array(
         select id from webhook_deliveries
         where next_attempt_at is null and created_at < now() - ${keptDays} * interval '1 day'

@@ -1,4 +1,4 @@
-import { NoAnswer } from '../tool.js'
+import { ToolFault } from '../tool.js'
 
 /** A call that got no answer from its tool. The message is a clause that says why. */
 export class CallFailure extends Error {
@@ -14,8 +14,8 @@ export class CallFailure extends Error {
   }
 
   forModel(readOnly: boolean): Error {
-    if (this.kind === 'unsent') return new NoAnswer(`Not run: ${this.message}.`)
-    if (readOnly) return new NoAnswer(`No result: ${this.message}.`)
-    return new NoAnswer(`Outcome unknown: ${this.message}. It may or may not have had its effect.`)
+    if (this.kind === 'unsent') return new ToolFault(`Not run: ${this.message}.`)
+    if (readOnly) return new ToolFault(`No result: ${this.message}.`)
+    return new ToolFault(`Outcome unknown: ${this.message}. It may or may not have had its effect.`)
   }
 }
