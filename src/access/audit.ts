@@ -1,10 +1,10 @@
-import type { Database } from '../db/database.js'
 import { byCreation, type Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { newId } from '../lib/ids.js'
 import type { JsonObject } from '../lib/json.js'
-import type { Actor, Standing } from './actor.js'
+import type { Standing } from './actor.js'
+import { readerOf } from './reader.js'
 import { isAdmin, requireAdmin } from './rules.js'
 import type { AuditEntry } from './tables.js'
 
@@ -22,9 +22,7 @@ export function audit(
 
 const entries = query.selectFrom('auditEntries').selectAll()
 
-export async function readAuditEntries(db: Database, actor: Actor, ids: readonly string[]): Promise<AuditEntry[]> {
-  return actor.filter(db, await db.all(entries.where('id', '=', anyOf(ids))), isAdmin)
-}
+export const readAuditEntries = readerOf(isAdmin, (id) => entries.where('id', '=', id))
 
 export function workspaceAuditLog(standing: Standing): Listing<AuditEntry> {
   requireAdmin(standing)

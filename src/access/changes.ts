@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.js'
 import { resync, Topic } from '../db/signals.js'
+import type { Transaction } from '../db/transaction.js'
 import type { Audience } from './tables.js'
 
 export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK' | 'KNOWLEDGE_DOC' | 'RUNTIME' | 'MEMBER'
@@ -18,6 +19,18 @@ export interface Change {
 
 /** Signalled by every transaction that changes one of these entities. */
 export const changed = new Topic<Change>('change')
+
+/** Tells of a change that a user made. */
+export function announce(
+  tx: Transaction,
+  { workspaceId, userId: actorId }: { workspaceId: string; userId: string },
+  change: Pick<Change, 'type' | 'action' | 'id' | 'before'>,
+): void {
+  tx.signal(changed, { ...change, workspaceId, actorId })
+}
+
+/** Rights that depend on this token, user or workspace may have narrowed. */
+export const accessChanged = new Topic<string>('access')
 
 /** Wakes those who wait for one entity to change. */
 export class ChangeWatch {

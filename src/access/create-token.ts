@@ -72,19 +72,8 @@ async function forEndUser(
 }
 
 /** A token is never wider or longer-lived than the one that makes it. */
-export async function createToken(
-  db: Database,
-  actor: Actor,
-  given: object,
-): Promise<{ token: Token; secret: string }> {
-  const {
-    name,
-    workspaceId,
-    memberId,
-    endUser,
-    readOnly,
-    expiresAt: wanted,
-  } = parseInput(tokenInput, withoutNulls(given))
+export async function createToken({ db }: { db: Database }, actor: Actor, given: object) {
+  const { name, workspaceId, memberId, endUser, readOnly, expiresAt } = parseInput(tokenInput, withoutNulls(given))
   if (memberId !== undefined && endUser) throw badInput('endUser', 'cannot be given together with memberId')
   requireWritable(actor.token)
   const secret = randomSecret('rw_')
@@ -99,12 +88,12 @@ export async function createToken(
     const live = query.selectFrom('tokens').select(databaseNow.as('now')).where('revokedAt', 'is', null)
     const maker = await tx.first(live.where('id', '=', actor.token.id).forShare())
     if (!maker) throw new RunwireError('UNAUTHENTICATED', 'The token has been revoked.')
-    if (wanted && wanted <= maker.now) throw badInput('expiresAt', 'must be in the future')
+    if (expiresAt && expiresAt <= maker.now) throw badInput('expiresAt', 'must be in the future')
 
-    const ends = [wanted ?? (endUser && new Date(maker.now.getTime() + endUserLifeMs)), actor.token.expiresAt]
-    const [expiresAt = null] = ends.filter((end) => end != null).sort((a, b) => a.getTime() - b.getTime())
+    const ends = [expiresAt ?? (endUser && new Date(maker.now.getTime() + endUserLifeMs)), actor.token.expiresAt]
+    const [soonest = null] = ends.filter((end) => end != null).sort((a, b) => a.getTime() - b.getTime())
     const cappedBy = unique([...actor.token.cappedBy, actor.userId]).filter((id) => id !== holder.userId)
-    const values = { id: newId('token'), hash: sha256(secret), name, readOnly, expiresAt, cappedBy, ...holder }
+    const values = { id: newId('token'), hash: sha256(secret), name, readOnly, expiresAt: soonest, cappedBy, ...holder }
     const token = await tx.one(query.insertInto('tokens').values(values).returningAll())
     const auditedIn = token.workspaceId ?? actor.defaultWorkspaceId
     if (auditedIn)

@@ -4,7 +4,7 @@ import type { Transaction } from '../db/transaction.js'
 import { SetupError } from '../lib/errors.js'
 import { newId, newTimelessId } from '../lib/ids.js'
 import { fingerprint, sha256 } from '../lib/secrets.js'
-import { accessChanged } from './access-changed.js'
+import { accessChanged } from './changes.js'
 import { revokeTokens } from './tokens.js'
 
 export interface Installation {

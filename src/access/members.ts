@@ -3,15 +3,15 @@ import { z } from 'zod'
 import type { Database } from '../db/database.js'
 import { conflictOn } from '../db/driver.js'
 import { byCreation, type Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { conflict, found } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { label, parseInput, withoutNulls } from '../lib/input.js'
-import { accessChanged } from './access-changed.js'
 import type { Actor, Standing } from './actor.js'
 import { audit } from './audit.js'
-import { type Change, changed } from './changes.js'
+import { accessChanged, announce, type Change } from './changes.js'
+import { readerOf } from './reader.js'
 import { authorize, isMember, requireWritable } from './rules.js'
 import type { Member, Role } from './tables.js'
 import { revokeTokens } from './tokens.js'
@@ -31,9 +31,7 @@ const memberInput = z.object({
 
 const members = query.selectFrom('members').selectAll()
 
-export async function readMembers(db: Database, actor: Actor, ids: readonly string[]): Promise<Member[]> {
-  return actor.filter(db, await db.all(members.where('id', '=', anyOf(ids))), isMember)
-}
+export const readMembers = readerOf(isMember, (id) => members.where('id', '=', id))
 
 /** For a workspace that the actor has reached. */
 export const workspaceMembers: Listing<Member> = {
@@ -42,9 +40,9 @@ export const workspaceMembers: Listing<Member> = {
 }
 
 function record(tx: Transaction, standing: Standing, mutation: string, action: Change['action'], member: Member): void {
-  const { id, workspaceId, userId, role } = member
+  const { id, userId, role } = member
   audit(tx, standing, mutation, id, { userId, role })
-  tx.signal(changed, { workspaceId, type: 'MEMBER', action, id, actorId: standing.userId })
+  announce(tx, standing, { type: 'MEMBER', action, id })
   if (action !== 'CREATED') tx.signal(accessChanged, userId)
 }
 

@@ -22,7 +22,7 @@ export function agentsSeenBy(standing: Standing): RawBuilder<boolean> {
 
 type OfAgent = Pick<Audience, 'agentId' | 'agentOwnerId' | 'agentVisibility'>
 
-export const agentOf = (row: OfAgent) => ({
+const agentOf = (row: OfAgent) => ({
   id: row.agentId,
   ownerId: row.agentOwnerId,
   visibility: row.agentVisibility,

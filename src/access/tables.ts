@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely'
+import type { Tables } from '../db/query.js'
 import type { JsonObject } from '../lib/json.js'
 
 export type Role = 'OWNER' | 'ADMIN' | 'MEMBER'
@@ -14,57 +15,55 @@ export interface Audience {
   agentVisibility: Visibility
 }
 
-interface AccessTables {
-  installation: { secretFingerprint: string; operatorTokenId: string; firstWorkspaceId: string }
-  workspaces: {
-    id: string
-    name: string
-    monthlyBudgetUsd: number | null
-    createdAt: Generated<Date>
-    deletedAt: Date | null
-  }
-  users: {
-    id: string
-    name: string
-    email: string | null
-    isOperator: Generated<boolean>
-    workspaceId: string | null
-    endUserId: string | null
-  }
-  profiles: { workspaceId: string; userId: string; name: string }
-  members: { id: string; workspaceId: string; userId: string; role: Role; createdAt: Generated<Date> }
-  tokens: {
-    id: string
-    hash: string
-    name: string
-    userId: string
-    workspaceId: string | null
-    cappedBy: Generated<string[]>
-    parentId: string | null
-    agentIds: string[] | null
-    canApprove: Generated<boolean>
-    readOnly: Generated<boolean>
-    expiresAt: Date | null
-    usedAt: Date | null
-    revokedAt: Date | null
-    createdAt: Generated<Date>
-  }
-  auditEntries: {
-    id: string
-    workspaceId: string
-    userId: string
-    action: string
-    targetId: string | null
-    details: JsonObject
-    createdAt: Generated<Date>
-  }
-}
-
-export type Workspace = Selectable<AccessTables['workspaces']>
-export type Member = Selectable<AccessTables['members']>
-export type Token = Selectable<AccessTables['tokens']>
-export type AuditEntry = Selectable<AccessTables['auditEntries']>
-
 declare module '../db/query.js' {
-  interface Tables extends AccessTables {}
+  interface Tables {
+    installation: { secretFingerprint: string; operatorTokenId: string; firstWorkspaceId: string }
+    workspaces: {
+      id: string
+      name: string
+      monthlyBudgetUsd: number | null
+      createdAt: Generated<Date>
+      deletedAt: Date | null
+    }
+    users: {
+      id: string
+      name: string
+      email: string | null
+      isOperator: Generated<boolean>
+      workspaceId: string | null
+      endUserId: string | null
+    }
+    profiles: { workspaceId: string; userId: string; name: string }
+    members: { id: string; workspaceId: string; userId: string; role: Role; createdAt: Generated<Date> }
+    tokens: {
+      id: string
+      hash: string
+      name: string
+      userId: string
+      workspaceId: string | null
+      cappedBy: Generated<string[]>
+      parentId: string | null
+      agentIds: string[] | null
+      canApprove: Generated<boolean>
+      readOnly: Generated<boolean>
+      expiresAt: Date | null
+      usedAt: Date | null
+      revokedAt: Date | null
+      createdAt: Generated<Date>
+    }
+    auditEntries: {
+      id: string
+      workspaceId: string
+      userId: string
+      action: string
+      targetId: string | null
+      details: JsonObject
+      createdAt: Generated<Date>
+    }
+  }
 }
+
+export type Workspace = Selectable<Tables['workspaces']>
+export type Member = Selectable<Tables['members']>
+export type Token = Selectable<Tables['tokens']>
+export type AuditEntry = Selectable<Tables['auditEntries']>

@@ -4,9 +4,10 @@ import type { Executor } from '../db/executor.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { conflict, forbidden, found } from '../lib/errors.js'
-import { accessChanged } from './access-changed.js'
 import { type Actor, rankOf } from './actor.js'
 import { audit } from './audit.js'
+import { accessChanged } from './changes.js'
+import { partsReader } from './reader.js'
 import { isAdmin, requireWritable } from './rules.js'
 import type { Token } from './tables.js'
 
@@ -31,11 +32,11 @@ export async function readTokens(db: Executor, actor: Actor, ids: readonly strin
   return keepVisible(db, actor, await db.all(tokens.where('id', '=', anyOf(ids))))
 }
 
-export async function readTokensOfUsers(db: Database, actor: Actor, userIds: readonly string[]): Promise<Token[]> {
+export async function readTokensOfUsers(db: Executor, actor: Actor, userIds: readonly string[]): Promise<Token[]> {
   return keepVisible(db, actor, await db.all(tokens.where('userId', '=', anyOf(userIds))))
 }
 
-export async function readTokensOfMembers(db: Database, actor: Actor, memberIds: readonly string[]) {
+export async function readTokensOfMembers(db: Executor, actor: Actor, memberIds: readonly string[]) {
   const confinedToMembership = tokens
     .innerJoin('members', (on) =>
       on.onRef('members.userId', '=', 'tokens.userId').onRef('members.workspaceId', '=', 'tokens.workspaceId'),
@@ -50,8 +51,9 @@ export function revokeTokens(tx: Transaction, condition: RawBuilder<boolean>): v
 }
 
 /** Those of the tokens that cannot be revoked: the admin token, if it is among them. */
-export const readFixedTokens = (db: Executor, _actor: Actor, ids: readonly string[]) =>
-  db.all(query.selectFrom('installation').select('operatorTokenId as id').where('operatorTokenId', '=', anyOf(ids)))
+export const readFixedTokens = partsReader((id) =>
+  query.selectFrom('installation').select('operatorTokenId as id').where('operatorTokenId', '=', id),
+)
 
 async function checkRevocable(tx: Transaction, actor: Actor, token: Token): Promise<void> {
   const { id, userId, workspaceId, cappedBy } = token

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
+import type { Executor } from '../db/executor.js'
 import { anyOf, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { newTimelessId } from '../lib/ids.js'
@@ -30,7 +31,7 @@ export const readNamedUsers = (db: Database, workspaceId: string, ids: readonly 
   )
 
 /** The actor's own user, fellow members, and for an admin the workspace's end users. */
-export async function readUsers(db: Database, actor: Actor, ids: readonly string[]): Promise<User[]> {
+export async function readUsers(db: Executor, actor: Actor, ids: readonly string[]): Promise<User[]> {
   const inWorkspaces = users
     .leftJoin('members', 'members.userId', 'users.id')
     .select(sql<string>`coalesce(members.workspace_id, users.workspace_id)`.as('workspaceId'))

@@ -4,11 +4,10 @@ import { resync } from '../db/signals.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { notFound, resyncRequired } from '../lib/errors.js'
 import { outlastOutage } from '../lib/wait.js'
-import { accessChanged } from './access-changed.js'
 import type { Actor } from './actor.js'
 import { audienceColumns } from './audience.js'
 import { reauthenticate } from './authenticate.js'
-import { changed } from './changes.js'
+import { accessChanged, changed } from './changes.js'
 import { seesSession } from './rules.js'
 
 /** What a subscription delivers from. */

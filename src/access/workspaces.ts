@@ -1,22 +1,21 @@
 import { z } from 'zod'
 import type { Database } from '../db/database.js'
-import { anyOf, databaseNow, query } from '../db/query.js'
+import { databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { forbidden } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { label, parseInput } from '../lib/input.js'
 import type { JsonObject } from '../lib/json.js'
-import { accessChanged } from './access-changed.js'
 import type { Actor, Standing } from './actor.js'
 import { audit } from './audit.js'
+import { accessChanged } from './changes.js'
+import { readerOf } from './reader.js'
 import { authorize, isMember, requireWritable } from './rules.js'
 import type { Workspace } from './tables.js'
 
 const workspaces = query.selectFrom('workspaces').selectAll('workspaces').select('workspaces.id as workspaceId')
 
-export async function readWorkspaces(db: Database, actor: Actor, ids: readonly string[]): Promise<Workspace[]> {
-  return actor.filter(db, await db.all(workspaces.where('id', '=', anyOf(ids))), isMember)
-}
+export const readWorkspaces = readerOf(isMember, (id) => workspaces.where('id', '=', id))
 
 /** In the order that the actor's user joined them. */
 export async function listWorkspaces(db: Database, actor: Actor): Promise<Workspace[]> {
@@ -30,7 +29,7 @@ export async function listWorkspaces(db: Database, actor: Actor): Promise<Worksp
 
 const workspaceChanges = z.object({ name: label, monthlyBudgetUsd: z.number().min(0).nullable() }).partial()
 
-export async function createWorkspace(db: Database, actor: Actor, input: object): Promise<Workspace> {
+export async function createWorkspace({ db }: { db: Database }, actor: Actor, input: object): Promise<Workspace> {
   requireWritable(actor.token)
   if (!actor.isOperator) throw forbidden('Only the operator may create a workspace, with a token that is not confined.')
   const { name } = parseInput(z.object({ name: label }), input)

@@ -1,33 +1,32 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
+import { readerOf } from '../access/reader.js'
 import { agentsSeenBy, seesAgent } from '../access/rules.js'
-import type { Database } from '../db/database.js'
+import type { Executor } from '../db/executor.js'
 import { byCreation, type Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { Agent } from './tables.js'
 
 export type AgentStatus = 'IDLE' | 'WORKING' | 'BLOCKED' | 'PAUSED' | 'OFFLINE'
 
 const agents = query.selectFrom('agents').selectAll('agents')
 
-export async function readAgents(db: Database, actor: Actor, ids: readonly string[]): Promise<Agent[]> {
-  return actor.filter(db, await db.all(agents.where('id', '=', anyOf(ids)).where('deletedAt', 'is', null)), seesAgent)
-}
+export const readAgents = readerOf(seesAgent, (id) => agents.where('id', '=', id).where('deletedAt', 'is', null))
 
 /** For the agents of visible sessions, which may since have been deleted or made private. */
-export async function readNamedAgents(db: Database, actor: Actor, ids: readonly string[]): Promise<Agent[]> {
-  return actor.filter(db, await db.all(agents.where('id', '=', anyOf(ids))), () => true)
-}
+export const readNamedAgents = readerOf(
+  () => true,
+  (id) => agents.where('id', '=', id),
+)
 
-export async function readAgentsOfSkills(db: Database, actor: Actor, skillIds: readonly string[]) {
-  const rows = agents
+export const readAgentsOfSkills = readerOf(seesAgent, (skillId) =>
+  agents
     .innerJoin('agentSkills', 'agentSkills.agentId', 'agents.id')
     .select('skillId')
-    .where('skillId', '=', anyOf(skillIds))
+    .where('skillId', '=', skillId)
     .orderBy('createdAt')
-    .orderBy('id')
-  return actor.filter(db, await db.all(rows), seesAgent)
-}
+    .orderBy('id'),
+)
 
 export const workspaceAgents = (standing: Standing): Listing<Agent> => ({
   order: byCreation('agents', 'asc'),
@@ -36,7 +35,7 @@ export const workspaceAgents = (standing: Standing): Listing<Agent> => ({
 })
 
 /** For agents that the actor has reached. */
-export function readAgentStatuses(db: Database, _actor: Actor, ids: readonly string[]) {
+export function readAgentStatuses(db: Executor, _actor: Actor, ids: readonly string[]) {
   const anyTask = (status: string, also = sql`true`) => sql`exists (
     select from tasks where agent_id = agents.id and completed_at is null and status = ${sql.lit(status)} and ${also}
   )`

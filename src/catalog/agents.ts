@@ -1,9 +1,8 @@
 import type { Actor, Standing } from '../access/actor.js'
 import { audienceOfAgent } from '../access/audience.js'
 import { audit } from '../access/audit.js'
-import { type Change, changed } from '../access/changes.js'
+import { announce } from '../access/changes.js'
 import { authorize, seesAgent } from '../access/rules.js'
-import type { Audience } from '../access/tables.js'
 import { conflictOn } from '../db/driver.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
@@ -24,16 +23,6 @@ import { chooseRuntime } from './runtimes.js'
 import type { Agent } from './tables.js'
 import { checkUnchanged, laterUpdatedAt } from './updated-at.js'
 import { publishVersion } from './versions.js'
-
-function announce(
-  tx: Transaction,
-  { userId }: Standing,
-  action: Change['action'],
-  agent: Agent,
-  before?: Audience,
-): void {
-  tx.signal(changed, { workspaceId: agent.workspaceId, type: 'AGENT', action, id: agent.id, actorId: userId, before })
-}
 
 const explainTakenName = conflictOn('agents_by_name', 'Another agent of this workspace has that name.')
 
@@ -77,7 +66,7 @@ export async function insertAgent(tx: Transaction, limits: Limits, actor: Actor,
   if (skillIds.length > 0) await setSkills(tx, agent, skillIds)
   agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig })
   audit(tx, standing, 'createAgent', agent.id, { name: agent.name })
-  announce(tx, standing, 'CREATED', agent)
+  announce(tx, standing, { type: 'AGENT', action: 'CREATED', id: agent.id })
   return agent
 }
 
@@ -100,7 +89,8 @@ export async function changeAgent(tx: Transaction, limits: Limits, actor: Actor,
   if (skillIds) await setSkills(tx, agent, skillIds)
   agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig }, note)
   audit(tx, standing, 'updateAgent', id, { fields: Object.keys(input) })
-  announce(tx, standing, 'UPDATED', agent, agent.visibility === before.visibility ? undefined : audienceOfAgent(before))
+  const formerAudience = agent.visibility === before.visibility ? undefined : audienceOfAgent(before)
+  announce(tx, standing, { type: 'AGENT', action: 'UPDATED', id, before: formerAudience })
   return agent
 }
 
@@ -113,7 +103,7 @@ export async function lockAgentsWithSkill(tx: Transaction, standing: Standing, s
   return async (note: string) => {
     for (const agent of agents) {
       await publishVersion(tx, standing, agent, {}, note)
-      announce(tx, standing, 'UPDATED', agent)
+      announce(tx, standing, { type: 'AGENT', action: 'UPDATED', id: agent.id })
     }
   }
 }
@@ -124,5 +114,5 @@ export async function markAgentDeleted(tx: Transaction, actor: Actor, id: string
   tx.write(query.updateTable('agents').set({ deletedAt: databaseNow, updatedAt: databaseNow }).where('id', '=', id))
   tx.write(query.deleteFrom('agentSkills').where('agentId', '=', id))
   audit(tx, standing, 'deleteAgent', id, { name: agent.name })
-  announce(tx, standing, 'DELETED', agent, audienceOfAgent(agent))
+  announce(tx, standing, { type: 'AGENT', action: 'DELETED', id, before: audienceOfAgent(agent) })
 }

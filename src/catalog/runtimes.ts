@@ -3,9 +3,8 @@ import { z } from 'zod'
 import type { Actor } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { runtimeTokenPrefix } from '../access/authenticate.js'
-import { changed } from '../access/changes.js'
+import { announce } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
-import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import { anyOf, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
@@ -14,7 +13,7 @@ import { asKind, newId } from '../lib/ids.js'
 import { label, parseInput } from '../lib/input.js'
 import { randomSecret, sha256 } from '../lib/secrets.js'
 import type { CatalogCore } from './core.js'
-import type { Runtime } from './runtime-tables.js'
+import type { Runtime } from './tables.js'
 
 const columns = ['id', 'workspaceId', 'name', 'online', 'lastSeenAt', sql.lit('LOCAL' as const).as('mode')] as const
 const runtimes = query.selectFrom('runtimes').select(columns)
@@ -35,7 +34,7 @@ export async function readRuntimes(db: Executor, actor: Actor, ids: readonly str
   return actor.filter(db, [...local, ...cloud.filter(({ id }) => ids.includes(id))], isMember)
 }
 
-export async function readRuntimesOfWorkspaces(db: Database, actor: Actor, ids: readonly string[]): Promise<Runtime[]> {
+export async function readRuntimesOfWorkspaces(db: Executor, actor: Actor, ids: readonly string[]): Promise<Runtime[]> {
   const local = await db.all(runtimes.where('workspaceId', '=', anyOf(ids)).orderBy('createdAt').orderBy('id'))
   return actor.filter(db, [...ids.map(cloudRuntimeOf), ...local], isMember)
 }
@@ -61,7 +60,7 @@ export async function createRuntime({ db }: CatalogCore, actor: Actor, input: ob
     const values = { id, workspaceId, name, tokenHash: sha256(secret) }
     const runtime: Runtime = await tx.one(query.insertInto('runtimes').values(values).returning(columns))
     audit(tx, standing, 'createRuntime', id, { name })
-    tx.signal(changed, { workspaceId, type: 'RUNTIME', action: 'CREATED', id, actorId: actor.userId })
+    announce(tx, standing, { type: 'RUNTIME', action: 'CREATED', id })
     return { runtime, secret }
   })
 }
@@ -77,12 +76,6 @@ export function deleteRuntime({ db }: CatalogCore, actor: Actor, id: string): Pr
     if (user) throw conflict(`The agent "${user.name}" uses this runtime.`)
     tx.write(query.deleteFrom('runtimes').where('id', '=', id))
     audit(tx, standing, 'deleteRuntime', id, { name: runtime.name })
-    tx.signal(changed, {
-      workspaceId: standing.workspaceId,
-      type: 'RUNTIME',
-      action: 'DELETED',
-      id,
-      actorId: actor.userId,
-    })
+    announce(tx, standing, { type: 'RUNTIME', action: 'DELETED', id })
   })
 }

@@ -1,9 +1,9 @@
-import type { Actor, Standing } from '../access/actor.js'
+import type { Standing } from '../access/actor.js'
+import { partsReader, readerOf } from '../access/reader.js'
 import { isMember } from '../access/rules.js'
-import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import type { Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { TextFile } from '../lib/file-path.js'
 import type { Skill, SkillText } from './tables.js'
 
@@ -16,14 +16,15 @@ const skills = query.selectFrom('skills').selectAll('skills')
 const revisions = query.selectFrom('skillRevisions')
 const files = query.selectFrom('skillFiles').orderBy('path')
 
-export async function readSkills(db: Database, actor: Actor, ids: readonly string[]): Promise<Skill[]> {
-  return actor.filter(db, await db.all(skills.where('id', '=', anyOf(ids))), isMember)
-}
+export const readSkills = readerOf(isMember, (id) => skills.where('id', '=', id))
 
-export async function readSkillsOfAgents(db: Database, actor: Actor, agentIds: readonly string[]) {
-  const linked = skills.innerJoin('agentSkills', 'agentSkills.skillId', 'skills.id').select('agentId')
-  return actor.filter(db, await db.all(linked.where('agentId', '=', anyOf(agentIds)).orderBy('name')), isMember)
-}
+export const readSkillsOfAgents = readerOf(isMember, (agentId) =>
+  skills
+    .innerJoin('agentSkills', 'agentSkills.skillId', 'skills.id')
+    .select('agentId')
+    .where('agentId', '=', agentId)
+    .orderBy('name'),
+)
 
 export const workspaceSkills = (standing: Standing): Listing<Skill> => ({
   order: { name: 'skills', direction: 'asc', keys: [['name', 'text']] },
@@ -32,14 +33,11 @@ export const workspaceSkills = (standing: Standing): Listing<Skill> => ({
 
 // These take revisions that the actor, or a run, has reached. An agent reads its own skills for end users too.
 
-export const readSkillContents = (db: Database, _actor: Actor, ids: readonly string[]) =>
-  db.all(revisions.select(['id', 'content']).where('id', '=', anyOf(ids)))
+export const readSkillContents = partsReader((id) => revisions.select(['id', 'content']).where('id', '=', id))
 
-export const readSkillFrontMatter = (db: Database, _actor: Actor, ids: readonly string[]) =>
-  db.all(revisions.select(['id', 'frontMatter']).where('id', '=', anyOf(ids)))
+export const readSkillFrontMatter = partsReader((id) => revisions.select(['id', 'frontMatter']).where('id', '=', id))
 
-export const readSkillFiles = (db: Database, _actor: Actor, ids: readonly string[]) =>
-  db.all(files.selectAll().where('revisionId', '=', anyOf(ids)))
+export const readSkillFiles = partsReader((id) => files.selectAll().where('revisionId', '=', id))
 
 export const readSkillPaths = async (db: Executor, id: string) =>
   (await db.all(files.select('path').where('revisionId', '=', id))).map(({ path }) => path)

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
-import { type Change, changed } from '../access/changes.js'
+import { announce } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
 import { conflictOn } from '../db/driver.js'
 import { query } from '../db/query.js'
@@ -19,10 +19,6 @@ import { laterUpdatedAt } from './updated-at.js'
 
 interface WithFiles {
   files?: readonly unknown[] | null
-}
-
-function announce(tx: Transaction, { workspaceId, userId }: Standing, action: Change['action'], id: string): void {
-  tx.signal(changed, { workspaceId, type: 'SKILL', action, id, actorId: userId })
 }
 
 const explainTakenName = conflictOn('skills_by_name', 'Another skill of this workspace has that name.')
@@ -61,7 +57,7 @@ export async function saveSkill(tx: Transaction, standing: Standing, revision: S
   tx.write(sql`
     insert into skill_files (revision_id, path, content)
     select ${revisionId}, * from unnest(${files.map((file) => file.path)}::text[], ${files.map((file) => file.content)}::text[])`)
-  announce(tx, standing, before ? 'UPDATED' : 'CREATED', id)
+  announce(tx, standing, { type: 'SKILL', action: before ? 'UPDATED' : 'CREATED', id })
   if (!before) return skill
   const republish = await lockAgentsWithSkill(tx, standing, id)
   await republish(`The skill ${skill.name} changed.`)
@@ -107,7 +103,7 @@ export function deleteSkill({ db }: CatalogCore, actor: Actor, id: string): Prom
     const republish = await lockAgentsWithSkill(tx, standing, id)
     tx.write(query.deleteFrom('skills').where('id', '=', id))
     audit(tx, standing, 'deleteSkill', id, { name: skill.name })
-    announce(tx, standing, 'DELETED', id)
+    announce(tx, standing, { type: 'SKILL', action: 'DELETED', id })
     await republish(`The skill ${skill.name} was deleted.`)
     dropRevision(tx, skill)
   })

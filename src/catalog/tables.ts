@@ -1,5 +1,6 @@
 import type { Generated, Selectable } from 'kysely'
 import type { Visibility } from '../access/tables.js'
+import type { Tables } from '../db/query.js'
 import type { JsonObject } from '../lib/json.js'
 import type { ModelSettings } from '../models/provider.js'
 
@@ -35,54 +36,67 @@ export interface SkillText {
   content: string
 }
 
-interface CatalogTables {
-  agents: {
-    id: string
-    workspaceId: string
-    ownerId: string
-    name: string
-    description: string
-    avatarUrl: string | null
-    /** The published one. */
-    versionId: string
-    /** Null for the CLOUD runtime. */
-    runtimeId: string | null
-    visibility: Visibility
-    paused: Generated<boolean>
-    maxConcurrentTasks: number
-    createdAt: Generated<Date>
-    updatedAt: Generated<Date>
-    deletedAt: Date | null
+declare module '../db/query.js' {
+  interface Tables {
+    agents: {
+      id: string
+      workspaceId: string
+      ownerId: string
+      name: string
+      description: string
+      avatarUrl: string | null
+      /** The published one. */
+      versionId: string
+      /** Null for the CLOUD runtime. */
+      runtimeId: string | null
+      visibility: Visibility
+      paused: Generated<boolean>
+      maxConcurrentTasks: number
+      createdAt: Generated<Date>
+      updatedAt: Generated<Date>
+      deletedAt: Date | null
+    }
+    agentVersions: AgentSettings & {
+      id: string
+      workspaceId: string
+      agentId: string
+      number: number
+      skillRevisionIds: string[]
+      note: string | null
+      authorId: string | null
+      createdAt: Generated<Date>
+    }
+    skills: {
+      id: string
+      workspaceId: string
+      name: string
+      description: string
+      revisionId: string
+      createdAt: Generated<Date>
+      updatedAt: Generated<Date>
+    }
+    skillRevisions: SkillText & { id: string; skillId: string; workspaceId: string }
+    skillFiles: { revisionId: string; path: string; content: string }
+    agentSkills: { agentId: string; skillId: string }
+    runtimes: {
+      id: string
+      workspaceId: string
+      name: string
+      tokenHash: string
+      online: Generated<boolean>
+      lastSeenAt: Date | null
+      createdAt: Generated<Date>
+    }
+    daemonSessions: { sessionId: string; runtimeId: string; agentSessionId: string | null; workDir: string | null }
   }
-  agentVersions: AgentSettings & {
-    id: string
-    workspaceId: string
-    agentId: string
-    number: number
-    skillRevisionIds: string[]
-    note: string | null
-    authorId: string | null
-    createdAt: Generated<Date>
-  }
-  skills: {
-    id: string
-    workspaceId: string
-    name: string
-    description: string
-    revisionId: string
-    createdAt: Generated<Date>
-    updatedAt: Generated<Date>
-  }
-  skillRevisions: SkillText & { id: string; skillId: string; workspaceId: string }
-  skillFiles: { revisionId: string; path: string; content: string }
-  agentSkills: { agentId: string; skillId: string }
 }
 
-export type Agent = Selectable<CatalogTables['agents']>
+export type Agent = Selectable<Tables['agents']>
 /** Without its instructions, which may be large and are read only when asked for. */
-export type AgentVersion = Omit<Selectable<CatalogTables['agentVersions']>, 'instructions'>
-export type Skill = Selectable<CatalogTables['skills']>
+export type AgentVersion = Omit<Selectable<Tables['agentVersions']>, 'instructions'>
+export type Skill = Selectable<Tables['skills']>
 
-declare module '../db/query.js' {
-  interface Tables extends CatalogTables {}
+export interface Runtime extends Pick<Tables['runtimes'], 'id' | 'workspaceId' | 'name' | 'lastSeenAt'> {
+  mode: 'CLOUD' | 'LOCAL'
+  online: boolean
 }

@@ -1,8 +1,7 @@
-import type { Actor } from '../access/actor.js'
+import { partsReader, readerOf } from '../access/reader.js'
 import { inspectsAgent } from '../access/rules.js'
-import type { Database } from '../db/database.js'
 import type { Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import type { AgentVersion } from './tables.js'
 
 const versions = query
@@ -13,26 +12,22 @@ const versions = query
   .select(['maxIterations', 'maxCostUsd', 'timeoutSeconds', 'inputTimeoutSeconds'])
   .select(['agents.ownerId as agentOwnerId', 'agents.visibility as agentVisibility'])
 
-export async function readVersions(db: Database, actor: Actor, ids: readonly string[]): Promise<AgentVersion[]> {
-  return actor.filter(db, await db.all(versions.where('version.id', '=', anyOf(ids))), inspectsAgent)
-}
+export const readVersions = readerOf(inspectsAgent, (id) => versions.where('version.id', '=', id))
 
 // These take versions and agents that the actor may inspect.
 
-export const readInstructions = (db: Database, _actor: Actor, ids: readonly string[]) =>
-  db.all(query.selectFrom('agentVersions').select(['id', 'instructions']).where('id', '=', anyOf(ids)))
+export const readInstructions = partsReader((id) =>
+  query.selectFrom('agentVersions').select(['id', 'instructions']).where('id', '=', id),
+)
 
-export const readSkillsOfVersions = (db: Database, _actor: Actor, ids: readonly string[]) =>
-  db.all(
-    query
-      .selectFrom('agentVersions as version')
-      .innerJoin('skillRevisions as skill', (on) =>
-        on.on((row) => row('skill.id', '=', row.fn.any('skillRevisionIds'))),
-      )
-      .select(['version.id as versionId', 'skill.id as revisionId', 'name', 'description'])
-      .where('version.id', '=', anyOf(ids))
-      .orderBy('name'),
-  )
+export const readSkillsOfVersions = partsReader((id) =>
+  query
+    .selectFrom('agentVersions as version')
+    .innerJoin('skillRevisions as skill', (on) => on.on((row) => row('skill.id', '=', row.fn.any('skillRevisionIds'))))
+    .select(['version.id as versionId', 'skill.id as revisionId', 'name', 'description'])
+    .where('version.id', '=', id)
+    .orderBy('name'),
+)
 
 export const agentVersions: Listing<AgentVersion> = {
   order: { name: 'versions', direction: 'desc', keys: [['number', 'int']] },

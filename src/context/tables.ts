@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely'
+import type { Tables } from '../db/query.js'
 
 export type SectionKind =
   | 'INSTRUCTIONS'
@@ -20,24 +21,22 @@ export interface ContextSection {
   preview: string
 }
 
-interface ContextTables {
-  contextBuilds: {
-    id: string
-    sessionId: string
-    taskId: string
-    iteration: number
-    model: string
-    budgetTokens: number
-    estimatedTokens: number
-    actualTokens: number | null
-    compacted: boolean
-    layout: { sections: ContextSection[] }
-    createdAt: Generated<Date>
+declare module '../db/query.js' {
+  interface Tables {
+    contextBuilds: {
+      id: string
+      sessionId: string
+      taskId: string
+      iteration: number
+      model: string
+      budgetTokens: number
+      estimatedTokens: number
+      actualTokens: number | null
+      compacted: boolean
+      layout: { sections: ContextSection[] }
+      createdAt: Generated<Date>
+    }
   }
 }
 
-export type ContextBuild = Selectable<ContextTables['contextBuilds']>
-
-declare module '../db/query.js' {
-  interface Tables extends ContextTables {}
-}
+export type ContextBuild = Selectable<Tables['contextBuilds']>

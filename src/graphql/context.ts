@@ -6,6 +6,7 @@ import type { SelectionSetNode } from 'graphql'
 import type { Actor } from '../access/actor.js'
 import { acceptCaller, type Caller, type CallerCore } from '../access/caller.js'
 import type { ReadMeter } from '../access/read-meter.js'
+import type { Reader } from '../access/reader.js'
 import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
@@ -28,9 +29,6 @@ export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCor
   mcp: Mcp
   log: Log
 }
-
-/** A domain function that reads rows for many keys at once, leaving out those that the actor may not see. */
-export type Reader<Row> = (db: Database, actor: Actor, keys: readonly string[]) => Promise<Row[]>
 
 type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Field : never }[keyof Row]
 

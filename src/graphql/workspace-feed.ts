@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { Standing } from '../access/actor.js'
 import { type Change, changed, type EntityType } from '../access/changes.js'
 import { readMembers } from '../access/members.js'
+import type { Reader } from '../access/reader.js'
 import { agentsSeenBy, isMember, seesAgent, seesSession } from '../access/rules.js'
 import { type AgentStatus, readAgentStatuses, readAgents } from '../catalog/agent-reads.js'
 import { readRuntimes } from '../catalog/runtimes.js'
@@ -13,7 +14,7 @@ import { groupBy, unique } from '../lib/collections.js'
 import { hasCode, resyncRequired } from '../lib/errors.js'
 import { readSessions } from '../sessions/session-reads.js'
 import { readTasks } from '../sessions/tasks/reads.js'
-import type { Context, Reader } from './context.js'
+import type { Context } from './context.js'
 
 export type WorkspaceEvent = Change & { createdAt: Date }
 

@@ -3,8 +3,7 @@ import { sql } from 'kysely'
 import { LRUCache } from 'lru-cache'
 import type { Database } from '../db/database.js'
 import { chunks, groupBy } from '../lib/collections.js'
-import type { VectorSearch } from './meaning.js'
-import type { Match } from './word-index.js'
+import type { Match, VectorSearch } from './match.js'
 
 interface ChunkVector {
   position: number

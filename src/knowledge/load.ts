@@ -3,7 +3,7 @@ import { sql } from 'kysely'
 import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
-import { type Change, changed } from '../access/changes.js'
+import { announce } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
 import { anyOf, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
@@ -57,9 +57,6 @@ async function lockCorpus(tx: Transaction, workspaceId: string): Promise<number>
   return (await tx.one(sql<{ number: number }>`select number ${own} for no key update`)).number
 }
 
-const announce = (tx: Transaction, { workspaceId, userId }: Standing, action: Change['action'], id: string) =>
-  tx.signal(changed, { workspaceId, type: 'KNOWLEDGE_DOC', action, id, actorId: userId })
-
 async function store(tx: Transaction, standing: Standing, prepared: Awaited<ReturnType<typeof prepare>>[]) {
   const { workspaceId } = standing
   const corpus = await lockCorpus(tx, workspaceId)
@@ -77,7 +74,7 @@ async function store(tx: Transaction, standing: Standing, prepared: Awaited<Retu
   const stored = await Promise.all(
     prepared.map(async ({ fields, chunks }) => {
       const id = keptIds.get(fields.key) ?? newId('knowledgeDoc')
-      announce(tx, standing, keptIds.has(fields.key) ? 'UPDATED' : 'CREATED', id)
+      announce(tx, standing, { type: 'KNOWLEDGE_DOC', action: keptIds.has(fields.key) ? 'UPDATED' : 'CREATED', id })
       const values = { ...fields, id, workspaceId, chars: charsOf(fields.content) }
       const row = await tx.one(query.insertInto('knowledgeDocs').values(values).returning(docColumns))
       return { row, doc: row.number, chunks }
@@ -130,7 +127,7 @@ export function deleteKnowledgeDoc({ db }: KnowledgeCore, actor: Actor, id: stri
     const { number, key } = found(await tx.first(deleted), 'Document')
     removeFromIndex(tx, corpus, [number])
     audit(tx, standing, 'deleteKnowledgeDoc', id, { key })
-    announce(tx, standing, 'DELETED', id)
+    announce(tx, standing, { type: 'KNOWLEDGE_DOC', action: 'DELETED', id })
   }, 'patient')
 }
 

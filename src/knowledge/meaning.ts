@@ -4,16 +4,8 @@ import { messageOf } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { type Embedder, EmbeddingRefused } from '../models/embedder.js'
 import { ExactVectors } from './exact-vectors.js'
+import type { Match, VectorSearch } from './match.js'
 import { PgVector } from './pgvector.js'
-import type { Match } from './word-index.js'
-
-/** Over the vectors of one model. */
-export interface VectorSearch {
-  /** Each document's nearest chunk, nearest first. */
-  nearest(workspaceId: string, vector: number[], count: number): Promise<Match[]>
-  /** Called by the one embedding job, once vectors of this width are stored. */
-  prepareFor?(width: number): Promise<void>
-}
 
 const patienceMs = 3000
 /** After a failure, searches do without the service for this long, so that they do not each wait for it. */

@@ -4,8 +4,7 @@ import { query } from '../db/query.js'
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { sha256 } from '../lib/secrets.js'
-import type { VectorSearch } from './meaning.js'
-import type { Match } from './word-index.js'
+import type { Match, VectorSearch } from './match.js'
 
 /** HNSW takes no wider vectors, even at half precision. Wider ones are compared one by one. */
 const widestIndexed = 4000

@@ -1,10 +1,10 @@
 import { sql } from 'kysely'
-import type { Actor, Standing } from '../access/actor.js'
+import type { Standing } from '../access/actor.js'
+import { readerOf } from '../access/reader.js'
 import { isMember } from '../access/rules.js'
-import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import type { Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import { asTag } from '../search/terms.js'
 import type { KnowledgeDoc } from './tables.js'
 
@@ -24,14 +24,11 @@ export const docColumns = [
 
 export const docs = query.selectFrom('knowledgeDocs').select(docColumns)
 
-export async function readDocs(db: Database, actor: Actor, ids: readonly string[]): Promise<KnowledgeDoc[]> {
-  return actor.filter(db, await db.all(docs.where('id', '=', anyOf(ids))), isMember)
-}
+export const readDocs = readerOf(isMember, (id) => docs.where('id', '=', id))
 
-export async function readDocContents(db: Database, actor: Actor, ids: readonly string[]) {
-  const contents = query.selectFrom('knowledgeDocs').select(['id', 'workspaceId', 'content'])
-  return actor.filter(db, await db.all(contents.where('id', '=', anyOf(ids))), isMember)
-}
+export const readDocContents = readerOf(isMember, (id) =>
+  query.selectFrom('knowledgeDocs').select(['id', 'workspaceId', 'content']).where('id', '=', id),
+)
 
 interface DocFilter {
   tag?: string | null

@@ -6,9 +6,10 @@ import { firstChars, isBlank } from '../lib/text.js'
 import type { Passage } from '../search/passage.js'
 import { termsOf } from '../search/terms.js'
 import type { KnowledgeCore } from './core.js'
+import type { Match } from './match.js'
 import { docColumns } from './reads.js'
 import type { KnowledgeDoc } from './tables.js'
-import { type Match, matchWords, queryTerms } from './word-index.js'
+import { matchWords, queryTerms } from './word-index.js'
 
 export const mostHits = 100
 export const longestQuery = 2000

@@ -1,25 +1,24 @@
 import type { Generated, Selectable } from 'kysely'
+import type { Tables } from '../db/query.js'
 
-interface KnowledgeTables {
-  knowledgeDocs: {
-    id: string
-    workspaceId: string
-    number: Generated<number>
-    key: string
-    title: string
-    summary: string
-    tags: string[]
-    content: string
-    chars: number
-    hash: string
-    embeddedWith: Generated<string>
-    updatedAt: Generated<Date>
+declare module '../db/query.js' {
+  interface Tables {
+    knowledgeDocs: {
+      id: string
+      workspaceId: string
+      number: Generated<number>
+      key: string
+      title: string
+      summary: string
+      tags: string[]
+      content: string
+      chars: number
+      hash: string
+      embeddedWith: Generated<string>
+      updatedAt: Generated<Date>
+    }
   }
 }
 
 /** Without its content, which may be megabytes and is read only when asked for. */
-export type KnowledgeDoc = Omit<Selectable<KnowledgeTables['knowledgeDocs']>, 'content'>
-
-declare module '../db/query.js' {
-  interface Tables extends KnowledgeTables {}
-}
+export type KnowledgeDoc = Omit<Selectable<Tables['knowledgeDocs']>, 'content'>

@@ -3,6 +3,7 @@ import type { Executor } from '../db/executor.js'
 import type { Transaction } from '../db/transaction.js'
 import { chunks as inBatches } from '../lib/collections.js'
 import { countTerms, termsOf } from '../search/terms.js'
+import type { Match } from './match.js'
 import type { Chunk } from './parse-document.js'
 
 const [k1, b] = [1.2, 0.75]
@@ -23,13 +24,6 @@ export interface IndexedChunk extends Chunk {
   /** With spaces between, which no term holds. */
   terms: string
   counts: string
-}
-
-/** A document's best chunk. */
-export interface Match {
-  doc: number
-  position: number
-  score: number
 }
 
 export function indexChunk(chunk: Chunk, title: string): IndexedChunk {

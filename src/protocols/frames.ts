@@ -1,5 +1,6 @@
 import { Hono } from 'hono'
-import { readFrameFile, secondsLeft } from '../recordings/frame-links.js'
+import { linkSecondsLeft } from '../blobs/links.js'
+import { readFrameFile } from '../recordings/frame-links.js'
 import type { SessionCore } from '../sessions/core.js'
 import { answer, type NodeEnv, only } from './http.js'
 
@@ -15,7 +16,7 @@ const imageOnly = {
 export const frameRoutes = (core: SessionCore) =>
   new Hono<NodeEnv>().all('/frames/:id{.*}', only('GET', 'HEAD'), async ({ req }) => {
     const id = req.param('id')
-    const seconds = secondsLeft(core, id, new URL(req.url).searchParams)
+    const seconds = linkSecondsLeft(core.vault, 'frame', id, new URL(req.url).searchParams)
     if (seconds === 0) return answer(403, 'This link is not valid, or has expired.\n')
     const file = await readFrameFile(core, id)
     if (!file) return answer(404, 'Not found.\n')

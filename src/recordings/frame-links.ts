@@ -1,13 +1,10 @@
 import { readBlobs } from '../blobs/blobs.js'
-import { linkSecondsLeft, signLink } from '../blobs/links.js'
+import { signLink } from '../blobs/links.js'
 import { query } from '../db/query.js'
 import type { SessionCore } from '../sessions/core.js'
 
 export const frameUrl = ({ vault, publicUrl }: SessionCore, id: string) =>
   `${publicUrl()}/frames/${id}?${signLink(vault, 'frame', id)}`
-
-export const secondsLeft = ({ vault }: SessionCore, id: string, parameters: URLSearchParams) =>
-  linkSecondsLeft(vault, 'frame', id, parameters)
 
 export async function readFrameFile({ db }: SessionCore, id: string) {
   const frame = await db.first(query.selectFrom('frames').select(['sessionId', 'image']).where('id', '=', id))

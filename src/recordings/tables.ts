@@ -18,12 +18,10 @@ export interface Segment extends Numbered {
   text: string
 }
 
-interface RecordingTables {
-  frames: Frame
-  transcriptSegments: Segment & { terms: string[] }
-  importedThreads: { sessionId: string; head: JsonObject }
-}
-
 declare module '../db/query.js' {
-  interface Tables extends RecordingTables {}
+  interface Tables {
+    frames: Frame
+    transcriptSegments: Segment & { terms: string[] }
+    importedThreads: { sessionId: string; head: JsonObject }
+  }
 }

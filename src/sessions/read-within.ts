@@ -2,14 +2,14 @@ import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { seesSession } from '../access/rules.js'
 import type { Audience } from '../access/tables.js'
-import type { Database } from '../db/database.js'
+import type { Executor } from '../db/executor.js'
 
 /** Reads by id the rows of a table below `sessions`, and keeps those whose session the actor sees. */
 export function readerWithinSessions<Row extends { id: string; sessionId: string }>(
   table: string,
   alsoNeeds: (standing: Standing, row: Audience) => boolean = () => true,
 ) {
-  return async (db: Database, actor: Actor, ids: readonly string[]): Promise<Row[]> => {
+  return async (db: Executor, actor: Actor, ids: readonly string[]): Promise<Row[]> => {
     const own = sql.table(table)
     const rows = await db.all(sql<Row & Audience>`
       select ${own}.*, sessions.workspace_id, sessions.agent_id, sessions.owner_id, sessions.visibility,

@@ -1,11 +1,12 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../access/actor.js'
 import { agentAudienceColumns } from '../access/audience.js'
+import { readerOf } from '../access/reader.js'
 import { seesSession, sessionsSeenBy } from '../access/rules.js'
 import type { Audience } from '../access/tables.js'
 import type { Database } from '../db/database.js'
 import type { Listing } from '../db/paging.js'
-import { anyOf, query } from '../db/query.js'
+import { query } from '../db/query.js'
 import { readLogs } from '../events/log.js'
 import type { SessionEvent } from '../events/tables.js'
 import { badInput, found } from '../lib/errors.js'
@@ -27,9 +28,7 @@ const sessions = query
   .selectAll('sessions')
   .select(agentAudienceColumns)
 
-export async function readSessions(db: Database, actor: Actor, ids: readonly string[]): Promise<SessionView[]> {
-  return actor.filter(db, await db.all(sessions.where('sessions.id', '=', anyOf(ids))), seesSession)
-}
+export const readSessions = readerOf(seesSession, (id) => sessions.where('sessions.id', '=', id))
 
 export const reachSession = async (db: Database, actor: Actor, id: string) =>
   found((await readSessions(db, actor, [id]))[0], 'Session')

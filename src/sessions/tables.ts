@@ -1,6 +1,7 @@
 import type { ColumnType, Selectable } from 'kysely'
 import type { Principal } from '../access/actor.js'
 import type { Visibility } from '../access/tables.js'
+import type { Tables } from '../db/query.js'
 import type { ErrorCode } from '../lib/errors.js'
 import type { Json, JsonObject } from '../lib/json.js'
 import type { ToolSpec } from '../models/provider.js'
@@ -13,99 +14,97 @@ export type TaskSource = 'CHAT' | 'API' | 'TRIGGER' | 'DELEGATION'
 /** Any JSON value. It is written as text, since drivers take a bare string or array for something else. */
 type AnyJson = ColumnType<Json, string | null, string | null>
 
-interface SessionTables {
-  sessions: {
-    id: string
-    workspaceId: string
-    agentId: string
-    ownerId: string | null
-    issueKey: string | null
-    title: string | null
-    defaultTitle: string | null
-    visibility: Visibility
-    model: string | null
-    modelByAdmin: boolean
-    projectProfile: AnyJson
-    immutableRules: string[]
-    metadata: JsonObject | null
-    clientTools: ColumnType<ToolSpec[] | null, string | null, string | null>
-    mcpEnvNames: string[]
-    sealedMcpEnv: string | null
-    turnCount: number
-    lastTaskFailed: boolean
-    lastSequence: number
-    currentRunId: string | null
-    lastWrite: number
-    lastDeltaBatch: number
-    draftFrom: number | null
-    createdAt: Date
-    updatedAt: Date
-  }
-  tasks: {
-    id: string
-    workspaceId: string
-    agentId: string
-    sessionId: string
-    source: TaskSource
-    requesterId: string
-    /** Null only for a task that had ended before principals were stored. */
-    principal: Principal | null
-    agentVersionId: string | null
-    prompt: string
-    /** What its message holds beside the prompt. */
-    attached: { parts: Part[] } | null
-    outputSchema: JsonObject | null
-    retryOfId: string | null
-    parentCallId: string | null
-    ancestorIds: string[]
-    userMessageId: string
-    issueKey: string | null
-    idempotencyKey: string | null
-    inputHash: string | null
-    metadata: JsonObject | null
-    priority: number
-    status: TaskStatus
-    awaitsInput: boolean
-    takesSlot: boolean
-    ready: boolean
-    runtimeId: string | null
-    jobId: string | null
-    jobAttempt: number | null
-    model: string | null
-    iterations: number
-    runCount: number
-    lostRuns: number
-    result: string | null
-    outputJson: string | null
-    stopReason: StopReason | null
-    errorCode: ErrorCode | null
-    errorMessage: string | null
-    queuedSequence: number
-    finishedSequence: number | null
-    deltasPruned: boolean
-    createdAt: Date
-    updatedAt: Date
-    dispatchedAt: Date | null
-    startedAt: Date | null
-    completedAt: Date | null
-  }
-  runs: {
-    id: string
-    sessionId: string
-    taskId: string
-    number: number
-    startedAt: Date
-    endedAt: Date | null
-    lost: boolean
-    runtimeId: string | null
-    leaseUntil: Date | null
-  }
-}
-
-export type Session = Selectable<SessionTables['sessions']>
-export type Task = SessionTables['tasks']
-export type Run = SessionTables['runs']
-
 declare module '../db/query.js' {
-  interface Tables extends SessionTables {}
+  interface Tables {
+    sessions: {
+      id: string
+      workspaceId: string
+      agentId: string
+      ownerId: string | null
+      issueKey: string | null
+      title: string | null
+      defaultTitle: string | null
+      visibility: Visibility
+      model: string | null
+      modelByAdmin: boolean
+      projectProfile: AnyJson
+      immutableRules: string[]
+      metadata: JsonObject | null
+      clientTools: ColumnType<ToolSpec[] | null, string | null, string | null>
+      mcpEnvNames: string[]
+      sealedMcpEnv: string | null
+      turnCount: number
+      lastTaskFailed: boolean
+      lastSequence: number
+      currentRunId: string | null
+      lastWrite: number
+      lastDeltaBatch: number
+      draftFrom: number | null
+      createdAt: Date
+      updatedAt: Date
+    }
+    tasks: {
+      id: string
+      workspaceId: string
+      agentId: string
+      sessionId: string
+      source: TaskSource
+      requesterId: string
+      /** Null only for a task that had ended before principals were stored. */
+      principal: Principal | null
+      agentVersionId: string | null
+      prompt: string
+      /** What its message holds beside the prompt. */
+      attached: { parts: Part[] } | null
+      outputSchema: JsonObject | null
+      retryOfId: string | null
+      parentCallId: string | null
+      ancestorIds: string[]
+      userMessageId: string
+      issueKey: string | null
+      idempotencyKey: string | null
+      inputHash: string | null
+      metadata: JsonObject | null
+      priority: number
+      status: TaskStatus
+      awaitsInput: boolean
+      takesSlot: boolean
+      ready: boolean
+      runtimeId: string | null
+      jobId: string | null
+      jobAttempt: number | null
+      model: string | null
+      iterations: number
+      runCount: number
+      lostRuns: number
+      result: string | null
+      outputJson: string | null
+      stopReason: StopReason | null
+      errorCode: ErrorCode | null
+      errorMessage: string | null
+      queuedSequence: number
+      finishedSequence: number | null
+      deltasPruned: boolean
+      createdAt: Date
+      updatedAt: Date
+      dispatchedAt: Date | null
+      startedAt: Date | null
+      completedAt: Date | null
+    }
+    runs: {
+      id: string
+      sessionId: string
+      taskId: string
+      number: number
+      startedAt: Date
+      endedAt: Date | null
+      lost: boolean
+      runtimeId: string | null
+      leaseUntil: Date | null
+    }
+  }
 }
+
+export type Session = Selectable<Tables['sessions']>
+export type Task = Tables['tasks']
+export type Run = Tables['runs']

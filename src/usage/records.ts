@@ -1,20 +1,21 @@
-import { type Insertable, sql } from 'kysely'
+import { sql } from 'kysely'
 import type { Actor } from '../access/actor.js'
-import type { Database } from '../db/database.js'
-import type { Statement } from '../db/executor.js'
-import { query, type Tables } from '../db/query.js'
+import type { Executor, Statement } from '../db/executor.js'
+import { query } from '../db/query.js'
 import type { Usage } from '../models/provider.js'
+import type { UsageRecord } from './tables.js'
 
-export type UsageRecord = Insertable<Tables['usageRecords']>
 export type UsageTotal = Usage & { costUsd: number | null }
 
-export const noUsage: UsageTotal = {
-  inputTokens: 0,
-  outputTokens: 0,
-  cacheReadTokens: 0,
-  cacheWriteTokens: 0,
-  costUsd: 0,
-}
+/** One value for each of the four counts of tokens. */
+export const perCount = <Value>(valueFor: (count: keyof Usage) => Value) => ({
+  inputTokens: valueFor('inputTokens'),
+  outputTokens: valueFor('outputTokens'),
+  cacheReadTokens: valueFor('cacheReadTokens'),
+  cacheWriteTokens: valueFor('cacheWriteTokens'),
+})
+
+export const noUsage: UsageTotal = { ...perCount(() => 0), costUsd: 0 }
 
 /** Recording the same call twice does no harm. */
 export function insertUsage(record: UsageRecord): Statement<unknown> {
@@ -38,7 +39,7 @@ export const usageSums = sql`
   case when bool_and(cost_usd is not null) then sum(cost_usd) end as cost_usd`
 
 /** For messages, tasks or sessions that the actor has reached. What they delegated is included. */
-const totalsBy = (column: 'id' | 'taskId' | 'sessionId') => (db: Database, _actor: Actor, ids: readonly string[]) =>
+const totalsBy = (column: 'id' | 'taskId' | 'sessionId') => (db: Executor, _actor: Actor, ids: readonly string[]) =>
   db.all(sql<UsageTotal & { id: string }>`
     select owner as id, ${usageSums} from (
       select ${sql.ref(column)} as owner, * from usage_records where ${sql.ref(column)} = any(${ids})

@@ -1,4 +1,5 @@
-import type { Generated } from 'kysely'
+import type { Generated, Insertable } from 'kysely'
+import type { Tables } from '../db/query.js'
 import type { Usage } from '../models/provider.js'
 
 declare module '../db/query.js' {
@@ -17,3 +18,5 @@ declare module '../db/query.js' {
     }
   }
 }
+
+export type UsageRecord = Insertable<Tables['usageRecords']>

@@ -1,8 +1,7 @@
 import { sql } from 'kysely'
-import type { Actor } from '../../access/actor.js'
+import { readerOf } from '../../access/reader.js'
 import { isAdmin } from '../../access/rules.js'
-import type { Executor } from '../../db/executor.js'
-import { anyOf, query } from '../../db/query.js'
+import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import type { Trigger } from './tables.js'
 
@@ -24,14 +23,11 @@ export const triggers = query
   .select(sql<boolean>`enabled and ${backedByAdmin}`.as('enabled'))
   .where(sql<boolean>`exists (select from agents where agents.id = agent_id and deleted_at is null)`)
 
-export async function readTriggers(db: Executor, actor: Actor, ids: readonly string[]): Promise<Trigger[]> {
-  return actor.filter(db, await db.all(triggers.where('id', '=', anyOf(ids))), isAdmin)
-}
+export const readTriggers = readerOf(isAdmin, (id) => triggers.where('id', '=', id))
 
-export async function readTriggersOfAgents(db: Executor, actor: Actor, ids: readonly string[]): Promise<Trigger[]> {
-  const rows = await db.all(triggers.where('agentId', '=', anyOf(ids)).orderBy('createdAt').orderBy('id'))
-  return actor.filter(db, rows, isAdmin)
-}
+export const readTriggersOfAgents = readerOf(isAdmin, (agentId) =>
+  triggers.where('agentId', '=', agentId).orderBy('createdAt').orderBy('id'),
+)
 
 /** `now` is the transaction's start, from which pg-boss counts a job's delay. */
 export type LockedTrigger = Trigger & { now: Date }

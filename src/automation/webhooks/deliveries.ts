@@ -1,9 +1,9 @@
 import { sql } from 'kysely'
-import type { Actor } from '../../access/actor.js'
+import { readerOf } from '../../access/reader.js'
 import { isAdmin } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import { byCreation, type Listing } from '../../db/paging.js'
-import { anyOf, query } from '../../db/query.js'
+import { query } from '../../db/query.js'
 import type { WebhookDelivery } from './tables.js'
 
 const keptDays = 30
@@ -14,9 +14,7 @@ const deliveries = query
   .select(['id', 'workspaceId', 'taskId', 'topic', 'attempts', 'lastStatusCode', 'lastError'])
   .select(['nextAttemptAt', 'deliveredAt', 'createdAt'])
 
-export async function readDeliveries(db: Database, actor: Actor, ids: readonly string[]): Promise<WebhookDelivery[]> {
-  return actor.filter(db, await db.all(deliveries.where('id', '=', anyOf(ids))), isAdmin)
-}
+export const readDeliveries = readerOf(isAdmin, (id) => deliveries.where('id', '=', id))
 
 /** Whoever sees a webhook sees all of these. */
 export const deliveriesOfWebhook: Listing<WebhookDelivery> = {

@@ -1,40 +1,39 @@
 import type { Generated, Selectable } from 'kysely'
+import type { Tables } from '../../db/query.js'
 
 export const webhookTopics = ['TASK_COMPLETED', 'TASK_FAILED', 'TASK_CANCELLED', 'TASK_WAITING'] as const
 export type WebhookTopic = (typeof webhookTopics)[number]
 
-interface WebhookTables {
-  webhooks: {
-    id: string
-    workspaceId: string
-    url: string
-    topics: WebhookTopic[]
-    agentIds: string[] | null
-    sealedSecret: string
-    jobId: string | null
-    sending: Generated<boolean>
-    createdAt: Date
-  }
-  webhookDeliveries: {
-    id: string
-    webhookId: string
-    workspaceId: string
-    noticeId: string
-    taskId: string
-    topic: WebhookTopic
-    body: string | null
-    nextAttemptAt: Date | null
-    attempts: Generated<number>
-    lastStatusCode: number | null
-    lastError: string | null
-    deliveredAt: Date | null
-    createdAt: Generated<Date>
-  }
-}
-
-export type Webhook = Pick<WebhookTables['webhooks'], 'id' | 'workspaceId' | 'url' | 'topics' | 'agentIds'>
-export type WebhookDelivery = Omit<Selectable<WebhookTables['webhookDeliveries']>, 'webhookId' | 'noticeId' | 'body'>
-
 declare module '../../db/query.js' {
-  interface Tables extends WebhookTables {}
+  interface Tables {
+    webhooks: {
+      id: string
+      workspaceId: string
+      url: string
+      topics: WebhookTopic[]
+      agentIds: string[] | null
+      sealedSecret: string
+      jobId: string | null
+      sending: Generated<boolean>
+      createdAt: Date
+    }
+    webhookDeliveries: {
+      id: string
+      webhookId: string
+      workspaceId: string
+      noticeId: string
+      taskId: string
+      topic: WebhookTopic
+      body: string | null
+      nextAttemptAt: Date | null
+      attempts: Generated<number>
+      lastStatusCode: number | null
+      lastError: string | null
+      deliveredAt: Date | null
+      createdAt: Generated<Date>
+    }
+  }
 }
+
+export type Webhook = Pick<Tables['webhooks'], 'id' | 'workspaceId' | 'url' | 'topics' | 'agentIds'>
+export type WebhookDelivery = Omit<Selectable<Tables['webhookDeliveries']>, 'webhookId' | 'noticeId' | 'body'>

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Actor } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
+import { readerOf } from '../../access/reader.js'
 import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
 import type { Executor } from '../../db/executor.js'
 import { anyOf, databaseNow, query, takeTurns } from '../../db/query.js'
@@ -19,9 +20,7 @@ const webhooks = query.selectFrom('webhooks').select(columns)
 const webhooksOf = (workspaceId: string) =>
   webhooks.where('workspaceId', '=', workspaceId).orderBy('createdAt').orderBy('id')
 
-export async function readWebhooks(db: Executor, actor: Actor, ids: readonly string[]): Promise<Webhook[]> {
-  return actor.filter(db, await db.all(webhooks.where('id', '=', anyOf(ids))), isAdmin)
-}
+export const readWebhooks = readerOf(isAdmin, (id) => webhooks.where('id', '=', id))
 
 export async function listWebhooks(db: Executor, actor: Actor, workspaceId?: string | null): Promise<Webhook[]> {
   const standing = await actor.enter(db, workspaceId)

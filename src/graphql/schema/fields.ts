@@ -1,7 +1,8 @@
+import type { Reader } from '../../access/reader.js'
 import { readNamedUsers } from '../../access/users.js'
 import { readNamedAgents } from '../../catalog/agent-reads.js'
 import { noUsage, type UsageTotal } from '../../usage/records.js'
-import type { Context, Reader } from '../context.js'
+import type { Context } from '../context.js'
 import type { Identified } from './node.js'
 import { AgentRef, UsageRef, UserRef } from './refs.js'
 

@@ -1,7 +1,8 @@
 import type { ObjectFieldsShape } from '@pothos/core'
+import type { Reader } from '../../access/reader.js'
 import { type IdKind, kindOf } from '../../lib/ids.js'
 import { builder } from '../builder.js'
-import type { Context, Reader } from '../context.js'
+import type { Context } from '../context.js'
 import type { Ref, Types } from './types.js'
 
 export interface Identified {

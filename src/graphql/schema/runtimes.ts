@@ -1,5 +1,4 @@
 import { readNamedAgents } from '../../catalog/agent-reads.js'
-import type { Runtime } from '../../catalog/runtime-tables.js'
 import {
   cloudRuntimeOf,
   createRuntime,
@@ -7,6 +6,7 @@ import {
   readRuntimes,
   readRuntimesOfWorkspaces,
 } from '../../catalog/runtimes.js'
+import type { Runtime } from '../../catalog/tables.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { inspected } from './agents.js'

@@ -81,7 +81,7 @@ inputField(
   'createToken',
   "Makes a token that is never wider or longer-lived than the caller's.",
   { input: CreateTokenInput, payload: CreateTokenPayload },
-  ({ db }, actor, input) => createToken(db, actor, input),
+  createToken,
 )
 
 deleteField(

@@ -57,7 +57,7 @@ inputField(
   'createWorkspace',
   'For the operator, who becomes its owner.',
   { input: CreateWorkspaceInput, payload: WorkspacePayload },
-  ({ db }, actor, input) => createWorkspace(db, actor, input),
+  createWorkspace,
 )
 updateField(
   'updateWorkspace',

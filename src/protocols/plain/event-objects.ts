@@ -1,5 +1,6 @@
 import type { Actor } from '../../access/actor.js'
-import type { Database } from '../../db/database.js'
+import type { Reader } from '../../access/reader.js'
+import type { Executor } from '../../db/executor.js'
 import type { EventData, SessionEvent } from '../../events/tables.js'
 import { unique } from '../../lib/collections.js'
 import { type ErrorCode, found } from '../../lib/errors.js'
@@ -44,14 +45,11 @@ function relativesOf(message: Message): string[] {
 
 /** Takes at most six queries however many the events are, and none for deltas. */
 export async function readEventObjects(
-  db: Database,
+  db: Executor,
   actor: Actor,
   events: readonly SessionEvent[],
 ): Promise<EventObjects> {
-  async function read<Row extends { id: string }>(
-    reader: (db: Database, actor: Actor, ids: readonly string[]) => Promise<Row[]>,
-    ids: string[],
-  ): Promise<Map<string, Row>> {
+  async function read<Row extends { id: string }>(reader: Reader<Row>, ids: string[]): Promise<Map<string, Row>> {
     const rows = ids.length > 0 ? await reader(db, actor, unique(ids)) : []
     return new Map(rows.map((row) => [row.id, row]))
   }

@@ -1,8 +1,7 @@
 import { sql } from 'kysely'
-import type { Actor } from '../../access/actor.js'
-import type { Database } from '../../db/database.js'
+import { partsReader } from '../../access/reader.js'
 import type { Listing } from '../../db/paging.js'
-import { anyOf, query } from '../../db/query.js'
+import { query } from '../../db/query.js'
 import { readerWithinSessions } from '../read-within.js'
 import type { Message, ToolUse } from './tables.js'
 
@@ -18,5 +17,6 @@ export const sessionMessages: Listing<Message> = {
   rows: (sessionId) => messages.where('sessionId', '=', sessionId).where('removed', '=', false).$castTo<Message>(),
 }
 
-export const readAwaitingCalls = (db: Database, _actor: Actor, taskIds: readonly string[]) =>
-  db.all(awaitingCalls.where('taskId', '=', anyOf(taskIds)).orderBy('sequence').$castTo<ToolUse>())
+export const readAwaitingCalls = partsReader((taskId) =>
+  awaitingCalls.where('taskId', '=', taskId).orderBy('sequence').$castTo<ToolUse>(),
+)

@@ -73,11 +73,9 @@ export interface MessageRow<Kind extends MessageKind> {
 export type Message<Kind extends MessageKind = MessageKind> = { [K in Kind]: MessageRow<K> }[Kind]
 export type ToolUse = Message<'TOOL_USE'>
 
-interface MessageTables {
-  /** `leftOut` marks a user's message that was never answered, and is too long to give to the model. */
-  messages: MessageRow<MessageKind> & { leftOut?: boolean }
-}
-
 declare module '../../db/query.js' {
-  interface Tables extends MessageTables {}
+  interface Tables {
+    /** `leftOut` marks a user's message that was never answered, and is too long to give to the model. */
+    messages: MessageRow<MessageKind> & { leftOut?: boolean }
+  }
 }

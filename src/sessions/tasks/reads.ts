@@ -1,10 +1,11 @@
 import { sql } from 'kysely'
 import type { Actor, Standing } from '../../access/actor.js'
 import { audienceColumns } from '../../access/audience.js'
+import { partsReader, readerOf } from '../../access/reader.js'
 import { seesSession, sessionsSeenBy, sessionsSeenByEveryMember } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import { byCreation, type Listing, type Order } from '../../db/paging.js'
-import { anyOf, query } from '../../db/query.js'
+import { query } from '../../db/query.js'
 import { found } from '../../lib/errors.js'
 import { readerWithinSessions } from '../read-within.js'
 import type { Run, Task, TaskStatus } from '../tables.js'
@@ -39,9 +40,7 @@ const stalestFirst: Order<Task> = {
   ],
 }
 
-export async function readTasks(db: Database, actor: Actor, ids: readonly string[]) {
-  return actor.filter(db, await db.all(tasksWithAudience.where('tasks.id', '=', anyOf(ids))), seesSession)
-}
+export const readTasks = readerOf(seesSession, (id) => tasksWithAudience.where('tasks.id', '=', id))
 
 export const reachTask = async (db: Database, actor: Actor, id: string) =>
   found((await readTasks(db, actor, [id]))[0], 'Task')
@@ -85,21 +84,21 @@ export const sessionTasks = ({ status }: TaskFilter): Listing<Task> => ({
   rows: (sessionId) => tasks.where('sessionId', '=', sessionId).where(statusIn(status)),
 })
 
-export const readCurrentTasks = (db: Database, _actor: Actor, sessionIds: readonly string[]): Promise<Task[]> =>
-  db.all(
-    tasks
-      .distinctOn('sessionId')
-      .where('sessionId', '=', anyOf(sessionIds))
-      .where('completedAt', 'is', null)
-      .orderBy('sessionId')
-      .orderBy('queuedSequence'),
-  )
+export const readCurrentTasks = partsReader((sessionId) =>
+  tasks
+    .distinctOn('sessionId')
+    .where('sessionId', '=', sessionId)
+    .where('completedAt', 'is', null)
+    .orderBy('sessionId')
+    .orderBy('queuedSequence'),
+)
 
-export const readRunsOfTasks = (db: Database, _actor: Actor, taskIds: readonly string[]): Promise<Run[]> =>
-  db.all(query.selectFrom('runs').selectAll().where('taskId', '=', anyOf(taskIds)).orderBy('number'))
+export const readRunsOfTasks = partsReader((taskId) =>
+  query.selectFrom('runs').selectAll().where('taskId', '=', taskId).orderBy('number'),
+)
 
 export const readRuns = readerWithinSessions<Run>('runs')
 
-export async function readChildrenOfCalls(db: Database, actor: Actor, toolUseIds: readonly string[]) {
-  return actor.filter(db, await db.all(tasksWithAudience.where('parentCallId', '=', anyOf(toolUseIds))), seesSession)
-}
+export const readChildrenOfCalls = readerOf(seesSession, (callId) =>
+  tasksWithAudience.where('parentCallId', '=', callId),
+)

@@ -72,13 +72,9 @@ export class RunOutput {
     for (const call of this.calls.splice(0)) finishCall(this.held.session, call, { text, isError: true })
   }
 
-  private async endMessage({
-    model: named,
-    stopReason: given,
-    usage,
-  }: NonNullable<Output['messageEnd']>): Promise<void> {
+  private async endMessage({ usage, ...end }: NonNullable<Output['messageEnd']>): Promise<void> {
     const { session, task } = this.held
-    const [model, stopReason] = [withProvider(named), given ?? 'END_TURN']
+    const [model, stopReason] = [withProvider(end.model), end.stopReason ?? 'END_TURN']
     let id = await this.closeDraft(stopReason, model)
     // A response of calls alone has its message before them. With a call open, that call has already ended the draft.
     if (!id && this.calls.length === 0) {

@@ -1,17 +1,12 @@
 import { z } from 'zod'
 import { label } from '../../lib/input.js'
 import { isPlainObject, type Json, type JsonObject } from '../../lib/json.js'
+import { perCount } from '../../usage/records.js'
 
 const amount = z.number().min(0).max(1e15)
 const count = amount.nullish().transform((value) => value ?? 0)
 
-const usage = z.object({
-  inputTokens: count,
-  outputTokens: count,
-  cacheReadTokens: count,
-  cacheWriteTokens: count,
-  costUsd: amount.nullish(),
-})
+const usage = z.object({ ...perCount(() => count), costUsd: amount.nullish() })
 
 const stopReason = z.enum(['END_TURN', 'TOOL_USE', 'MAX_TOKENS', 'MAX_ITERATIONS', 'REFUSAL', 'CANCELLED', 'ERROR'])
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { query } from '../../db/query.js'
 import { chargedAbove } from '../../sessions/tasks/lineage.js'
-import { insertUsage, type UsageTotal, usageSums } from '../../usage/records.js'
+import { insertUsage, perCount, type UsageTotal, usageSums } from '../../usage/records.js'
 import type { HeldRun } from './held-run.js'
 import type { ReportedUsage } from './report-input.js'
 
@@ -40,12 +40,8 @@ export async function recordRunTotal(held: HeldRun, total: ReportedUsage): Promi
   )
   // A total of cost alone leaves the tokens as they were counted.
   const hasCounts = Object.values(counts).some(Boolean)
-  const beyond = (field: keyof typeof counts) => (hasCounts ? counts[field] - (sums[field] ?? 0) : 0)
   await record(held, runId, model, {
-    inputTokens: beyond('inputTokens'),
-    outputTokens: beyond('outputTokens'),
-    cacheReadTokens: beyond('cacheReadTokens'),
-    cacheWriteTokens: beyond('cacheWriteTokens'),
+    ...perCount((count) => (hasCounts ? counts[count] - (sums[count] ?? 0) : 0)),
     costUsd: costUsd === null ? null : costUsd - (sums.costUsd ?? 0),
   })
 }

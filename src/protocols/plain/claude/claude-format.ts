@@ -1,7 +1,7 @@
 import type { SessionEvent } from '../../../events/tables.js'
 import type { Message, ToolUse } from '../../../sessions/messages/tables.js'
 import type { Task } from '../../../sessions/tables.js'
-import { noUsage, type UsageTotal } from '../../../usage/records.js'
+import { noUsage, perCount, type UsageTotal } from '../../../usage/records.js'
 import { callsOf, type EventObjects } from '../event-objects.js'
 import type { Format } from '../format.js'
 import { endLines, initLine, type Line, stamp, toolResultLine } from './lines.js'
@@ -22,10 +22,7 @@ interface Told {
 }
 
 const sum = (a: UsageTotal, b: UsageTotal): UsageTotal => ({
-  inputTokens: a.inputTokens + b.inputTokens,
-  outputTokens: a.outputTokens + b.outputTokens,
-  cacheReadTokens: a.cacheReadTokens + b.cacheReadTokens,
-  cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
+  ...perCount((count) => a[count] + b[count]),
   costUsd: a.costUsd === null || b.costUsd === null ? null : a.costUsd + b.costUsd,
 })
 
