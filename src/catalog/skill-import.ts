@@ -1,33 +1,27 @@
-import { z } from 'zod'
 import type { Actor } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize } from '../access/rules.js'
 import { query, takeTurns } from '../db/query.js'
 import { badInput } from '../lib/errors.js'
-import { pathInFolder, type TextFile } from '../lib/file-path.js'
+import { type TextFile, uploadInput } from '../lib/file-path.js'
 import { parseInput } from '../lib/input.js'
 import type { CatalogCore } from './core.js'
 import { checkSkillFiles, isSkillMarkdown } from './skill-input.js'
 import { checkFileCount, saveSkill } from './skills.js'
 import type { Skill } from './tables.js'
 
-const importInput = z.object({
-  workspaceId: z.string().nullish(),
-  files: z.array(z.object({ path: pathInFolder, content: z.string() })),
-})
-
 /** Takes off the top folder, if all the files are in one. */
 function unwrap(files: TextFile[]): { folderName?: string; files: TextFile[] } {
   const folderName = files[0]?.path.split('/')[0]
   if (!folderName || !files.every(({ path }) => path.startsWith(`${folderName}/`))) return { files }
   const inside = files.map(({ path, content }) => ({ path: path.slice(folderName.length + 1), content }))
-  return { folderName, files: parseInput(importInput, { files: inside }).files }
+  return { folderName, files: parseInput(uploadInput, { files: inside }).files }
 }
 
 /** Creates the skill of a folder, or replaces the one of that name. One that has not changed is left as it is. */
 export async function importSkill({ db, limits }: CatalogCore, actor: Actor, input: { files: readonly unknown[] }) {
   checkFileCount(limits, input.files.length - 1)
-  const given = parseInput(importInput, input)
+  const given = parseInput(uploadInput, input)
   const standing = await actor.enter(db, given.workspaceId)
   authorize(standing, 'administer')
 

@@ -13,7 +13,7 @@ const briefMs = 1000
 const cutShort = (error: unknown) => error instanceof Overdue && (!error.cause || Boolean(sqlState(error.cause)))
 
 /** Runs each statement on its own, on any connection of one lane. */
-export class LaneExecutor extends Executor {
+class LaneExecutor extends Executor {
   constructor(
     protected readonly driver: Driver,
     protected readonly log: Log,

@@ -20,7 +20,9 @@ import type { ChatCore } from '../sessions/tasks/submit.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import { largeColumns } from './large-columns.js'
-import { assumedListLength } from './list-cost.js'
+
+/** What a list without pages is taken to hold. The rows beyond that are counted as they are read. */
+export const assumedListLength = 5
 
 /** What the API needs of a node. */
 export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCore {

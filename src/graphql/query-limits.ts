@@ -18,8 +18,8 @@ import { defaultPageSize } from '../db/paging.js'
 import { unique } from '../lib/collections.js'
 import type { Limits } from '../lib/limit.js'
 import { mostEventsPerRead } from '../sessions/session-reads.js'
+import { assumedListLength } from './context.js'
 import { columnsFor } from './large-columns.js'
-import { assumedListLength } from './list-cost.js'
 import { schema } from './schema.js'
 
 /** For such a list with itself somewhere below. A cycle's rows multiply faster than counting them can stop it. */

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
-import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { announce } from '../access/changes.js'
@@ -9,7 +8,7 @@ import { anyOf, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { chunks } from '../lib/collections.js'
 import { badInput, found } from '../lib/errors.js'
-import { keyOfPath, pathInFolder, type TextFile } from '../lib/file-path.js'
+import { keyOfPath, type TextFile, uploadInput } from '../lib/file-path.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
 import { sha256 } from '../lib/secrets.js'
@@ -18,11 +17,6 @@ import type { KnowledgeCore } from './core.js'
 import { docColumns, docs } from './reads.js'
 import type { KnowledgeDoc } from './tables.js'
 import { addToIndex, indexChunk, removeFromIndex } from './word-index.js'
-
-const loadInput = z.object({
-  workspaceId: z.string().nullish(),
-  files: z.array(z.object({ path: pathInFolder, content: z.string() })),
-})
 
 export interface Loaded {
   /** In the order given. */
@@ -92,7 +86,7 @@ export async function loadKnowledge(core: KnowledgeCore, actor: Actor, input: { 
   limits.knowledgeFiles.check(input.files.length, 'The number of files')
   for (const [index, { content }] of input.files.entries())
     limits.documentBytes.checkBytes(content, `files[${index}].content`)
-  const { workspaceId, files } = parseInput(loadInput, input)
+  const { workspaceId, files } = parseInput(uploadInput, input)
   const standing = await actor.enter(db, workspaceId)
   authorize(standing, 'administer')
   const sources = files.map(sourceOf)

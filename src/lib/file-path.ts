@@ -15,6 +15,12 @@ export const pathInFolder = z
   .transform(normalizePath)
   .refine((path) => !/^(\/|[a-z]:|\.\.?(\/|$))|\/$|\p{Cc}/iu.test(path), 'must name a file inside its folder')
 
+/** Files for a workspace, or for the default one. */
+export const uploadInput = z.object({
+  workspaceId: z.string().nullish(),
+  files: z.array(z.object({ path: pathInFolder, content: z.string() })),
+})
+
 /** A document's key: its path without the extension. The `.2` of `notes-1.2` is none. */
 export const keyOfPath = (path: string) => path.replace(/(?<=[^/])\.[a-z][a-z\d]{0,9}$/i, '')
 

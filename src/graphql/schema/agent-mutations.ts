@@ -1,4 +1,3 @@
-import type { InputFieldBuilder } from '@pothos/core'
 import { deleteAgent, updateAgent } from '../../admin/agents.js'
 import { agentDefaults, defaultTools } from '../../catalog/agent-input.js'
 import { createAgent } from '../../catalog/agents.js'
@@ -7,9 +6,9 @@ import { workspaceIdDescription } from './connection.js'
 import { Visibility } from './enums.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef } from './refs.js'
-import { inputOf, type Types } from './types.js'
+import { type InputFields, inputOf } from './types.js'
 
-function settingFields(t: InputFieldBuilder<Types, 'InputObject'>, defaults: Partial<typeof agentDefaults>) {
+function settingFields(t: InputFields, defaults: Partial<typeof agentDefaults>) {
   const options = <Field extends keyof typeof agentDefaults>(field: Field) => ({
     description: about[field],
     defaultValue: defaults[field],

@@ -1,5 +1,5 @@
 import type { FieldMap, ObjectFieldBuilder } from '@pothos/core'
-import type { EventType, SessionEvent } from '../../events/tables.js'
+import type { DeltaType, EventType, SessionEvent } from '../../events/tables.js'
 import { type Following, followSession, followTask } from '../../sessions/follow.js'
 import { readMessages } from '../../sessions/messages/reads.js'
 import type { ToolUse } from '../../sessions/messages/tables.js'
@@ -51,10 +51,10 @@ const draftId = {
   resolve: ({ data }: { data: { messageId: string } }) => data.messageId,
 }
 
-const addedText = {
-  description: 'The text to append.',
-  resolve: ({ data }: { data: { text: string } }) => data.text,
-}
+const deltaFields = (t: Fields<DeltaType>) => ({
+  messageId: t.id(draftId),
+  text: t.string({ description: 'The text to append.', resolve: ({ data }) => data.text }),
+})
 
 event('TaskQueued', 'The first event of every task.', (t) => ({ task: t.field(task) }))
 
@@ -75,13 +75,10 @@ event('MessageAdded', "Appending each one's message, less those removed, gives `
   }),
 }))
 
-event(
+event<DeltaType>(
   'TextDelta',
   'More text of a draft. Every draft ends in a MessageAdded with its id, or in a DraftDiscarded.',
-  (t) => ({
-    messageId: t.id(draftId),
-    text: t.string(addedText),
-  }),
+  deltaFields,
 )
 
 event('MessagesRemoved', 'An edit or a retry took these out of the conversation.', (t) => ({
@@ -100,7 +97,7 @@ event(
   }),
 )
 
-event('ThinkingDelta', 'More thinking of a draft.', (t) => ({ messageId: t.id(draftId), text: t.string(addedText) }))
+event<DeltaType>('ThinkingDelta', 'More thinking of a draft.', deltaFields)
 
 event('DraftDiscarded', "The model call broke off and is made again: drop this draft's text.", (t) => ({
   messageId: t.id(draftId),

@@ -1,9 +1,11 @@
+import { importThread } from '../../recordings/thread/import.js'
 import { createSession, deleteSession, updateSession } from '../../sessions/sessions.js'
+import { builder } from '../builder.js'
 import { Visibility } from './enums.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { SessionRef } from './refs.js'
 import { about } from './sessions.js'
-import { inputOf } from './types.js'
+import { type InputFields, inputOf } from './types.js'
 
 const EnvVarInput = inputOf('EnvVarInput', 'A secret of one session.', (t) => ({
   name: t.string({ description: 'Letters, digits and `_`.', required: true }),
@@ -27,22 +29,7 @@ const ClientToolInput = inputOf(
   }),
 )
 
-const CreateSessionInput = inputOf('CreateSessionInput', 'A new session.', (t) => ({
-  agentId: t.id({ description: 'The agent to talk to.', required: true }),
-  endUserId: t.string({
-    description: 'For admins: the session belongs to this end user, with the settings given here.',
-  }),
-  title: t.string({ description: about.title }),
-  visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
-  model: t.string({ description: about.model }),
-  projectProfile: t.field({ description: about.projectProfile, type: 'JSON' }),
-  immutableRules: t.stringList({ description: about.immutableRules }),
-  metadata: t.field({ description: about.metadata, type: 'JSON' }),
-  mcpEnv: t.field({ description: about.mcpEnv, type: [EnvVarInput] }),
-  clientTools: t.field({ description: about.clientTools, type: [ClientToolInput] }),
-}))
-
-const UpdateSessionInput = inputOf('UpdateSessionInput', 'Changes to a session.', (t) => ({
+const settingFields = (t: InputFields) => ({
   title: t.string({ description: about.title }),
   visibility: t.field({ description: about.visibility, type: Visibility }),
   model: t.string({ description: about.model }),
@@ -50,9 +37,21 @@ const UpdateSessionInput = inputOf('UpdateSessionInput', 'Changes to a session.'
   metadata: t.field({ description: about.metadata, type: 'JSON' }),
   mcpEnv: t.field({ description: about.mcpEnv, type: [EnvVarInput] }),
   clientTools: t.field({ description: about.clientTools, type: [ClientToolInput] }),
+})
+
+const CreateSessionInput = inputOf('CreateSessionInput', 'A new session.', (t) => ({
+  ...settingFields(t),
+  agentId: t.id({ description: 'The agent to talk to.', required: true }),
+  endUserId: t.string({
+    description: 'For admins: the session belongs to this end user, with the settings given here.',
+  }),
+  visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
+  immutableRules: t.stringList({ description: about.immutableRules }),
 }))
 
-export const SessionPayload = payloadOf(SessionRef, 'session')
+const UpdateSessionInput = inputOf('UpdateSessionInput', 'Changes to a session.', settingFields)
+
+const SessionPayload = payloadOf(SessionRef, 'session')
 
 inputField(
   'createSession',
@@ -71,4 +70,16 @@ deleteField(
   'deleteSession',
   "For the session's owner and admins. Cancels its tasks, ends its subscriptions with NOT_FOUND and erases its content.",
   deleteSession,
+)
+
+builder.mutationField('importThread', (t) =>
+  t.field({
+    description: 'Starts a session from a thread.json document. Not for end users.',
+    type: SessionPayload,
+    args: {
+      agentId: t.arg.id({ description: 'The agent that carries the conversation on.', required: true }),
+      thread: t.arg({ description: 'The document, or the text of its file.', type: 'JSON', required: true }),
+    },
+    resolve: (_root, { agentId, thread }, { core, actor }) => importThread(core, actor, agentId, thread),
+  }),
 )

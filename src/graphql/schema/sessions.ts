@@ -1,3 +1,4 @@
+import { exportThreads } from '../../recordings/thread/export.js'
 import { sessionMessages } from '../../sessions/messages/reads.js'
 import {
   mostEventsPerRead,
@@ -102,6 +103,13 @@ nodeOf(SessionRef, 'session', readSessions, {
         context.batch(`events ${after} ${first}`, id, (ids) =>
           readEvents(context.core.db, ids, after ?? 0, first ?? 200),
         ),
+    }),
+    thread: t.field({
+      description: 'The conversation as a thread.json document. Null for an end user.',
+      type: 'JSON',
+      nullable: true,
+      resolve: ({ id }, _args, context) =>
+        context.forMembers(() => context.batch(exportThreads, id, (ids) => exportThreads(context.core.db, ids))),
     }),
     lastSequence: t.exposeInt('lastSequence', { description: 'The sequence of its newest event, or 0.' }),
     usage: t.field(totalUsage(readUsageOfSessions, 'Of all its tasks, with those that they delegated.')),

@@ -9,6 +9,7 @@ import type {
 import { builder } from '../builder.js'
 
 export type Types = typeof builder.$inferSchemaTypes
+export type InputFields = InputFieldBuilder<Types, 'InputObject'>
 export type Ref<Shape> = ObjectRef<Types, Shape>
 
 /** An object type that has no id of its own. For one that has, see `nodeOf`. */
@@ -18,5 +19,5 @@ export const objectOf = <Shape>(name: string, description: string, fields: Objec
 export const inputOf = <Fields extends InputFieldMap>(
   name: string,
   description: string,
-  fields: (t: InputFieldBuilder<Types, 'InputObject'>) => Fields,
+  fields: (t: InputFields) => Fields,
 ) => builder.inputType(name, { description, fields }) as InputObjectRef<Types, InputShapeFromFields<Fields>>
