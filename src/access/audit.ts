@@ -17,7 +17,7 @@ export function audit(
   details: JsonObject = {},
 ): void {
   const entry = { id: newId('auditEntry'), workspaceId, userId, action, targetId, details }
-  tx.write(query.insertInto('auditEntries').values(entry))
+  tx.insert('auditEntries', entry)
 }
 
 const entries = query.selectFrom('auditEntries').selectAll()

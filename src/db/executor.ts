@@ -9,9 +9,11 @@ const compileQuery = <Result>(statement: Statement<Result>) =>
   'isRawBuilder' in statement ? statement.compile(query) : statement.compile()
 
 /** Objects become JSON here, so that a value that cannot be sent throws before anything behind it has left. */
+export const asParameter = (value: unknown) => (isPlainObject(value) ? JSON.stringify(value) : value)
+
 export function compile(statement: Statement<unknown>): [text: string, values: unknown[]] {
   const { sql, parameters } = compileQuery(statement)
-  return [sql, parameters.map((value) => (isPlainObject(value) ? JSON.stringify(value) : value))]
+  return [sql, parameters.map(asParameter)]
 }
 
 /** Runs statements, inside a transaction or outside any. */

@@ -17,9 +17,9 @@ export const ignoreError = () => {}
  * These last for one transaction, so that none reaches another client through a pooler. The last two free the locks of
  * a node that froze: between statements, or while it was being sent more rows than its socket holds.
  */
-const localSettings = (timeoutMs: number) => `
+const localSettings = (timeoutMs: number, plans: string) => `
   select set_config('statement_timeout', '${timeoutMs}', true), set_config('lock_timeout', '${timeoutMs * 0.8}', true),
-    set_config('jit', 'off', true),
+    set_config('jit', 'off', true), set_config('plan_cache_mode', '${plans}', true),
     set_config('idle_in_transaction_session_timeout', '5s', true), set_config('tcp_user_timeout', '5s', true)`
 
 export class PostgresDriver implements Driver {
@@ -43,12 +43,12 @@ export class PostgresDriver implements Driver {
         this.on('error', ignoreError)
       }
     }
-    const lane = (max: number, idleTimeoutMillis: number, timeoutMs: number) => ({
+    const lane = (max: number, idleTimeoutMillis: number, timeoutMs: number, plans = 'auto') => ({
       pool: new pg.Pool({ Client, max, idleTimeoutMillis, connectionTimeoutMillis: timeoutMs }).on(
         'error',
         ignoreError,
       ),
-      rules: { nameOf, timeoutMs, prelude: localSettings(timeoutMs) },
+      rules: { nameOf, timeoutMs, prelude: localSettings(timeoutMs, plans) },
     })
     this.lanes = {
       // Requests and chat turns.
@@ -56,7 +56,8 @@ export class PostgresDriver implements Driver {
       // Other tasks, so that a batch that queues for its agent's lock leaves those alone.
       background: lane(Math.ceil(poolSize / 2), 60_000, timeoutMs),
       // Deltas and heartbeats, so that a flood of requests cannot cost a run its lease.
-      reserved: lane(3, 300_000, timeoutMs),
+      // Left to itself, Postgres plans each commit of deltas anew.
+      reserved: lane(3, 300_000, timeoutMs, 'force_generic_plan'),
       // The check that LISTEN still hears.
       echo: lane(1, 60_000, 2000),
       // Requests that have proved long.

@@ -22,7 +22,9 @@ function memoized(convert: (name: string) => string): (name: string) => string {
   }
 }
 
-const quotedSnakeCase = memoized((name) => `"${name.replace(/[A-Z]/g, '_$&').toLowerCase().replaceAll('"', '""')}"`)
+export const quotedSnakeCase = memoized(
+  (name) => `"${name.replace(/[A-Z]/g, '_$&').toLowerCase().replaceAll('"', '""')}"`,
+)
 const camelCase = memoized((name) => name.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase()))
 
 /** Renames while compiling. Kysely's own plugin copies the whole tree of every query to do it. */

@@ -1,6 +1,13 @@
+import type { Insertable, Updateable } from 'kysely'
 import { type Connection, Overdue, type Row } from './driver.js'
-import { compile, Executor, type Statement } from './executor.js'
+import { asParameter, compile, Executor, type Statement } from './executor.js'
+import { quotedSnakeCase, type Tables } from './query.js'
 import { notifyStatement, type Signal, type Topic } from './signals.js'
+
+function columnsOf(row: object): [columns: string[], values: unknown[]] {
+  const given = Object.entries(row).filter(([, value]) => value !== undefined)
+  return [given.map(([name]) => quotedSnakeCase(name)), given.map(([, value]) => asParameter(value))]
+}
 
 /** Reads are awaited. Writes are not: they travel with the next read or the commit, which reports their failure. */
 export class Transaction extends Executor {
@@ -33,6 +40,20 @@ export class Transaction extends Executor {
 
   write(statement: Statement<unknown>): void {
     this.writeRaw(...compile(statement))
+  }
+
+  // These two are for the writes of every turn, which Kysely takes longer to build than Postgres does to make.
+
+  insert<Table extends keyof Tables>(table: Table, row: Insertable<Tables[Table]>): void {
+    const [columns, values] = columnsOf(row)
+    const places = columns.map((_column, index) => `$${index + 1}`)
+    this.writeRaw(`insert into ${quotedSnakeCase(table)} (${columns}) values (${places})`, values)
+  }
+
+  update<Table extends keyof Tables>(table: Table, id: string, changes: Updateable<Tables[Table]>): void {
+    const [columns, values] = columnsOf(changes)
+    const settings = columns.map((column, index) => `${column} = $${index + 2}`)
+    this.writeRaw(`update ${quotedSnakeCase(table)} set ${settings} where id = $1`, [id, ...values])
   }
 
   writeRaw(text: string, values: readonly unknown[]): void {

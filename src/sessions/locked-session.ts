@@ -126,14 +126,15 @@ export class LockedSession {
     changes: Partial<Pick<Message, 'status' | 'awaiting' | 'approved' | 'repeatable' | 'resultId'>>,
   ) {
     Object.assign(call, changes)
-    if (!this.messages.includes(call))
-      this.tx.write(query.updateTable('messages').set(changes).where('id', '=', call.id))
+    if (!this.messages.includes(call)) this.tx.update('messages', call.id, changes)
   }
 
   /** Sends the messages added so far, for a statement that has to see them. */
   writeMessages(): void {
-    for (const messages of chunks(this.messages.splice(0), messagesPerInsert))
-      this.tx.write(query.insertInto('messages').values(messages))
+    for (const messages of chunks(this.messages.splice(0), messagesPerInsert)) {
+      if (messages.length === 1) this.tx.insert('messages', messages[0] as Message)
+      else this.tx.write(query.insertInto('messages').values(messages))
+    }
   }
 
   /** The same for events. */
@@ -206,13 +207,12 @@ export class LockedSession {
   private writeRows(): void {
     const { tx, newRow, sessionChanges } = this
     if (newRow) {
-      tx.write(query.insertInto('sessions').values(storable(Object.assign(newRow, sessionChanges))))
+      tx.insert('sessions', storable(Object.assign(newRow, sessionChanges)))
     } else if (Object.keys(sessionChanges).length > 0) {
-      tx.write(query.updateTable('sessions').set(storable(sessionChanges)).where('id', '=', this.id))
+      tx.update('sessions', this.id, storable(sessionChanges))
     }
-    for (const [{ id }, changes] of this.taskChanges)
-      tx.write(query.updateTable('tasks').set(changes).where('id', '=', id))
-    for (const task of this.newTasks) tx.write(query.insertInto('tasks').values(task))
+    for (const [{ id }, changes] of this.taskChanges) tx.update('tasks', id, changes)
+    for (const task of this.newTasks) tx.insert('tasks', task)
     this.writeMessages()
   }
 

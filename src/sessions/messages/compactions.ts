@@ -32,5 +32,5 @@ export function storeCompaction(
   sizes: EventData['ContextCompacted'],
 ): void {
   const sequence = session.append(taskId, 'ContextCompacted', sizes)
-  session.tx.write(query.insertInto('compactions').values({ ...compaction, sessionId: session.id, sequence }))
+  session.tx.insert('compactions', { ...compaction, sessionId: session.id, sequence })
 }

@@ -65,4 +65,4 @@ export const setLeftOut = ({ tx }: LockedSession, ids: readonly string[], leftOu
 
 /** For parts that clients do not see, since what they see of a message never changes. */
 export const replaceBody = ({ tx }: LockedSession, id: string, body: Message<'USER'>['body']) =>
-  tx.write(query.updateTable('messages').set({ body }).where('id', '=', id))
+  tx.update('messages', id, { body })

@@ -1,4 +1,3 @@
-import { query } from '../../db/query.js'
 import type { LockedSession } from '../locked-session.js'
 import { discardDraft } from '../messages/drafts.js'
 import { readPastEffects } from '../messages/effects.js'
@@ -36,7 +35,7 @@ export async function beginRun(
 ): Promise<Message<'USER'>[]> {
   const number = task.runCount + 1
   const row = { ...run, sessionId: session.id, taskId: task.id, number, startedAt: session.now, endedAt: null }
-  session.tx.write(query.insertInto('runs').values({ ...row, lost: false }))
+  session.tx.insert('runs', { ...row, lost: false })
   session.change({ currentRunId: run.id, lastWrite: 0, lastDeltaBatch: 0 })
   session.changeTask(task, { runCount: number, runtimeId: run.runtimeId, agentVersionId: brief.agent.versionId })
   session.append(task.id, 'RunStarted', { runId: run.id })

@@ -1,4 +1,3 @@
-import { query } from '../../db/query.js'
 import { Topic } from '../../db/signals.js'
 import type { LockedSession } from '../locked-session.js'
 
@@ -10,6 +9,6 @@ export function closeRun(session: LockedSession, lost = false): void {
   const runId = session.state.currentRunId
   if (runId === null) return
   session.change({ currentRunId: null })
-  session.tx.write(query.updateTable('runs').set({ endedAt: session.now, lost }).where('id', '=', runId))
+  session.tx.update('runs', runId, { endedAt: session.now, lost })
   session.tx.signal(runClosed, runId)
 }

@@ -11,12 +11,7 @@ import { endTaskEarly } from '../../sessions/tasks/ending.js'
 export const leaseFrom = ({ now, core }: LockedSession) => new Date(now.getTime() + core.jobs.leaseSeconds * 1000)
 
 export function renewLease(session: LockedSession, runId: string): void {
-  session.tx.write(
-    query
-      .updateTable('runs')
-      .set({ leaseUntil: leaseFrom(session) })
-      .where('id', '=', runId),
-  )
+  session.tx.update('runs', runId, { leaseUntil: leaseFrom(session) })
 }
 
 export function watchLease(
