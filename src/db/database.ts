@@ -13,7 +13,7 @@ const briefMs = 1000
 const cutShort = (error: unknown) => error instanceof Overdue && (!error.cause || Boolean(sqlState(error.cause)))
 
 /** Runs each statement on its own, on any connection of one lane. */
-export class LaneExecutor extends Executor {
+class LaneExecutor extends Executor {
   constructor(
     protected readonly driver: Driver,
     protected readonly log: Log,
@@ -54,7 +54,7 @@ export class Database extends LaneExecutor {
   readonly reserved = new LaneExecutor(this.driver, this.log, 'reserved')
   readonly echo = new LaneExecutor(this.driver, this.log, 'echo')
   /** For upkeep's statements, which have no time-out. */
-  readonly patient = new LaneExecutor(this.driver, this.log, 'upkeep')
+  readonly upkeep = new LaneExecutor(this.driver, this.log, 'upkeep')
   readonly recovery = new LaneExecutor(this.driver, this.log, 'recovery')
   closed = false
 

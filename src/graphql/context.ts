@@ -6,6 +6,7 @@ import type { SelectionSetNode } from 'graphql'
 import type { Actor } from '../access/actor.js'
 import { acceptCaller, type Caller, type CallerCore } from '../access/caller.js'
 import type { ReadMeter } from '../access/read-meter.js'
+import type { Reader } from '../access/reader.js'
 import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
@@ -19,7 +20,9 @@ import type { ChatCore } from '../sessions/tasks/submit.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import { largeColumns } from './large-columns.js'
-import { assumedListLength } from './list-cost.js'
+
+/** What a list without pages is taken to hold. The rows beyond that are counted as they are read. */
+export const assumedListLength = 5
 
 /** What the API needs of a node. */
 export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCore {
@@ -28,9 +31,6 @@ export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCor
   mcp: Mcp
   log: Log
 }
-
-/** A domain function that reads rows for many keys at once, leaving out those that the actor may not see. */
-export type Reader<Row> = (db: Database, actor: Actor, keys: readonly string[]) => Promise<Row[]>
 
 type KeyOf<Row> = { [Field in keyof Row]: Row[Field] extends string | null ? Field : never }[keyof Row]
 

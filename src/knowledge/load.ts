@@ -1,15 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
-import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
-import { type Change, changed } from '../access/changes.js'
+import { announce } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
 import { anyOf, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { chunks } from '../lib/collections.js'
 import { badInput, found } from '../lib/errors.js'
-import { keyOfPath, pathInFolder, type TextFile } from '../lib/file-path.js'
+import { keyOfPath, type TextFile, uploadInput } from '../lib/file-path.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
 import { sha256 } from '../lib/secrets.js'
@@ -18,11 +17,6 @@ import type { KnowledgeCore } from './core.js'
 import { docColumns, docs } from './reads.js'
 import type { KnowledgeDoc } from './tables.js'
 import { addToIndex, indexChunk, removeFromIndex } from './word-index.js'
-
-const loadInput = z.object({
-  workspaceId: z.string().nullish(),
-  files: z.array(z.object({ path: pathInFolder, content: z.string() })),
-})
 
 export interface Loaded {
   /** In the order given. */
@@ -57,9 +51,6 @@ async function lockCorpus(tx: Transaction, workspaceId: string): Promise<number>
   return (await tx.one(sql<{ number: number }>`select number ${own} for no key update`)).number
 }
 
-const announce = (tx: Transaction, { workspaceId, userId }: Standing, action: Change['action'], id: string) =>
-  tx.signal(changed, { workspaceId, type: 'KNOWLEDGE_DOC', action, id, actorId: userId })
-
 async function store(tx: Transaction, standing: Standing, prepared: Awaited<ReturnType<typeof prepare>>[]) {
   const { workspaceId } = standing
   const corpus = await lockCorpus(tx, workspaceId)
@@ -77,7 +68,7 @@ async function store(tx: Transaction, standing: Standing, prepared: Awaited<Retu
   const stored = await Promise.all(
     prepared.map(async ({ fields, chunks }) => {
       const id = keptIds.get(fields.key) ?? newId('knowledgeDoc')
-      announce(tx, standing, keptIds.has(fields.key) ? 'UPDATED' : 'CREATED', id)
+      announce(tx, standing, { type: 'KNOWLEDGE_DOC', action: keptIds.has(fields.key) ? 'UPDATED' : 'CREATED', id })
       const values = { ...fields, id, workspaceId, chars: charsOf(fields.content) }
       const row = await tx.one(query.insertInto('knowledgeDocs').values(values).returning(docColumns))
       return { row, doc: row.number, chunks }
@@ -95,7 +86,7 @@ export async function loadKnowledge(core: KnowledgeCore, actor: Actor, input: { 
   limits.knowledgeFiles.check(input.files.length, 'The number of files')
   for (const [index, { content }] of input.files.entries())
     limits.documentBytes.checkBytes(content, `files[${index}].content`)
-  const { workspaceId, files } = parseInput(loadInput, input)
+  const { workspaceId, files } = parseInput(uploadInput, input)
   const standing = await actor.enter(db, workspaceId)
   authorize(standing, 'administer')
   const sources = files.map(sourceOf)
@@ -130,7 +121,7 @@ export function deleteKnowledgeDoc({ db }: KnowledgeCore, actor: Actor, id: stri
     const { number, key } = found(await tx.first(deleted), 'Document')
     removeFromIndex(tx, corpus, [number])
     audit(tx, standing, 'deleteKnowledgeDoc', id, { key })
-    announce(tx, standing, 'DELETED', id)
+    announce(tx, standing, { type: 'KNOWLEDGE_DOC', action: 'DELETED', id })
   }, 'patient')
 }
 

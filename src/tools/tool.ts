@@ -20,6 +20,9 @@ export interface ToolContext {
 /** Its text is all that clients see of it. */
 export type ToolOutput = string | Omit<CallOutcome, 'isError'>
 
+/** A call's failure in Runwire's own words, which anyone may read. What else a tool throws is hidden from end users. */
+export class ToolFault extends Error {}
+
 interface Described extends ToolSpec {
   /** A read-only tool needs no approval, runs beside its neighbours, and runs again if it is cut off. */
   readOnly: boolean

@@ -1,9 +1,9 @@
 import { sql } from 'kysely'
-import type { Actor } from '../../access/actor.js'
+import { readerOf } from '../../access/reader.js'
 import { isAdmin } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import { byCreation, type Listing } from '../../db/paging.js'
-import { anyOf, query } from '../../db/query.js'
+import { query } from '../../db/query.js'
 import type { WebhookDelivery } from './tables.js'
 
 const keptDays = 30
@@ -14,9 +14,7 @@ const deliveries = query
   .select(['id', 'workspaceId', 'taskId', 'topic', 'attempts', 'lastStatusCode', 'lastError'])
   .select(['nextAttemptAt', 'deliveredAt', 'createdAt'])
 
-export async function readDeliveries(db: Database, actor: Actor, ids: readonly string[]): Promise<WebhookDelivery[]> {
-  return actor.filter(db, await db.all(deliveries.where('id', '=', anyOf(ids))), isAdmin)
-}
+export const readDeliveries = readerOf(isAdmin, (id) => deliveries.where('id', '=', id))
 
 /** Whoever sees a webhook sees all of these. */
 export const deliveriesOfWebhook: Listing<WebhookDelivery> = {
@@ -27,7 +25,7 @@ export const deliveriesOfWebhook: Listing<WebhookDelivery> = {
 /** Forgets old deliveries that were delivered or given up. */
 export async function pruneDeliveries(db: Database, signal: AbortSignal): Promise<void> {
   for (let pruned = prunedAtOnce; pruned === prunedAtOnce && !signal.aborted; ) {
-    const rows = await db.patient.all(sql`
+    const rows = await db.upkeep.all(sql`
       delete from webhook_deliveries where id = any(array(
         select id from webhook_deliveries
         where next_attempt_at is null and created_at < now() - ${keptDays} * interval '1 day'
