@@ -64,7 +64,7 @@ async function daemonWith(db: Executor, hash: string): Promise<Actor> {
   const runtime = await db.first(
     query.selectFrom('runtimes').select(['id', 'workspaceId']).where('tokenHash', '=', hash),
   )
-  if (!runtime) throw unauthenticated('The runtime token is unknown, or its runtime was deleted.')
+  if (!runtime) throw unauthenticated('The runtime token is unknown or was replaced, or its runtime was deleted.')
   const { id, workspaceId } = runtime
   const nothing = {
     cappedBy: [],

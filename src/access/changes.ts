@@ -3,7 +3,10 @@ import { resync, Topic } from '../db/signals.js'
 import type { Transaction } from '../db/transaction.js'
 import type { Audience } from './tables.js'
 
-export type EntityType = 'AGENT' | 'SKILL' | 'SESSION' | 'TASK' | 'KNOWLEDGE_DOC' | 'RUNTIME' | 'MEMBER'
+export const defaultEntityTypes = ['AGENT', 'SKILL', 'SESSION', 'TASK', 'KNOWLEDGE_DOC', 'RUNTIME', 'MEMBER'] as const
+
+/** The others are sent only when asked for, so that no client meets a type that it does not know. */
+export type EntityType = (typeof defaultEntityTypes)[number] | 'TOKEN' | 'TRIGGER' | 'WEBHOOK' | 'WORKSPACE'
 
 export interface Change {
   workspaceId: string

@@ -9,6 +9,8 @@ import { label, parseInput, withoutNulls } from '../lib/input.js'
 import { randomSecret, sha256 } from '../lib/secrets.js'
 import { type Actor, rankOf } from './actor.js'
 import { audit } from './audit.js'
+import { announce } from './changes.js'
+import { refuseRepeat } from './request-keys.js'
 import { authorize, isMember, requireWritable } from './rules.js'
 import type { Token } from './tables.js'
 import { ensureEndUser, setProfile } from './users.js'
@@ -29,6 +31,7 @@ const tokenInput = z.object({
   endUser: endUserInput.optional(),
   readOnly: z.boolean().default(false),
   expiresAt: z.date().optional(),
+  idempotencyKey: label.optional(),
 })
 
 /** Whom a new token acts as, and where. */
@@ -73,7 +76,15 @@ async function forEndUser(
 
 /** A token is never wider or longer-lived than the one that makes it. */
 export async function createToken({ db }: { db: Database }, actor: Actor, given: object) {
-  const { name, workspaceId, memberId, endUser, readOnly, expiresAt } = parseInput(tokenInput, withoutNulls(given))
+  const {
+    name,
+    workspaceId,
+    memberId,
+    endUser,
+    readOnly,
+    expiresAt,
+    idempotencyKey: key,
+  } = parseInput(tokenInput, withoutNulls(given))
   if (memberId !== undefined && endUser) throw badInput('endUser', 'cannot be given together with memberId')
   requireWritable(actor.token)
   const secret = randomSecret('rw_')
@@ -94,13 +105,14 @@ export async function createToken({ db }: { db: Database }, actor: Actor, given:
     const [soonest = null] = ends.filter((end) => end != null).sort((a, b) => a.getTime() - b.getTime())
     const cappedBy = unique([...actor.token.cappedBy, actor.userId]).filter((id) => id !== holder.userId)
     const values = { id: newId('token'), hash: sha256(secret), name, readOnly, expiresAt: soonest, cappedBy, ...holder }
+    await refuseRepeat(tx, { userId: actor.userId, mutation: 'createToken', key, targetId: values.id })
     const token = await tx.one(query.insertInto('tokens').values(values).returningAll())
     const auditedIn = token.workspaceId ?? actor.defaultWorkspaceId
-    if (auditedIn)
-      audit(tx, { workspaceId: auditedIn, userId: actor.userId }, 'createToken', token.id, {
-        userId: token.userId,
-        readOnly,
-      })
+    if (auditedIn) {
+      const by = { workspaceId: auditedIn, userId: actor.userId }
+      audit(tx, by, 'createToken', token.id, { userId: token.userId, readOnly })
+      if (!endUser) announce(tx, by, { type: 'TOKEN', action: 'CREATED', id: token.id })
+    }
     return { token, secret }
   })
 }

@@ -6,7 +6,7 @@ import type { Transaction } from '../db/transaction.js'
 import { conflict, forbidden, found } from '../lib/errors.js'
 import { type Actor, rankOf } from './actor.js'
 import { audit } from './audit.js'
-import { accessChanged } from './changes.js'
+import { accessChanged, announce } from './changes.js'
 import { partsReader } from './reader.js'
 import { isAdmin, requireWritable } from './rules.js'
 import type { Token } from './tables.js'
@@ -81,7 +81,11 @@ export function revokeToken({ db }: { db: Database }, actor: Actor, id: string):
     revokeTokens(tx, sql`id = ${id}`)
     revokeTokens(tx, sql`parent_id = ${id}`)
     const workspaceId = token.workspaceId ?? actor.defaultWorkspaceId
-    if (workspaceId) audit(tx, { workspaceId, userId: actor.userId }, 'revokeToken', id, { userId: token.userId })
+    if (workspaceId) {
+      const by = { workspaceId, userId: actor.userId }
+      audit(tx, by, 'revokeToken', id, { userId: token.userId })
+      if (!token.agentIds) announce(tx, by, { type: 'TOKEN', action: 'DELETED', id })
+    }
     tx.signal(accessChanged, id)
   })
 }

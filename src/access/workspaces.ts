@@ -8,7 +8,7 @@ import { label, parseInput } from '../lib/input.js'
 import type { JsonObject } from '../lib/json.js'
 import type { Actor, Standing } from './actor.js'
 import { audit } from './audit.js'
-import { accessChanged } from './changes.js'
+import { accessChanged, announce } from './changes.js'
 import { readerOf } from './reader.js'
 import { authorize, isMember, requireWritable } from './rules.js'
 import type { Workspace } from './tables.js'
@@ -55,6 +55,7 @@ export async function changeWorkspace(db: Database, actor: Actor, id: string, in
     const standing = await enterAsMember(tx, actor, id)
     authorize(standing, 'monthlyBudgetUsd' in changes ? 'own' : 'administer')
     audit(tx, standing, 'updateWorkspace', id, changes as JsonObject)
+    announce(tx, standing, { type: 'WORKSPACE', action: 'UPDATED', id })
     return tx.one(
       query
         .updateTable('workspaces')

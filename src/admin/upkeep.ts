@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { forgetOldKeys } from '../access/request-keys.js'
 import { forgetEndedTokens } from '../access/tokens.js'
 import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
@@ -41,6 +42,7 @@ export async function keepUp(
   // What a crash in the middle of deleting an agent or removing a member left unfinished.
   await attempt('cancel orphaned tasks', () => cancelMatching(core, orphaned))
   await attempt('forget tokens', () => forgetEndedTokens(db))
+  await attempt('forget idempotency keys', () => forgetOldKeys(db))
   // A new month frees tasks that its budget held. And admission skips a task whose holder may then roll back.
   await attempt('admit tasks', () => admitWaiting(core))
   await attempt('resume embedding', () => resumeEmbedding(core))

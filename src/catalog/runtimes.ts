@@ -4,6 +4,7 @@ import type { Actor } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { runtimeTokenPrefix } from '../access/authenticate.js'
 import { announce } from '../access/changes.js'
+import { refuseRepeat } from '../access/request-keys.js'
 import { authorize, isMember } from '../access/rules.js'
 import type { Executor } from '../db/executor.js'
 import { anyOf, query } from '../db/query.js'
@@ -48,15 +49,16 @@ export async function chooseRuntime(tx: Transaction, workspaceId: string, id: st
   ).id
 }
 
-const newRuntimeInput = z.object({ workspaceId: z.string().nullish(), name: label })
+const newRuntimeInput = z.object({ workspaceId: z.string().nullish(), name: label, idempotencyKey: label.nullish() })
 
 export async function createRuntime({ db }: CatalogCore, actor: Actor, input: object) {
-  const { workspaceId: named, name } = parseInput(newRuntimeInput, input)
+  const { workspaceId: named, name, idempotencyKey: key } = parseInput(newRuntimeInput, input)
   const secret = randomSecret(runtimeTokenPrefix)
   return db.transaction(async (tx) => {
     const standing = await actor.enter(tx, named)
     authorize(standing, 'administer')
     const [id, { workspaceId }] = [newId('runtime'), standing]
+    await refuseRepeat(tx, { userId: actor.userId, mutation: 'createRuntime', key, targetId: id })
     const values = { id, workspaceId, name, tokenHash: sha256(secret) }
     const runtime: Runtime = await tx.one(query.insertInto('runtimes').values(values).returning(columns))
     audit(tx, standing, 'createRuntime', id, { name })
@@ -65,10 +67,27 @@ export async function createRuntime({ db }: CatalogCore, actor: Actor, input: ob
   })
 }
 
+async function reachToChange(tx: Transaction, actor: Actor, id: string) {
+  const reached = await actor.reach(tx, (await readRuntimes(tx, actor, [id]))[0], isMember, 'Runtime')
+  authorize(reached[1], 'administer')
+  return reached
+}
+
+/** Its runs go on, for a daemon that is given the new token before their lease ends. */
+export function rotateRuntimeToken({ db }: CatalogCore, actor: Actor, id: string): Promise<string> {
+  const secret = randomSecret(runtimeTokenPrefix)
+  return db.transaction(async (tx) => {
+    const [runtime, standing] = await reachToChange(tx, actor, id)
+    if (runtime.mode === 'CLOUD') throw conflict('A CLOUD runtime has no token.')
+    tx.write(query.updateTable('runtimes').set('tokenHash', sha256(secret)).where('id', '=', id))
+    audit(tx, standing, 'rotateSecret', id)
+    return secret
+  })
+}
+
 export function deleteRuntime({ db }: CatalogCore, actor: Actor, id: string): Promise<void> {
   return db.transaction(async (tx) => {
-    const [runtime, standing] = await actor.reach(tx, (await readRuntimes(tx, actor, [id]))[0], isMember, 'Runtime')
-    authorize(standing, 'administer')
+    const [runtime, standing] = await reachToChange(tx, actor, id)
     if (runtime.mode === 'CLOUD') throw conflict("A workspace's CLOUD runtime cannot be deleted.")
     found(await tx.first(runtimes.where('id', '=', id).forUpdate()), 'Runtime')
     const users = query.selectFrom('agents').select('name').where('runtimeId', '=', id).where('deletedAt', 'is', null)

@@ -27,7 +27,7 @@ export const skillFields = z.object({
 })
 
 export const newSkillInput = skillFields.extend({ workspaceId: z.string().nullish() })
-export const skillChangesInput = skillFields.partial()
+export const skillChangesInput = skillFields.partial().extend({ ifUpdatedAt: z.date().nullish() })
 
 export function checkSkillFiles(limits: Limits, content: string, files: readonly TextFile[]): void {
   const bytes = files.reduce((sum, file) => sum + Buffer.byteLength(file.content), Buffer.byteLength(content))

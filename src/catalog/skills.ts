@@ -15,7 +15,7 @@ import type { CatalogCore } from './core.js'
 import { checkSkillFiles, newSkillInput, skillChangesInput } from './skill-input.js'
 import { readRevision, type SkillRevision } from './skill-reads.js'
 import type { Skill } from './tables.js'
-import { laterUpdatedAt } from './updated-at.js'
+import { checkUnchanged, laterUpdatedAt } from './updated-at.js'
 
 interface WithFiles {
   files?: readonly unknown[] | null
@@ -87,9 +87,10 @@ export async function createSkill({ db, limits }: CatalogCore, actor: Actor, inp
 
 export async function updateSkill({ db, limits }: CatalogCore, actor: Actor, id: string, input: WithFiles) {
   checkFileCount(limits, input.files?.length)
-  const { files, ...changes } = parseInput(skillChangesInput, input)
+  const { files, ifUpdatedAt, ...changes } = parseInput(skillChangesInput, input)
   return db.transaction(async (tx) => {
     const [before, standing] = await lockSkill(tx, actor, id)
+    checkUnchanged(before, ifUpdatedAt, 'skill')
     const revision = { ...(await readRevision(tx, before.revisionId)), ...changes, ...(files && { files }) }
     checkSkillFiles(limits, revision.content, revision.files)
     audit(tx, standing, 'updateSkill', id, { name: revision.name })

@@ -37,7 +37,7 @@ export type ErrorCode =
   | 'TIMED_OUT'
   /** The token is missing, unknown, expired or revoked. */
   | 'UNAUTHENTICATED'
-  /** The database cannot be reached. Try again. */
+  /** The database cannot be reached, or the server is too busy. Try again. */
   | 'UNAVAILABLE';
 
 /** How a run ended. */

@@ -43,6 +43,8 @@ export type CreateSessionInput = {
   clientTools?: Array<ClientToolInput> | null | undefined;
   /** For admins: the session belongs to this end user, with the settings given here. */
   endUserId?: string | null | undefined;
+  /** For a day, a repeat by the same user returns the first session. With other input it is a CONFLICT. */
+  idempotencyKey?: string | null | undefined;
   /** In every prompt, word for word. Fixed at creation. */
   immutableRules?: Array<string> | null | undefined;
   /** Values for the `session.NAME` placeholders of the operator's MCP config. They replace all earlier ones. */
@@ -111,7 +113,7 @@ export type ErrorCode =
   | 'TIMED_OUT'
   /** The token is missing, unknown, expired or revoked. */
   | 'UNAUTHENTICATED'
-  /** The database cannot be reached. Try again. */
+  /** The database cannot be reached, or the server is too busy. Try again. */
   | 'UNAVAILABLE';
 
 /** An image to add to a recording. */

@@ -1,3 +1,4 @@
+import { lastChars } from '../lib/text.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Compaction } from '../sessions/messages/compactions.js'
 import type { Message } from '../sessions/messages/tables.js'
@@ -5,7 +6,7 @@ import type { Assignment } from '../sessions/runs/open-run.js'
 import { type Exchange, type Extra, readExchanges, textOfPart } from './exchanges.js'
 import { hiddenImages, type ImageOptions } from './images.js'
 import { buildPreamble, type Preamble } from './preamble.js'
-import { fittedSection, section, tagged, totalTokens } from './sections.js'
+import { fittedSection, previewLength, section, tagged, totalTokens } from './sections.js'
 import type { ContextSection } from './tables.js'
 import { estimateTokens, fitTokens } from './tokens.js'
 
@@ -61,14 +62,16 @@ function extraSection(exchanges: Exchange[], kind: Extra['kind']): ContextSectio
 
 function historySections(exchanges: Exchange[], summarised: boolean, cut: boolean): ContextSection[] {
   const extraSections = [...extraSection(exchanges, 'KNOWLEDGE'), ...extraSection(exchanges, 'PAGE_CONTEXT')]
-  const opening = exchanges
-    .slice(0, 20)
-    .flatMap(({ said, heard, extras = [] }) => [...said, ...heard.slice(extras.filter(({ shown }) => shown).length)])
-    .flatMap((part) => (part.type === 'sealed' ? [] : textOfPart(part).slice(0, 1001)))
-    .join('\n')
+  const textsOf = (some: Exchange[]) =>
+    some
+      .flatMap(({ said, heard, extras = [] }) => [...said, ...heard.slice(extras.filter(({ shown }) => shown).length)])
+      .flatMap((part) => (part.type === 'sealed' ? [] : textOfPart(part)))
+  const opening = textsOf(exchanges.slice(0, 20)).map((text) => text.slice(0, 2 * previewLength + 1))
+  const closing = textsOf(exchanges.slice(-20)).map((text) => text.slice(-2 * previewLength - 1))
   const truncated = cut || exchanges.some(({ shortened }) => shortened)
   const treatment = summarised ? 'SUMMARIZED' : truncated ? 'TRUNCATED' : 'KEPT'
-  return [section('HISTORY', opening, treatment, totalTokens(exchanges) - totalTokens(extraSections)), ...extraSections]
+  const history = section('HISTORY', opening.join('\n'), treatment, totalTokens(exchanges) - totalTokens(extraSections))
+  return [{ ...history, ending: lastChars(closing.join('\n'), previewLength) }, ...extraSections]
 }
 
 /** `summaryTokens` cuts the summary, for when nothing else is left to give way. */

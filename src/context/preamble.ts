@@ -76,7 +76,10 @@ export function buildPreamble(
       ...fittedSection('RULES', rules, rules),
       ...fittedSection('PROJECT_PROFILE', profile, shownProfile),
       ...fittedSection('SKILLS', skillList, shownSkills),
-      ...fittedSection('TOOLS', toolsText, shownTools),
+      ...fittedSection('TOOLS', toolsText, shownTools).map((part) => ({
+        ...part,
+        names: tools.map(({ name }) => name),
+      })),
     ],
   }
 }

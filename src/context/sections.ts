@@ -15,7 +15,7 @@ const priorities: Record<SectionKind, number> = {
   HISTORY: 30,
 }
 
-const previewLength = 500
+export const previewLength = 500
 
 export const section = (
   kind: SectionKind,

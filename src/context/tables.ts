@@ -19,6 +19,10 @@ export interface ContextSection {
   tokens: number
   treatment: Treatment
   preview: string
+  /** Of HISTORY. */
+  ending?: string
+  /** Of TOOLS. */
+  names?: string[]
 }
 
 declare module '../db/query.js' {

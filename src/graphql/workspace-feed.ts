@@ -1,9 +1,13 @@
 import { sql } from 'kysely'
 import type { Standing } from '../access/actor.js'
-import { type Change, changed, type EntityType } from '../access/changes.js'
+import { type Change, changed, defaultEntityTypes, type EntityType } from '../access/changes.js'
 import { readMembers } from '../access/members.js'
 import type { Reader } from '../access/reader.js'
-import { agentsSeenBy, isMember, seesAgent, seesSession } from '../access/rules.js'
+import { agentsSeenBy, isAdmin, isMember, seesAgent, seesSession } from '../access/rules.js'
+import { readTokens } from '../access/tokens.js'
+import { readWorkspaces } from '../access/workspaces.js'
+import { readTriggers } from '../automation/triggers/reads.js'
+import { readWebhooks } from '../automation/webhooks/webhooks.js'
 import { type AgentStatus, readAgentStatuses, readAgents } from '../catalog/agent-reads.js'
 import { readRuntimes } from '../catalog/runtimes.js'
 import { readSkills } from '../catalog/skill-reads.js'
@@ -29,9 +33,15 @@ const readers: Record<EntityType, Reader<{ id: string }>> = {
   KNOWLEDGE_DOC: readDocs,
   RUNTIME: readRuntimes,
   MEMBER: readMembers,
+  TOKEN: readTokens,
+  TRIGGER: readTriggers,
+  WEBHOOK: readWebhooks,
+  WORKSPACE: readWorkspaces,
 }
 
-function sawBefore(standing: Standing, { type, before }: Change): boolean {
+function sawBefore(standing: Standing, { type, before, actorId }: Change): boolean {
+  if (type === 'TOKEN' || type === 'TRIGGER' || type === 'WEBHOOK')
+    return isAdmin(standing) || (type === 'TOKEN' && actorId === standing.userId)
   if (!before) return isMember(standing)
   return type === 'AGENT'
     ? seesAgent(standing, { id: before.agentId, ownerId: before.agentOwnerId, visibility: before.agentVisibility })
@@ -64,7 +74,7 @@ export class WorkspaceFeed extends ClosableIterator<WorkspaceEvent> {
 
   static async open(context: Context, standing: Standing, types: readonly EntityType[] | null | undefined) {
     const { workspaceId } = standing
-    const feed = new WorkspaceFeed(context, workspaceId, new Set(types ?? (Object.keys(readers) as EntityType[])))
+    const feed = new WorkspaceFeed(context, workspaceId, new Set(types ?? defaultEntityTypes))
     try {
       if (!feed.types.has('AGENT')) return feed
       const agents = await context.core.db.all(sql<{ id: string }>`

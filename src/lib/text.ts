@@ -18,6 +18,9 @@ export function firstChars(text: string, count: number): string {
   return text.slice(0, end)
 }
 
+/** The last `count` characters, never cutting a surrogate pair. */
+export const lastChars = (text: string, count: number) => [...text.slice(-2 * count)].slice(-count).join('')
+
 /** The longest start of the text that fits in `bytes` of UTF-8. */
 export function firstBytes(text: string, bytes: number): string {
   if (text.length * 3 <= bytes) return text

@@ -37,3 +37,17 @@ export const findFrames = (db: Executor, sessionId: string, numbers: readonly nu
 
 export const findSegments = (db: Executor, sessionId: string, numbers: readonly number[], ids: readonly string[]) =>
   db.all(segments.where('sessionId', '=', sessionId).where(named(numbers, ids)))
+
+/**
+ * Frames that all have the time 0 are loose images rather than a recording, and each belongs to the messages that
+ * attached it. Gives the numbers of those whose messages have all been removed.
+ */
+export async function withdrawnFrames(db: Executor, sessionId: string): Promise<number[]> {
+  const rows = await db.all(sql<{ number: number }>`
+    select number from frames where session_id = ${sessionId} and id in (
+      select part ->> 'id' from messages, jsonb_array_elements(body::jsonb -> 'parts') as part
+      where session_id = ${sessionId} and kind = 'USER' and part ->> 'type' = 'frame'
+        and not exists (select from frames where session_id = ${sessionId} and "timestamp" <> 0)
+      group by 1 having bool_and(removed))`)
+  return rows.map(({ number }) => number)
+}

@@ -1,6 +1,7 @@
 import type { IncomingMessage, RequestListener } from 'node:http'
 import { getRequestListener, RequestError } from '@hono/node-server'
 import { Hono } from 'hono'
+import { compress } from 'hono/compress'
 import { sql } from 'kysely'
 import { authenticate } from '../access/authenticate.js'
 import type { ApiCore } from '../graphql/context.js'
@@ -42,7 +43,7 @@ export function createRouter(
     return answer(200, await metrics.render(), { 'content-type': metrics.contentType })
   })
   if (graphql) {
-    app.on('ALL', ['/', '/assets/:name{.*}'], only('GET', 'HEAD'), serveConsole)
+    app.on('ALL', ['/', '/assets/:name{.*}'], only('GET', 'HEAD'), compress(), serveConsole)
     for (const routes of protocols) app.route('/', routes(core))
   }
   const notFound = () => answer(404, 'Not found.\n')

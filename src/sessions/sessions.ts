@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
+import { claimKey } from '../access/request-keys.js'
 import { authorize, seesAgent, seesSession } from '../access/rules.js'
 import { ensureEndUser } from '../access/users.js'
 import { eraseBlobs } from '../blobs/blobs.js'
@@ -12,7 +13,7 @@ import { eraseLog } from '../events/log.js'
 import { found } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { filledText, jsonObject, label, parseInput, withoutNulls } from '../lib/input.js'
-import type { Json } from '../lib/json.js'
+import { canonicalJson, type Json } from '../lib/json.js'
 import type { Limits } from '../lib/limit.js'
 import { vetModel } from '../usage/budget.js'
 import type { SessionCore } from './core.js'
@@ -37,6 +38,7 @@ const sessionFields = z
 const newSessionInput = sessionFields.extend({
   agentId: z.string(),
   endUserId: label.optional(),
+  idempotencyKey: label.optional(),
   immutableRules: z.array(filledText).max(1000).optional(),
 })
 
@@ -113,7 +115,7 @@ export async function lockVisibleSession(
 
 export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
   const given = parseInput(newSessionInput, withoutNulls(input))
-  const { agentId, endUserId, clientTools: _tools, mcpEnv: _env, ...fields } = given
+  const { agentId, endUserId, idempotencyKey: key, clientTools: _tools, mcpEnv: _env, ...fields } = given
   await checkToolFields(core, given, async () => {
     const [, standing] = await reachAgent(core.db, actor, agentId)
     authorize(standing, 'converse')
@@ -123,9 +125,20 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
     authorize(standing, 'converse')
     checkFields(core.limits, standing, given)
     if (endUserId) authorize(standing, 'administer')
+    const id = newId('session')
+    // Keyed, because the input may hold secrets.
+    const inputHash = key && core.vault.sign(canonicalJson(given))
+    const firstId = await claimKey(tx, {
+      userId: actor.userId,
+      mutation: 'createSession',
+      key,
+      targetId: id,
+      inputHash,
+    })
+    if (firstId) return firstId
     const ownerId = endUserId ? await ensureEndUser(tx, agent.workspaceId, endUserId) : actor.userId
     const choice = await vetModel(core.prices, tx, standing, agentId, fields.model)
-    const session = startSession(core, tx, agent, { ...fields, ...choice, ownerId })
+    const session = startSession(core, tx, agent, { ...fields, ...choice, id, ownerId })
     session.change(toolColumns(core.vault, session.id, given))
     session.actorId = actor.userId
     audit(tx, standing, 'createSession', session.id, { agentId })

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Executor } from '../db/executor.js'
 import { filledText } from '../lib/input.js'
 import { describeBlock, frameNumberOf, imageBlock, labelOf, transcriptBlock } from '../recordings/labels.js'
-import { countTracks, findFrames } from '../recordings/reads.js'
+import { countTracks, findFrames, withdrawnFrames } from '../recordings/reads.js'
 import { framesAround, searchSegments } from '../recordings/search.js'
 import type { Frame } from '../recordings/tables.js'
 import { builtIn, ToolFault } from './tool.js'
@@ -11,14 +11,23 @@ const [mostViewed, mostListed, hitCount] = [20, 100, 10]
 
 const describeFrames = (frames: Frame[]) => frames.map((frame) => describeBlock(imageBlock(frame)))
 
+async function findShownFrames(db: Executor, sessionId: string, numbers: number[], ids?: string[]): Promise<Frame[]> {
+  const [frames, withdrawn] = await Promise.all([
+    findFrames(db, sessionId, numbers, ids),
+    withdrawnFrames(db, sessionId),
+  ])
+  return frames.filter(({ number }) => !withdrawn.includes(number))
+}
+
 /** Of a long recording, frames at even steps. */
 async function listFrames(db: Executor, sessionId: string): Promise<string> {
   const { F: count } = await countTracks(db, sessionId)
-  if (count === 0) return 'The recording has no frames.'
-  const step = Math.ceil(count / mostListed)
+  const step = Math.ceil(count / mostListed) || 1
   const numbers = Array.from({ length: Math.ceil(count / step) }, (_, index) => index * step + 1)
+  const frames = await findShownFrames(db, sessionId, [...numbers, count])
+  if (frames.length === 0) return 'The recording has no frames.'
   const lead = `The frames are F0001 to ${labelOf('F', count)}.${step > 1 ? ` One in ${step} is listed.` : ''}`
-  return [lead, ...describeFrames(await findFrames(db, sessionId, [...numbers, count]))].join('\n')
+  return [lead, ...describeFrames(frames)].join('\n')
 }
 
 export const viewFrames = builtIn({
@@ -29,7 +38,7 @@ export const viewFrames = builtIn({
   input: z.object({ ids: z.array(z.string().max(100)).max(mostViewed).optional().describe('Labels, such as F0001.') }),
   async run({ ids = [] }, { core: { db }, assignment: { task } }) {
     if (ids.length === 0) return listFrames(db, task.sessionId)
-    const frames = await findFrames(db, task.sessionId, ids.map(frameNumberOf), ids)
+    const frames = await findShownFrames(db, task.sessionId, ids.map(frameNumberOf), ids)
     const missing = ids.filter(
       (name) => !frames.some(({ id, number }) => id === name || number === frameNumberOf(name)),
     )

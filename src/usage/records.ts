@@ -7,6 +7,9 @@ import type { UsageRecord } from './tables.js'
 
 export type UsageTotal = Usage & { costUsd: number | null }
 
+/** `costUsd` is null as soon as one call has no price. The others' cost is still known. */
+export type UsageSum = UsageTotal & { knownCostUsd: number; unpricedCalls: number }
+
 /** One value for each of the four counts of tokens. */
 export const perCount = <Value>(valueFor: (count: keyof Usage) => Value) => ({
   inputTokens: valueFor('inputTokens'),
@@ -15,7 +18,7 @@ export const perCount = <Value>(valueFor: (count: keyof Usage) => Value) => ({
   cacheWriteTokens: valueFor('cacheWriteTokens'),
 })
 
-export const noUsage: UsageTotal = { ...perCount(() => 0), costUsd: 0 }
+export const noUsage: UsageSum = { ...perCount(() => 0), costUsd: 0, knownCostUsd: 0, unpricedCalls: 0 }
 
 /** Recording the same call twice does no harm. */
 export function insertUsage(record: UsageRecord): Statement<unknown> {
@@ -36,11 +39,12 @@ export const thisMonth = sql`date_trunc('month', now() at time zone 'UTC')::date
 export const usageSums = sql`
   sum(input_tokens) as input_tokens, sum(output_tokens) as output_tokens,
   sum(cache_read_tokens) as cache_read_tokens, sum(cache_write_tokens) as cache_write_tokens,
-  case when bool_and(cost_usd is not null) then sum(cost_usd) end as cost_usd`
+  case when bool_and(cost_usd is not null) then sum(cost_usd) end as cost_usd,
+  coalesce(sum(cost_usd), 0) as known_cost_usd, (count(*) - count(cost_usd))::int as unpriced_calls`
 
 /** For messages, tasks or sessions that the actor has reached. What they delegated is included. */
 const totalsBy = (column: 'id' | 'taskId' | 'sessionId') => (db: Executor, _actor: Actor, ids: readonly string[]) =>
-  db.all(sql<UsageTotal & { id: string }>`
+  db.all(sql<UsageSum & { id: string }>`
     select owner as id, ${usageSums} from (
       select ${sql.ref(column)} as owner, * from usage_records where ${sql.ref(column)} = any(${ids})
       union all

@@ -3,9 +3,9 @@ import type { Actor } from '../access/actor.js'
 import { requireAdmin } from '../access/rules.js'
 import type { Database } from '../db/database.js'
 import { badInput } from '../lib/errors.js'
-import { type UsageTotal, usageSums } from './records.js'
+import { type UsageSum, usageSums } from './records.js'
 
-export type UsageRow = UsageTotal & { key: string; label: string }
+export type UsageRow = UsageSum & { key: string; label: string }
 
 export interface UsageQuery {
   workspaceId?: string | null

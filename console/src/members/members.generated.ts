@@ -21,6 +21,8 @@ export type CreateTokenInput = {
   endUser?: EndUserInput | null | undefined;
   /** Brought forward to the expiry of the caller's token, if that is sooner. */
   expiresAt?: string | null | undefined;
+  /** For a day, a repeat by the same user makes nothing, and is a CONFLICT that names the first. */
+  idempotencyKey?: string | null | undefined;
   /** Acts as this member, in that member's workspace only. For admins, and not for a role above their own. */
   memberId?: string | null | undefined;
   /** What it is for. */

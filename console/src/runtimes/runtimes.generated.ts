@@ -5,6 +5,8 @@ export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' |
 import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
 /** A new LOCAL runtime. */
 export type CreateRuntimeInput = {
+  /** For a day, a repeat by the same user makes nothing, and is a CONFLICT that names the first. */
+  idempotencyKey?: string | null | undefined;
   /** For people to tell it by. */
   name: string;
   /** Default: the token's workspace, else the one that the caller joined first. */

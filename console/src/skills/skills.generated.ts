@@ -41,6 +41,8 @@ export type UpdateSkillInput = {
   description?: string | null | undefined;
   /** Replaces all its files. */
   files?: Array<TextFileInput> | null | undefined;
+  /** CONFLICT unless this is still the skill's `updatedAt`. */
+  ifUpdatedAt?: string | null | undefined;
   /** Unique in its workspace: up to 64 lower-case letters, digits and single hyphens. */
   name?: string | null | undefined;
 };

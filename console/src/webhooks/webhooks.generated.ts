@@ -7,6 +7,8 @@ import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-
 export type CreateWebhookInput = {
   /** Default: every agent. */
   agentIds?: Array<string> | null | undefined;
+  /** For a day, a repeat by the same user makes nothing, and is a CONFLICT that names the first. */
+  idempotencyKey?: string | null | undefined;
   /** What it is to hear of. */
   topics: Array<WebhookTopic>;
   /** An http or https URL of a public host, with no password. */

@@ -1,5 +1,6 @@
 import { audit } from '../../access/audit.js'
 import { actorOfToken } from '../../access/authenticate.js'
+import { announce } from '../../access/changes.js'
 import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
@@ -35,5 +36,6 @@ export async function fire(
   // After the session has written the task.
   tx.beforeCommit(() => tx.write(query.insertInto('firings').values(firing)))
   audit(tx, standing, 'fireTrigger', task.id, { triggerId, sessionId: session.id })
+  announce(tx, standing, { type: 'TRIGGER', action: 'UPDATED', id: triggerId })
   return task.id
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { readerOf } from '../../access/reader.js'
+import { partsReader, readerOf } from '../../access/reader.js'
 import { isAdmin } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
@@ -27,6 +27,17 @@ export const readTriggers = readerOf(isAdmin, (id) => triggers.where('id', '=', 
 
 export const readTriggersOfAgents = readerOf(isAdmin, (agentId) =>
   triggers.where('agentId', '=', agentId).orderBy('createdAt').orderBy('id'),
+)
+
+export const readFirings = partsReader((id) =>
+  query.selectFrom('firings').select(['taskId as id', 'triggerId']).where('taskId', '=', id),
+)
+
+export const readLastFirings = partsReader(
+  (id) => sql<{ id: string; taskId: string | null }>`
+    select id, (
+      select task_id from firings where trigger_id = triggers.id order by created_at desc, task_id desc limit 1
+    ) as task_id from triggers where id = ${id}`,
 )
 
 /** `now` is the transaction's start, from which pg-boss counts a job's delay. */

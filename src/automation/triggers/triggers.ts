@@ -3,11 +3,12 @@ import { z } from 'zod'
 import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
 import { reauthenticate } from '../../access/authenticate.js'
+import { announce } from '../../access/changes.js'
 import { authorize, isAdmin } from '../../access/rules.js'
 import { conflictOn } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
-import { badInput, found } from '../../lib/errors.js'
+import { badInput, conflict, found } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
 import { filledText, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { randomSecret, sha256 } from '../../lib/secrets.js'
@@ -18,6 +19,9 @@ import type { Trigger } from './tables.js'
 import { scheduleTick } from './ticks.js'
 
 const defaultTimezone = 'UTC'
+const nameTaken = conflictOn('triggers_by_name', 'Another trigger of this agent has that name.')
+const newSecret = () => randomSecret('rw_hook_')
+const urlOf = (core: SessionCore, secret: string) => `${core.publicUrl()}/hooks/${secret}`
 
 const newTriggerInput = z.object({
   agentId: z.string(),
@@ -29,7 +33,7 @@ const newTriggerInput = z.object({
 })
 
 const changesInput = z
-  .object({ prompt: filledText, cron: label, timezone: label.nullable(), enabled: z.boolean() })
+  .object({ name: label, prompt: filledText, cron: label, timezone: label.nullable(), enabled: z.boolean() })
   .partial()
 
 function scheduleOf(kind: Trigger['kind'], { cron, timezone }: Partial<Pick<Trigger, 'cron' | 'timezone'>>) {
@@ -55,20 +59,19 @@ export async function createTrigger(core: SessionCore, actor: Actor, input: obje
   const { agentId, name, kind, prompt, ...given } = parseInput(newTriggerInput, withoutNulls(input))
   core.limits.messageBytes.checkBytes(prompt, 'prompt')
   const fields = { id: newId('trigger'), agentId, name, kind, prompt, ...scheduleOf(kind, given), enabled: true }
-  const secret = kind === 'WEBHOOK' ? randomSecret('rw_hook_') : null
+  const secret = kind === 'WEBHOOK' ? newSecret() : null
   return core.db.transaction(async (tx) => {
     const [{ workspaceId }, standing] = await reachAgent(tx, actor, agentId)
     const backing = await backingOf(tx, actor, standing)
     const others = await tx.all(query.selectFrom('triggers').select('id').where('agentId', '=', agentId))
     core.limits.agentTriggers.check(others.length + 1, "The number of the agent's triggers")
     const values = { ...fields, ...backing, workspaceId, secretHash: secret && sha256(secret) }
-    await tx
-      .all(query.insertInto('triggers').values(values))
-      .catch(conflictOn('triggers_by_name', 'Another trigger of this agent has that name.'))
+    await tx.all(query.insertInto('triggers').values(values)).catch(nameTaken)
     await scheduleTick(core, tx, found(await lockTrigger(tx, fields.id), 'Agent'))
     audit(tx, standing, 'createTrigger', fields.id, { agentId, name })
+    announce(tx, standing, { type: 'TRIGGER', action: 'CREATED', id: fields.id })
     const trigger: Trigger = found(await readTrigger(tx, fields.id), 'Agent')
-    return { trigger, url: secret && `${core.publicUrl()}/hooks/${secret}` }
+    return { trigger, url: secret && urlOf(core, secret) }
   })
 }
 
@@ -80,21 +83,30 @@ export async function updateTrigger(core: SessionCore, actor: Actor, id: string,
     const [, standing] = await actor.reach(tx, await readTrigger(tx, id), isAdmin, 'Trigger')
     const backing = await backingOf(tx, actor, standing)
     const before = found(await lockTrigger(tx, id), 'Trigger')
-    const { prompt, enabled, ...given } = { ...before, ...changes }
+    const { name, prompt, enabled, ...given } = { ...before, ...changes }
     const schedule = scheduleOf(before.kind, given)
     // An unchanged schedule keeps its slot, which may be overdue.
     const keepsSlot =
       before.enabled && enabled && schedule.cron === before.cron && schedule.timezone === before.timezone
-    const fields = { prompt, enabled, ...schedule, nextRunAt: keepsSlot ? before.nextRunAt : null }
-    tx.write(
-      query
-        .updateTable('triggers')
-        .set({ ...fields, ...backing })
-        .where('id', '=', id),
-    )
+    const fields = { name, prompt, enabled, ...schedule, nextRunAt: keepsSlot ? before.nextRunAt : null }
+    const update = query.updateTable('triggers').set({ ...fields, ...backing })
+    await tx.all(update.where('id', '=', id)).catch(nameTaken)
     if (!keepsSlot) await scheduleTick(core, tx, { ...before, ...fields })
     audit(tx, standing, 'updateTrigger', id, { fields: Object.keys(changes) })
+    announce(tx, standing, { type: 'TRIGGER', action: 'UPDATED', id })
     return found(await readTrigger(tx, id), 'Trigger')
+  })
+}
+
+export function rotateTriggerUrl(core: SessionCore, actor: Actor, id: string): Promise<string> {
+  const secret = newSecret()
+  return core.db.transaction(async (tx) => {
+    const [{ kind }, standing] = await actor.reach(tx, await lockTrigger(tx, id), isAdmin, 'Trigger')
+    authorize(standing, 'administer')
+    if (kind !== 'WEBHOOK') throw conflict('Only a WEBHOOK trigger has a secret.')
+    tx.write(query.updateTable('triggers').set('secretHash', sha256(secret)).where('id', '=', id))
+    audit(tx, standing, 'rotateSecret', id)
+    return urlOf(core, secret)
   })
 }
 
@@ -104,6 +116,7 @@ export function deleteTrigger({ db }: SessionCore, actor: Actor, id: string): Pr
     authorize(standing, 'administer')
     tx.write(query.deleteFrom('triggers').where('id', '=', id))
     audit(tx, standing, 'deleteTrigger', id, { name })
+    announce(tx, standing, { type: 'TRIGGER', action: 'DELETED', id })
   })
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
+import { changed } from '../../access/changes.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import type { Job } from '../../jobs/jobs.js'
@@ -29,6 +30,7 @@ export function fanOut(core: WebhookCore, { id: noticeId, data }: Job<'notice'>)
         insert into webhook_deliveries (id, webhook_id, workspace_id, notice_id, task_id, topic, body, next_attempt_at)
         values (${newId('webhookDelivery')}, ${webhookId}, ${workspaceId}, ${noticeId}, ${taskId}, ${topic}, ${body}, now())
         on conflict do nothing`)
+      tx.signal(changed, { workspaceId, type: 'WEBHOOK', action: 'UPDATED', id: webhookId })
       if (!sending) scheduleSending(core, tx, webhookId)
     }
   })

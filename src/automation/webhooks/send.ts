@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { sql } from 'kysely'
+import { changed } from '../../access/changes.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import { LeaseLost } from '../../jobs/dispatcher.js'
@@ -10,6 +11,7 @@ import type { WebhookCore } from './core.js'
 import { scheduleSending } from './fan-out.js'
 import { type Outcome, outcomeOf } from './outcome.js'
 import { signedHeaders } from './signature.js'
+import type { Webhook } from './tables.js'
 
 const mostInFlight = 16
 /** After this a job begins no more attempts, and its successor joins the end of the queue. */
@@ -23,12 +25,15 @@ interface Due {
   id: string
   attempts: number
   body: string
+  /** Read with each delivery, so that a change to the webhook holds from its next attempt. */
+  url: string
+  sealedSecrets: string[]
 }
 
 const heldBy = ({ id, data }: Job<'webhook'>) => sql<boolean>`webhooks.id = ${data.webhookId} and job_id = ${id}`
 
 /** Harmless to repeat, and never undoes what another holder of the job has settled. */
-function record(tx: Transaction, outcomes: Outcome[]): void {
+function record(tx: Transaction, webhook: Pick<Webhook, 'id' | 'workspaceId'>, outcomes: Outcome[]): void {
   if (outcomes.length === 0) return
   tx.write(sql`
     update webhook_deliveries as delivery
@@ -38,13 +43,17 @@ function record(tx: Transaction, outcomes: Outcome[]): void {
     from json_to_recordset(${JSON.stringify(outcomes)}::text::json)
       as outcome(id text, attempts int, status int, error text, wait float8)
     where delivery.id = any(${outcomes.map(({ id }) => id)}) and delivery.id = outcome.id and body is not null`)
+  tx.signal(changed, { ...webhook, type: 'WEBHOOK', action: 'UPDATED' })
 }
 
 function readDue(tx: Transaction, job: Job<'webhook'>, except: string[], count: number): Promise<Due[]> {
   return tx.all(sql<Due>`
-    select id, attempts, body from webhook_deliveries
-    where webhook_id = ${job.data.webhookId} and next_attempt_at <= now() and id <> all(${except})
-      and exists (select from webhooks where ${heldBy(job)})
+    select delivery.id, attempts, body, url,
+      array_remove(array[sealed_secret, case when old_secret_ends_at > now() then sealed_old_secret end], null)
+        as sealed_secrets
+    from webhook_deliveries as delivery, webhooks
+    where webhook_id = ${job.data.webhookId} and next_attempt_at <= now() and delivery.id <> all(${except})
+      and ${heldBy(job)}
     order by next_attempt_at limit ${count}`)
 }
 
@@ -65,11 +74,10 @@ async function rest(core: WebhookCore, tx: Transaction, job: Job<'webhook'>): Pr
 export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: AbortSignal): Promise<void> {
   const { db } = core
   const webhook = await db.first(
-    query.updateTable('webhooks').set({ sending: true }).where(heldBy(job)).returning(['id', 'url', 'sealedSecret']),
+    query.updateTable('webhooks').set({ sending: true }).where(heldBy(job)).returning(['id', 'workspaceId']),
   )
   if (!webhook) return
   const { post } = await import('./post.js')
-  const [url, secret] = [new URL(webhook.url), core.vault.open(webhook.sealedSecret, webhook.id)]
   const transact = <T>(work: (tx: Transaction) => Promise<T>) =>
     outlastOutage(
       () => db.transaction(work),
@@ -81,8 +89,9 @@ export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: Ab
   const inFlight = new Map<string, Promise<void>>()
   const ended: Outcome[] = []
   async function attempt(due: Due): Promise<void> {
-    const request = { headers: signedHeaders(secret, due.id, due.body), body: due.body }
-    const answer = await post(core.webhookSettings, url, request, signal)
+    const secrets = due.sealedSecrets.map((sealed) => core.vault.open(sealed, job.data.webhookId))
+    const request = { headers: signedHeaders(secrets, due.id, due.body), body: due.body }
+    const answer = await post(core.webhookSettings, new URL(due.url), request, signal)
     // An attempt that this node cut short is no failure of the receiver's.
     if (answer.status !== null || !signal.aborted) ended.push(outcomeOf(due, answer))
     else inFlight.delete(due.id)
@@ -96,7 +105,7 @@ export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: Ab
     const room = mayBegin() ? mostInFlight - inFlight.size : 0
     if (room > 0 || outcomes.length > 0) {
       const due = await transact((tx) => {
-        record(tx, outcomes)
+        record(tx, webhook, outcomes)
         return readDue(tx, job, [...inFlight.keys()], room)
       })
       for (const delivery of due) inFlight.set(delivery.id, attempt(delivery))

@@ -5,15 +5,17 @@ const secretPrefix = 'whsec_'
 export const newSigningSecret = () => secretPrefix + randomBytes(32).toString('base64')
 
 /** The headers of one attempt, as the Standard Webhooks specification gives them. */
-export function signedHeaders(secret: string, id: string, body: string): Record<string, string> {
+export function signedHeaders(secrets: string[], id: string, body: string): Record<string, string> {
   const timestamp = String(Math.floor(Date.now() / 1000))
-  const key = Buffer.from(secret.slice(secretPrefix.length), 'base64')
-  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')
+  const signatures = secrets.map((secret) => {
+    const key = Buffer.from(secret.slice(secretPrefix.length), 'base64')
+    return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`
+  })
   return {
     'content-type': 'application/json',
     'user-agent': 'Runwire',
     'webhook-id': id,
     'webhook-timestamp': timestamp,
-    'webhook-signature': `v1,${signature}`,
+    'webhook-signature': signatures.join(' '),
   }
 }

@@ -13,6 +13,8 @@ declare module '../../db/query.js' {
       topics: WebhookTopic[]
       agentIds: string[] | null
       sealedSecret: string
+      sealedOldSecret: string | null
+      oldSecretEndsAt: Date | null
       jobId: string | null
       sending: Generated<boolean>
       createdAt: Date

@@ -1,7 +1,10 @@
+import { sql } from 'kysely'
 import { z } from 'zod'
 import type { Actor } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
+import { announce } from '../../access/changes.js'
 import { readerOf } from '../../access/reader.js'
+import { refuseRepeat } from '../../access/request-keys.js'
 import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
 import type { Executor } from '../../db/executor.js'
 import { anyOf, databaseNow, query, takeTurns } from '../../db/query.js'
@@ -9,7 +12,7 @@ import type { Transaction } from '../../db/transaction.js'
 import { unique } from '../../lib/collections.js'
 import { badInput, found } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
-import { httpUrl, parseInput, withoutNulls } from '../../lib/input.js'
+import { httpUrl, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { liveAgents } from '../../sessions/sessions.js'
 import type { WebhookCore } from './core.js'
 import { newSigningSecret } from './signature.js'
@@ -28,15 +31,27 @@ export async function listWebhooks(db: Executor, actor: Actor, workspaceId?: str
   return db.all(webhooksOf(standing.workspaceId))
 }
 
-const newWebhookInput = z.object({
-  workspaceId: z.string().optional(),
+const webhookFields = z.object({
   url: httpUrl
     .max(2000)
     .transform((text) => new URL(text))
     .refine(({ username, password }) => !username && !password, 'must not hold a user name or password'),
   topics: z.array(z.enum(webhookTopics)).min(1, 'must name at least one topic').transform(unique),
-  agentIds: z.array(z.string()).min(1, 'must name at least one agent').max(1000).transform(unique).optional(),
+  agentIds: z.array(z.string()).min(1, 'must name at least one agent').max(1000).transform(unique).nullish(),
 })
+
+const newWebhookInput = webhookFields.extend({ workspaceId: z.string().optional(), idempotencyKey: label.optional() })
+
+async function checkAddress({ webhookSettings }: WebhookCore, url: URL): Promise<void> {
+  const { namesPrivateAddress, privateRefusal } = await import('./address-guard.js')
+  if (!webhookSettings.allowPrivate && namesPrivateAddress(url)) throw badInput('url', privateRefusal)
+}
+
+async function reachToChange(tx: Transaction, actor: Actor, id: string) {
+  const reached = await actor.reach(tx, await tx.first(webhooks.where('id', '=', id)), isAdmin, 'Webhook')
+  authorize(reached[1], 'administer')
+  return reached
+}
 
 async function checkAgents(tx: Transaction, workspaceId: string, ids: string[]): Promise<void> {
   const agents = await tx.all(liveAgents.where('workspaceId', '=', workspaceId).where('id', '=', anyOf(ids)))
@@ -45,13 +60,19 @@ async function checkAgents(tx: Transaction, workspaceId: string, ids: string[]):
 }
 
 export async function createWebhook(core: WebhookCore, actor: Actor, input: object) {
-  const { workspaceId: named, url, topics, agentIds } = parseInput(newWebhookInput, withoutNulls(input))
-  const { namesPrivateAddress, privateRefusal } = await import('./address-guard.js')
+  const {
+    workspaceId: named,
+    url,
+    topics,
+    agentIds,
+    idempotencyKey: key,
+  } = parseInput(newWebhookInput, withoutNulls(input))
   const [id, secret] = [newId('webhook'), newSigningSecret()]
   return core.db.transaction(async (tx) => {
     const standing = await actor.enter(tx, named)
     authorize(standing, 'administer')
-    if (!core.webhookSettings.allowPrivate && namesPrivateAddress(url)) throw badInput('url', privateRefusal)
+    await checkAddress(core, url)
+    await refuseRepeat(tx, { userId: actor.userId, mutation: 'createWebhook', key, targetId: id })
     const { workspaceId } = standing
     if (agentIds) await checkAgents(tx, workspaceId, agentIds)
     // So that no creation slips past the limit.
@@ -64,15 +85,46 @@ export async function createWebhook(core: WebhookCore, actor: Actor, input: obje
     tx.write(query.insertInto('webhooks').values({ ...webhook, sealedSecret, createdAt: databaseNow }))
     // The rest of a URL is often a secret of the receiver's.
     audit(tx, standing, 'createWebhook', id, { host: url.host })
+    announce(tx, standing, { type: 'WEBHOOK', action: 'CREATED', id })
     return { webhook, secret }
+  })
+}
+
+/** Deliveries that are still pending go to the new URL. */
+export async function updateWebhook(core: WebhookCore, actor: Actor, id: string, input: object): Promise<Webhook> {
+  const changes = parseInput(webhookFields.partial(), input)
+  const { url, topics, agentIds } = changes
+  return core.db.transaction(async (tx) => {
+    const [before, standing] = await reachToChange(tx, actor, id)
+    if (url) await checkAddress(core, url)
+    // One that the webhook already names may have been deleted since.
+    const added = agentIds?.filter((agentId) => !before.agentIds?.includes(agentId))
+    if (added) await checkAgents(tx, standing.workspaceId, added)
+    audit(tx, standing, 'updateWebhook', id, { fields: Object.keys(changes), ...(url && { host: url.host }) })
+    announce(tx, standing, { type: 'WEBHOOK', action: 'UPDATED', id })
+    const update = query.updateTable('webhooks').set({ url: url?.href ?? sql`url`, topics, agentIds })
+    return found(await tx.first(update.where('id', '=', id).returning(columns)), 'Webhook')
+  })
+}
+
+export function rotateWebhookSecret({ db, vault }: WebhookCore, actor: Actor, id: string): Promise<string> {
+  const secret = newSigningSecret()
+  return db.transaction(async (tx) => {
+    const [, standing] = await reachToChange(tx, actor, id)
+    tx.write(sql`
+      update webhooks set sealed_secret = ${vault.seal(secret, id)},
+        sealed_old_secret = sealed_secret, old_secret_ends_at = now() + interval '1 day'
+      where id = ${id}`)
+    audit(tx, standing, 'rotateSecret', id)
+    return secret
   })
 }
 
 export function deleteWebhook({ db }: WebhookCore, actor: Actor, id: string): Promise<void> {
   return db.transaction(async (tx) => {
-    const [webhook, standing] = await actor.reach(tx, await tx.first(webhooks.where('id', '=', id)), isAdmin, 'Webhook')
-    authorize(standing, 'administer')
+    const [webhook, standing] = await reachToChange(tx, actor, id)
     found(await tx.first(query.deleteFrom('webhooks').where('id', '=', id).returning('id')), 'Webhook')
     audit(tx, standing, 'deleteWebhook', id, { host: new URL(webhook.url).host })
+    announce(tx, standing, { type: 'WEBHOOK', action: 'DELETED', id })
   }, 'patient')
 }

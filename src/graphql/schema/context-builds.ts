@@ -37,6 +37,7 @@ const ContextSectionRef = objectOf<ContextSection>('ContextSection', 'One part o
   tokens: t.exposeInt('tokens', { description: 'An estimate of what was given.' }),
   treatment: t.expose('treatment', { description: 'Whether it was given whole.', type: ContextTreatment }),
   preview: t.exposeString('preview', { description: 'Its first 500 characters.' }),
+  ending: t.exposeString('ending', { description: "Of a turn's HISTORY, its last 500 characters.", nullable: true }),
 }))
 
 const ContextBuildRef = nodeOf<ContextBuild>('ContextBuild', 'contextBuild', readContextBuilds, {
@@ -61,6 +62,14 @@ const ContextBuildRef = nodeOf<ContextBuild>('ContextBuild', 'contextBuild', rea
       description: 'Those that are not empty.',
       type: [ContextSectionRef],
       resolve: ({ layout }) => layout.sections,
+    }),
+    toolNames: t.stringList({
+      description: 'The tools that were offered. Null for a call from before their names were stored.',
+      nullable: true,
+      resolve({ layout }) {
+        const tools = layout.sections.find(({ kind }) => kind === 'TOOLS')
+        return tools ? tools.names : []
+      },
     }),
     createdAt: t.expose('createdAt', time('When the call ended.')),
   }),

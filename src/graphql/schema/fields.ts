@@ -1,7 +1,7 @@
 import type { Reader } from '../../access/reader.js'
 import { readNamedUsers } from '../../access/users.js'
 import { readNamedAgents } from '../../catalog/agent-reads.js'
-import { noUsage, type UsageTotal } from '../../usage/records.js'
+import { noUsage, type UsageSum } from '../../usage/records.js'
 import type { Context } from '../context.js'
 import type { Identified } from './node.js'
 import { AgentRef, UsageRef, UserRef } from './refs.js'
@@ -68,7 +68,7 @@ export const userLink = <Key extends string>(key: Key, description: string) => (
 })
 
 /** Null for an end user. */
-export const totalUsage = (reader: Reader<UsageTotal & Identified>, description: string) => ({
+export const totalUsage = (reader: Reader<UsageSum & Identified>, description: string) => ({
   description: `${description} Null for an end user.`,
   type: UsageRef,
   nullable: true as const,

@@ -15,6 +15,7 @@ import { optionalTime } from './fields.js'
 import { nodeOf } from './node.js'
 import { deleteField, inputField } from './payloads.js'
 import { AgentRef, TaskRef } from './refs.js'
+import { aboutSecretKey } from './secrets.js'
 import { inputOf, objectOf } from './types.js'
 
 const RuntimeMode = enumOf('RuntimeMode', 'The kinds of runtime.', {
@@ -72,6 +73,7 @@ builder.queryField('runtimes', (t) =>
 const CreateRuntimeInput = inputOf('CreateRuntimeInput', 'A new LOCAL runtime.', (t) => ({
   workspaceId: t.id({ description: workspaceIdDescription }),
   name: t.string({ description: 'For people to tell it by.', required: true }),
+  idempotencyKey: t.string({ description: aboutSecretKey }),
 }))
 
 const CreateRuntimePayload = objectOf<{ runtime: Runtime; secret: string }>(

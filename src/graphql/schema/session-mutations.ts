@@ -47,6 +47,9 @@ const CreateSessionInput = inputOf('CreateSessionInput', 'A new session.', (t) =
   }),
   visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
   immutableRules: t.stringList({ description: about.immutableRules }),
+  idempotencyKey: t.string({
+    description: 'For a day, a repeat by the same user returns the first session. With other input it is a CONFLICT.',
+  }),
 }))
 
 const UpdateSessionInput = inputOf('UpdateSessionInput', 'Changes to a session.', settingFields)

@@ -85,6 +85,7 @@ const UpdateSkillInput = inputOf('UpdateSkillInput', 'Changes to a skill.', (t) 
   description: t.string({ description: about.description }),
   content: t.string({ description: about.content }),
   files: t.field({ description: 'Replaces all its files.', type: [TextFileInput] }),
+  ifUpdatedAt: t.field({ description: "CONFLICT unless this is still the skill's `updatedAt`.", type: 'DateTime' }),
 }))
 
 const SkillPayload = payloadOf(SkillRef, 'skill')

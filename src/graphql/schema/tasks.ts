@@ -3,6 +3,7 @@ import { readAwaitingCalls } from '../../sessions/messages/reads.js'
 import { taskErrorFor } from '../../sessions/redaction.js'
 import { readSessions } from '../../sessions/session-reads.js'
 import { awaitTask, longestWaitSeconds } from '../../sessions/tasks/await-task.js'
+import { readHolds, readRetryable } from '../../sessions/tasks/prospects.js'
 import { readRuns, readRunsOfTasks, readTasks, workspaceTasks } from '../../sessions/tasks/reads.js'
 import { readUsageOfTasks } from '../../usage/records.js'
 import { builder, enumOf } from '../builder.js'
@@ -27,6 +28,14 @@ const TaskSource = enumOf('TaskSource', 'Where a task came from.', {
   API: '`createTask`.',
   TRIGGER: 'A trigger, which its metadata names.',
   DELEGATION: "Another task's call of `delegate`.",
+})
+
+const TaskHold = enumOf('TaskHold', 'What keeps a task in the queue.', {
+  SESSION: 'An earlier task of its session has not ended.',
+  PAUSED: 'Its agent is paused.',
+  BUDGET: "The workspace's monthly budget is spent.",
+  SLOTS: 'Its agent is running `maxConcurrentTasks` tasks.',
+  RUNTIME: "No daemon of its agent's runtime has claimed it yet.",
 })
 
 const TaskError = objectOf<{ code: ErrorCodeName; message: string }>('TaskError', 'Why a task failed.', (t) => ({
@@ -69,6 +78,18 @@ nodeOf(TaskRef, 'task', readTasks, {
     idempotencyKey: t.exposeString('idempotencyKey', { description: 'As it was sent.', nullable: true }),
     metadata: t.expose('metadata', { description: aboutTask.metadata, type: 'JSON', nullable: true }),
     status: t.expose('status', { description: 'Where it is now.', type: TaskStatus }),
+    heldBy: t.field({
+      description: 'Why it has not started. Null unless it is QUEUED, and for an end user.',
+      type: TaskHold,
+      nullable: true,
+      resolve: ({ id, status }, _args, context) =>
+        status === 'QUEUED' ? context.forMembers(async () => (await context.find(readHolds, id))?.hold) : null,
+    }),
+    retryable: t.boolean({
+      description: 'Whether `retryTask` would take it now, from a caller who has the right.',
+      resolve: async ({ id, completedAt }, _args, context) =>
+        Boolean(completedAt && (await context.find(readRetryable, id))),
+    }),
     priority: t.exposeInt('priority', { description: aboutTask.priority }),
     result: t.exposeString('result', { description: 'The final answer. Null unless it is COMPLETED.', nullable: true }),
     error: t.field({

@@ -1,11 +1,13 @@
 import { createToken } from '../../access/create-token.js'
 import type { Token } from '../../access/tables.js'
 import { readFixedTokens, readTokens, revokeToken } from '../../access/tokens.js'
+import { readWorkspaces } from '../../access/workspaces.js'
 import { builder } from '../builder.js'
-import { optionalTime, time } from './fields.js'
+import { optionalLink, optionalTime, time } from './fields.js'
 import { nodeOf } from './node.js'
 import { deleteField, inputField } from './payloads.js'
-import { TokenRef } from './refs.js'
+import { TokenRef, WorkspaceRef } from './refs.js'
+import { aboutSecretKey } from './secrets.js'
 import { inputOf, objectOf } from './types.js'
 
 const about = { name: 'What it is for.', readOnly: 'A read-only token calls no mutation.' }
@@ -15,6 +17,7 @@ nodeOf(TokenRef, 'token', readTokens, {
   fields: (t) => ({
     name: t.exposeString('name', { description: about.name }),
     readOnly: t.exposeBoolean('readOnly', { description: about.readOnly }),
+    workspace: t.field(optionalLink(WorkspaceRef, readWorkspaces, 'workspaceId', 'The one that it is confined to.')),
     revocable: t.boolean({
       description: 'False for the admin token, which a setting replaces instead.',
       resolve: async ({ id }, _args, context) => !(await context.find(readFixedTokens, id)),
@@ -69,6 +72,7 @@ const CreateTokenInput = inputOf(
       description: "Brought forward to the expiry of the caller's token, if that is sooner.",
       type: 'DateTime',
     }),
+    idempotencyKey: t.string({ description: aboutSecretKey }),
   }),
 )
 

@@ -66,6 +66,7 @@ ToolUseRef.implement({
       type: ToolUseWait,
       nullable: true,
     }),
+    approved: t.exposeBoolean('approved', { description: 'Null unless `decideToolUse` answered it.', nullable: true }),
     childTask: t.field({
       description: 'The task that a call of `delegate` started.',
       type: TaskRef,

@@ -1,12 +1,13 @@
 import { isAdmin } from '../../access/rules.js'
-import { readTriggers, readTriggersOfAgents } from '../../automation/triggers/reads.js'
+import { readFirings, readLastFirings, readTriggers, readTriggersOfAgents } from '../../automation/triggers/reads.js'
 import type { Trigger } from '../../automation/triggers/tables.js'
 import { createTrigger, deleteTrigger, updateTrigger } from '../../automation/triggers/triggers.js'
+import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import { agentLink } from './fields.js'
 import { nodeOf } from './node.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
-import { AgentRef } from './refs.js'
+import { AgentRef, TaskRef } from './refs.js'
 import { inputOf, objectOf } from './types.js'
 
 const described = {
@@ -40,8 +41,25 @@ const TriggerRef = nodeOf<Trigger>('Trigger', 'trigger', readTriggers, {
     enabled: t.exposeBoolean('enabled', {
       description: "Also turns false once the token that last changed it ends, or loses an admin's rights.",
     }),
+    lastTask: t.field({
+      description: 'The newest of its tasks whose session is still there.',
+      type: TaskRef,
+      nullable: true,
+      resolve: async ({ id }, _args, context) =>
+        context.find(readTasks, (await context.find(readLastFirings, id))?.taskId),
+    }),
   }),
 })
+
+builder.objectField(TaskRef, 'trigger', (t) =>
+  t.field({
+    description: 'What created it. Null for all but admins, and once the trigger is deleted.',
+    type: TriggerRef,
+    nullable: true,
+    resolve: async ({ id, source }, _args, context) =>
+      source === 'TRIGGER' ? context.find(readTriggers, (await context.find(readFirings, id))?.triggerId) : null,
+  }),
+)
 
 builder.objectField(AgentRef, 'triggers', (t) =>
   t.field({
@@ -68,6 +86,7 @@ const UpdateTriggerInput = inputOf(
   'UpdateTriggerInput',
   'Changes to a trigger. What is left out stays as it is.',
   (t) => ({
+    name: t.string({ description: described.name }),
     prompt: t.string({ description: described.prompt }),
     cron: t.string({ description: described.cron }),
     timezone: t.string({ description: described.timezone }),

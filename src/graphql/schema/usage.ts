@@ -16,6 +16,8 @@ UsageRef.implement({
       description: "Input that was written to the provider's cache.",
     }),
     costUsd: t.exposeFloat('costUsd', { description: "Null where a model's price is unknown.", nullable: true }),
+    knownCostUsd: t.exposeFloat('knownCostUsd', { description: 'The cost of the calls whose price is known.' }),
+    unpricedCalls: t.exposeInt('unpricedCalls', { description: 'How many calls have no known price.' }),
   }),
 })
 

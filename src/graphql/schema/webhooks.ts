@@ -1,13 +1,21 @@
 import { deliveriesOfWebhook, readDeliveries } from '../../automation/webhooks/deliveries.js'
+import { redeliverWebhook } from '../../automation/webhooks/redeliver.js'
 import type { Webhook, WebhookDelivery } from '../../automation/webhooks/tables.js'
-import { createWebhook, deleteWebhook, listWebhooks, readWebhooks } from '../../automation/webhooks/webhooks.js'
+import {
+  createWebhook,
+  deleteWebhook,
+  listWebhooks,
+  readWebhooks,
+  updateWebhook,
+} from '../../automation/webhooks/webhooks.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import { paged, workspaceArg, workspaceIdDescription } from './connection.js'
 import { optionalLink, optionalTime, time } from './fields.js'
 import { nodeOf } from './node.js'
-import { deleteField, inputField } from './payloads.js'
+import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { TaskRef } from './refs.js'
+import { aboutSecretKey } from './secrets.js'
 import { inputOf, objectOf } from './types.js'
 
 const WebhookTopic = enumOf('WebhookTopic', 'What a webhook can hear of.', {
@@ -53,11 +61,20 @@ builder.queryField('webhooks', (t) =>
   }),
 )
 
+const about = { url: 'An http or https URL of a public host, with no password.', topics: 'What it is to hear of.' }
+
 const CreateWebhookInput = inputOf('CreateWebhookInput', 'A new webhook.', (t) => ({
   workspaceId: t.id({ description: workspaceIdDescription }),
-  url: t.string({ description: 'An http or https URL of a public host, with no password.', required: true }),
-  topics: t.field({ description: 'What it is to hear of.', type: [WebhookTopic], required: true }),
+  url: t.string({ description: about.url, required: true }),
+  topics: t.field({ description: about.topics, type: [WebhookTopic], required: true }),
   agentIds: t.idList({ description: 'Default: every agent.' }),
+  idempotencyKey: t.string({ description: aboutSecretKey }),
+}))
+
+const UpdateWebhookInput = inputOf('UpdateWebhookInput', 'Changes to a webhook. What is left out stays.', (t) => ({
+  url: t.string({ description: about.url }),
+  topics: t.field({ description: about.topics, type: [WebhookTopic] }),
+  agentIds: t.idList({ description: 'Null means every agent.' }),
 }))
 
 const CreateWebhookPayload = objectOf<{ webhook: Webhook; secret: string }>(
@@ -70,4 +87,23 @@ const CreateWebhookPayload = objectOf<{ webhook: Webhook; secret: string }>(
 )
 
 inputField('createWebhook', 'For admins.', { input: CreateWebhookInput, payload: CreateWebhookPayload }, createWebhook)
+updateField(
+  'updateWebhook',
+  'For admins. It keeps its secret, and pending deliveries go to the new URL.',
+  { input: UpdateWebhookInput, payload: payloadOf(WebhookRef, 'webhook') },
+  updateWebhook,
+)
+
+const DeliveryPayload = payloadOf(DeliveryRef, 'delivery')
+
+builder.mutationField('redeliverWebhook', (t) =>
+  t.field({
+    description:
+      'For admins. Sends a delivery again now, with the same `webhook-id`. A CONFLICT once its task is gone.',
+    type: DeliveryPayload,
+    args: { deliveryId: t.arg.id({ description: 'The delivery.', required: true }) },
+    resolve: (_root, { deliveryId }, { core, actor }) => redeliverWebhook(core, actor, deliveryId),
+  }),
+)
+
 deleteField('deleteWebhook', 'For admins. Its pending deliveries and its log go with it.', deleteWebhook)

@@ -13,6 +13,10 @@ const EntityType = enumOf('EntityType', 'What a workspace event is about.', {
   KNOWLEDGE_DOC: 'A document.',
   RUNTIME: 'A runtime.',
   MEMBER: 'A member.',
+  TOKEN: "A member's token.",
+  TRIGGER: 'A trigger, also when it fires.',
+  WEBHOOK: 'A webhook, or any of its deliveries.',
+  WORKSPACE: "The workspace's name or budget.",
 })
 
 const ChangeAction = enumOf('ChangeAction', 'What happened, as the subscriber sees it.', {
@@ -41,7 +45,10 @@ builder.subscriptionField('workspaceEvents', (t) =>
       'Live changes to what the caller can see, for keeping lists fresh. Nothing is replayed: where it may have ' +
       'missed something, it ends with RESYNC_REQUIRED.',
     type: WorkspaceEventRef,
-    args: { ...workspaceArg, types: t.arg({ description: 'Default: all.', type: [EntityType] }) },
+    args: {
+      ...workspaceArg,
+      types: t.arg({ description: 'Default: all but TOKEN, TRIGGER, WEBHOOK and WORKSPACE.', type: [EntityType] }),
+    },
     async subscribe(_root, { workspaceId, types }, context): Promise<AsyncIterable<WorkspaceEvent>> {
       const standing = await context.actor.enter(context.core.db, workspaceId)
       context.scope = { workspaceId: standing.workspaceId }

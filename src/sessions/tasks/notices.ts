@@ -2,6 +2,21 @@ import { precompiled } from '../../db/executor.js'
 import { query } from '../../db/query.js'
 import type { LockedSession } from '../locked-session.js'
 import type { TaskState } from '../session-state.js'
+import type { Task } from '../tables.js'
+
+export type NoticeStatus = 'COMPLETED' | 'FAILED' | 'CANCELLED' | 'WAITING'
+
+type Notice = Pick<Task, 'workspaceId' | 'agentId' | 'sessionId' | 'source' | 'issueKey' | 'metadata'> & {
+  taskId: string
+  status: NoticeStatus
+  errorCode: string | null
+}
+
+export function noticeBody(notice: Notice, timestamp: string): string {
+  const { workspaceId, agentId, sessionId, taskId, source, status, issueKey, metadata, errorCode } = notice
+  const data = { workspaceId, agentId, sessionId, taskId, source, status, issueKey, metadata, errorCode }
+  return JSON.stringify({ type: `task.${status.toLowerCase()}`, timestamp, data })
+}
 
 const originOfTask = precompiled((id) =>
   query.selectFrom('tasks').select(['source', 'issueKey', 'metadata']).where('id', '=', id),
@@ -11,7 +26,7 @@ const originOfTask = precompiled((id) =>
 export function sendNotice(
   session: LockedSession,
   { id: taskId }: TaskState,
-  status: 'COMPLETED' | 'FAILED' | 'CANCELLED' | 'WAITING',
+  status: NoticeStatus,
   errorCode: string | null = null,
 ): void {
   const { core, tx, state } = session
@@ -22,9 +37,10 @@ export function sendNotice(
   const origin = tx.one(originOfTask(taskId))
   origin.catch(() => {})
   tx.beforeCommit(async () => {
-    const { source, issueKey, metadata } = await origin
-    const data = { workspaceId, agentId, sessionId, taskId, source, status, issueKey, metadata, errorCode }
-    const body = JSON.stringify({ type: `task.${status.toLowerCase()}`, timestamp, data })
+    const body = noticeBody(
+      { ...(await origin), workspaceId, agentId, sessionId, taskId, status, errorCode },
+      timestamp,
+    )
     core.jobs.send(tx, 'notice', { workspaceId, agentId, taskId, topic: `TASK_${status}`, timestamp, body })
   })
 }

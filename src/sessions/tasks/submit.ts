@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
+import { keyConflict } from '../../access/request-keys.js'
 import { authorize, seesSession } from '../../access/rules.js'
 import { type Lane, violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
-import { badInput, conflict, found, messageOf, RunwireError } from '../../lib/errors.js'
+import { badInput, found, messageOf, RunwireError } from '../../lib/errors.js'
 import { filledText, jsonObject, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { canonicalJson } from '../../lib/json.js'
 import { compileSchema } from '../../lib/json-schema.js'
@@ -85,7 +86,7 @@ async function findRepeat(tx: Transaction, standing: Standing, idempotency: Idem
       .where('requesterId', '=', standing.userId)
       .where('idempotencyKey', '=', idempotency.idempotencyKey),
   )
-  if (task && task.inputHash !== idempotency.inputHash) throw conflict('This idempotencyKey was used with other input.')
+  if (task && task.inputHash !== idempotency.inputHash) throw keyConflict()
   return task
 }
 

@@ -16,6 +16,7 @@ const authorReaders = `${adminReaders} author`
  */
 export const rights = [
   ['viewer', everyone],
+  ['limits', everyone],
   ['viewerToken', `${members} elsewhere outsider`],
   ['models', `${members} elsewhere outsider`],
   ['workspaces', `${members} elsewhere outsider`],
@@ -117,6 +118,11 @@ export const rights = [
   ['deleteKnowledgeDoc(id: $newDoc)', admins, members],
   ['createRuntime(input: { workspaceId: $Workspace, name: $newName })', admins, insiders],
   ['createWebhook(input: { workspaceId: $Workspace, url: $newHookUrl, topics: [TASK_FAILED] })', admins, insiders],
+  ['updateWebhook(id: $newWebhook, input: { topics: [TASK_FAILED] })', admins, adminReaders],
+  ['redeliverWebhook(deliveryId: $WebhookDelivery)', admins, adminReaders],
+  ['rotateSecret(id: $newWebhook)', admins, adminReaders],
+  ['rotateSecret(id: $newTrigger)', admins, adminReaders],
+  ['rotateSecret(id: $newRuntime)', admins, members],
   ['deleteWebhook(id: $newWebhook)', admins, adminReaders],
   ['deleteRuntime(id: $newRuntime)', admins, members],
   ['createTrigger(input: { agentId: $Agent, name: $newName, kind: WEBHOOK, prompt: "Go" })', admins, insiders],
