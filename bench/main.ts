@@ -15,6 +15,7 @@ import { recovery } from './scenarios/recovery.ts'
 import { search } from './scenarios/search.ts'
 import { slowSubscriber } from './scenarios/slow-subscriber.ts'
 import { paced, unpaced } from './scenarios/streaming.ts'
+import { taskSearch } from './scenarios/task-search.ts'
 import { installPeers } from './subjects/peers.ts'
 
 const scenarios = {
@@ -30,6 +31,7 @@ const scenarios = {
   batch,
   limits,
   search,
+  'task-search': taskSearch,
 }
 
 const numberThat = (holds, problem) => (text) => {

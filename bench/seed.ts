@@ -30,15 +30,15 @@ async function cloneRows(db, table, sessionId, copies, changes) {
 }
 
 /** Leaves the database as it would be had it grown slowly. */
-async function settle(db) {
+export async function settle(db) {
   await db.query('vacuum analyze')
   await db.query('checkpoint')
 }
 
-/** Adds older sessions like this one, with its rows in the given tables. */
-export async function cloneSession(db, sessionId, copies, tables) {
+/** Adds older sessions like this one, with its rows in the given tables. `varied` gives more SQL by column. */
+export async function cloneSession(db, sessionId, copies, tables, varied = {}) {
   const changes = { ...renamed('id', 'session_id', 'task_id', 'user_message_id'), ...older('created_at', 'updated_at') }
-  for (const table of ['sessions', ...tables]) await cloneRows(db, table, sessionId, copies, changes)
+  for (const table of ['sessions', ...tables]) await cloneRows(db, table, sessionId, copies, { ...changes, ...varied })
   await settle(db)
 }
 

@@ -38,8 +38,10 @@ function gramsOf(run: string): string[] {
   return [...characters, ...characters.slice(1).map((second, index) => characters[index] + second)]
 }
 
+export const stemOf = (word: string) => (/^[a-z]+$/.test(word) ? stemmer(word) : word)
+
 /** What a text is indexed and searched by, with repeats. */
-export function termsOf(text: string, keepStopWords = false): string[] {
+export function termsOf(text: string, keepStopWords = false, stem = stemOf): string[] {
   const terms: string[] = []
   for (const [run, unspacedRun] of text
     .normalize('NFKC')
@@ -47,7 +49,7 @@ export function termsOf(text: string, keepStopWords = false): string[] {
     .matchAll(runs)) {
     if (unspacedRun) terms.push(...gramsOf(run))
     for (const word of unspacedRun ? [] : wordsOf(run).map(fold)) {
-      if (word && (keepStopWords || !stopWords.has(word))) terms.push(/^[a-z]+$/.test(word) ? stemmer(word) : word)
+      if (word && (keepStopWords || !stopWords.has(word))) terms.push(stem(word))
     }
   }
   return terms

@@ -6,6 +6,7 @@ import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { embedPending } from '../knowledge/embed.js'
 import { answerParent } from '../sessions/tasks/delegation.js'
+import { keepTasksIndexed } from '../sessions/tasks/search-index.js'
 import { expireWait } from '../sessions/tasks/waiting.js'
 import type { WorkerCore } from './core.js'
 import { checkLease } from './daemons/leases.js'
@@ -52,11 +53,12 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
   dispatcher.start()
   const stopping = new AbortController()
   const supervising = supervise(db, jobs, log, stopping.signal)
+  const indexing = keepTasksIndexed(db, log, stopping.signal)
   return {
     activeRuns: () => runner.activeCount,
     async stop(graceMs) {
       stopping.abort()
-      await Promise.all([dispatcher.stop(graceMs), supervising])
+      await Promise.all([dispatcher.stop(graceMs), supervising, indexing])
     },
   }
 }

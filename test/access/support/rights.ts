@@ -28,6 +28,7 @@ export const rights = [
   ['skills(workspaceId: $Workspace)', members],
   ['knowledgeDoc(id: $KnowledgeDoc)', members],
   ['knowledgeDocs(workspaceId: $Workspace)', members],
+  ['searchTasks(workspaceId: $Workspace, query: "PRIVATE-prompt")', authorReaders],
   ['searchKnowledge(workspaceId: $Workspace, query: "walrus")', members],
   ['runtimes(workspaceId: $Workspace)', members],
   ['tools(workspaceId: $Workspace)', members],
