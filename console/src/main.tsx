@@ -5,6 +5,7 @@ import './styles/surfaces.css'
 import './styles/overlays.css'
 import './styles/table.css'
 import './shell/shell.css'
+import './styles/touch.css'
 import { createRoot } from 'react-dom/client'
 import { App } from './shell/app.js'
 

@@ -12,6 +12,8 @@ interface Meta extends Record<string, unknown> {
   id?: unknown
   /** For a later page of a list to which new rows come at the top: the key that all its pages start with. */
   laterPageOf?: unknown[]
+  /** For a page: whether it holds a row that may change with no event. */
+  ages?(): boolean
 }
 
 declare module '@tanstack/react-query' {
@@ -28,21 +30,34 @@ export const newQueryClient = () =>
     },
   })
 
-const mentions = ({ state }: Query, id: string) => JSON.stringify(state.data ?? null).includes(`"${id}"`)
+/** For each later page, the rows that were made while it was open, which can only be above it. */
+const newerRows = new WeakMap<Query, Set<string>>()
+const texts = new WeakMap<object, string>()
+
+function mentions({ state: { data } }: Query, id: string): boolean {
+  if (!data) return false
+  if (!texts.has(data)) texts.set(data, JSON.stringify(data))
+  return texts.get(data)?.includes(`"${id}"`) ?? false
+}
 
 /** Whether a query's answer may have changed. */
 export function isOutdated(queries: QueryClient, query: Query, changes: readonly Change[]): boolean {
   const { live = [], id, laterPageOf: queryKey } = query.meta ?? {}
-  const isNew = (nodeId: string) => changes.some((change) => change.nodeId === nodeId && change.action === 'CREATED')
+  const newer = newerRows.get(query) ?? new Set()
+  for (const { type, action, nodeId } of changes)
+    if (queryKey && type === live[0] && action === 'CREATED') newerRows.set(query, newer.add(nodeId))
   return changes.some(({ type, action, nodeId }) => {
     if (!live.includes(type)) return false
-    if (!queryKey) return id === undefined || type !== live[0] || nodeId === id || mentions(query, nodeId)
-    if (mentions(query, nodeId)) return true
+    if (query.state.data === undefined || mentions(query, nodeId)) return true
+    if (!queryKey) return id === undefined || type !== live[0] || nodeId === id
     // A row that no page holds may have come to match the list's filter.
-    if (type !== live[0] || action !== 'UPDATED' || isNew(nodeId)) return false
+    if (type !== live[0] || action !== 'UPDATED' || newer.has(nodeId)) return false
     return !queries.getQueryCache().find({ queryKey, exact: false, predicate: (page) => mentions(page, nodeId) })
   })
 }
+
+/** Whether a query's answer may have changed with time alone. */
+export const hasAged = ({ meta }: Query) => Boolean((meta?.live.includes('TIME') && !meta.laterPageOf) || meta?.ages?.())
 
 /** A read that is under way may have begun before the change, so it is let finish and then made again. */
 export async function refresh(queries: QueryClient, predicate: (query: Query) => boolean): Promise<void> {

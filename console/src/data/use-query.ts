@@ -1,5 +1,5 @@
 import { type UseQueryResult, useQuery as useCached, useQueries, useQueryClient } from '@tanstack/react-query'
-import { useCallback, useState } from 'react'
+import { useCallback, useRef, useState } from 'react'
 import type { Client, Operation } from 'runwire/client'
 import { useConsole } from '../shell/context.js'
 import { type Live, refresh } from './queries.js'
@@ -85,11 +85,12 @@ type Page<Row> = Connection<Row, { startCursor: string | null }> | null
 /**
  * A list that grows by "Show more". The query takes `$first`, `$after` and `$before`. Each page reads up to where the
  * next begins, so it can be read again alone: with `newestFirst`, a change reads the first page and its own.
+ * `ages` picks the rows that may change with no event, whose pages are read again as time passes.
  */
 export function usePaged<Data, Variables, Row extends { id: string }>(
-  ...[operation, variables, connectionOf, live = [], { newestFirst = false } = {}]: [
+  ...[operation, variables, connectionOf, live = [], { newestFirst = false, ages } = {}]: [
     ...List<Data, Variables, Row, { startCursor: string | null }>,
-    order?: { newestFirst?: boolean },
+    options?: { newestFirst?: boolean; ages?(row: Row): boolean },
   ]
 ): Rows<Row> {
   const { client } = useConsole()
@@ -98,19 +99,35 @@ export function usePaged<Data, Variables, Row extends { id: string }>(
   const name = JSON.stringify(listKey)
   const [opened, setOpened] = useState({ name, starts: [null] as (string | null)[] })
   const starts = opened.name === name ? opened.starts : [null]
+  if (opened.name !== name) setOpened({ name, starts })
+  const latest = useRef(starts)
+  latest.current = starts
+  const keyOf = (after: string | null) => [...listKey, after]
+  const pageAt = (after: string | null) => queries.getQueryData<Page<Row>>(keyOf(after))
+
+  async function readPage(after: string | null, index: number): Promise<Page<Row>> {
+    const next = latest.current[index + 1]
+    if (next && !pageAt(next))
+      await queries.refetchQueries({ queryKey: keyOf(next), fetchStatus: 'fetching' }, { cancelRefetch: false })
+    const before = next && pageAt(next)?.pageInfo.startCursor
+    const range = { first: next ? largestPage : pageSize, after, before }
+    const page = connectionOf(await ask(client, operation, { ...variables, ...range })) ?? null
+    // A page was opened meanwhile, which this one may fall short of.
+    if (!next && latest.current[index + 1]) return readPage(after, index)
+    // So many rows have come that the page no longer reaches the next.
+    if (next && page?.pageInfo.hasNextPage)
+      setOpened((now) => (now.name === name ? { name, starts: now.starts.slice(0, index + 1) } : now))
+    return page
+  }
 
   const pages = useQueries({
     queries: starts.map((after, index) => ({
-      queryKey: [...listKey, after],
-      meta: { live, laterPageOf: newestFirst && after ? listKey : undefined },
-      async queryFn() {
-        const next = starts[index + 1]
-        const before = next && queries.getQueryData<Page<Row>>([...listKey, next])?.pageInfo.startCursor
-        const range = { first: next ? largestPage : pageSize, after, before }
-        const page = connectionOf(await ask(client, operation, { ...variables, ...range }))
-        // So many rows have come that the page no longer reaches the next.
-        if (next && page?.pageInfo.hasNextPage) setOpened({ name, starts: starts.slice(0, index + 1) })
-        return page ?? null
+      queryKey: keyOf(after),
+      queryFn: () => readPage(after, index),
+      meta: {
+        live,
+        laterPageOf: newestFirst && after ? listKey : undefined,
+        ages: () => Boolean(ages && pageAt(after)?.nodes.some(ages)),
       },
     })),
   })

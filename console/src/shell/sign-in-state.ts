@@ -31,8 +31,10 @@ export function signIn(token: string): void {
   state.set({ client: clientFor(token) })
 }
 
+/** Unsaved text goes too, unless there is a notice: someone whose token has run out will be back for it. */
 export function signOut(notice?: string): void {
-  sessionStorage.removeItem('token')
+  if (notice) sessionStorage.removeItem('token')
+  else sessionStorage.clear()
   state.set({ notice })
 }
 

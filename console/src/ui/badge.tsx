@@ -23,6 +23,8 @@ const tones: Record<string, Tone> = {
   BLOCKED: 'warning',
   PAUSED: 'warning',
   FAILED: 'danger',
+  FAILING: 'danger',
+  EXPIRED: 'danger',
   ERROR: 'danger',
 }
 

@@ -25,7 +25,7 @@ export function inPlainWords(message: string): string {
         `${/^frames/.test(what) ? 'the image' : what.replace(/^(?!the )/, 'the ')} is too large. The most is ${inBytes(Number(most))}.`,
     )
     .replace(/ \(RUNWIRE_\w+\)/, '')
-    .replace(/(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g, (name) => names[name] ?? spelledOut(name))
+    .replace(/(?<![\w"/.-])[a-z]{2,}(?:[A-Z][a-z]+)+(?![\w"/-])/g, (name) => names[name] ?? spelledOut(name))
   return text.charAt(0).toUpperCase() + text.slice(1)
 }
 

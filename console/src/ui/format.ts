@@ -21,3 +21,11 @@ export function duration(seconds: number | null): string | undefined {
 export const inWords = (value: string) => value.charAt(0) + value.slice(1).toLowerCase().replaceAll('_', ' ')
 
 export const namesOf = (things: readonly { name: string }[]) => things.map(({ name }) => name).join(', ') || 'None'
+
+/** Where several things have one name, each gains the end of its id. */
+export const toldApart = <Thing extends { id: string; name: string }>(things: readonly Thing[]): Thing[] =>
+  things.map((thing) =>
+    things.some(({ id, name }) => name === thing.name && id !== thing.id)
+      ? { ...thing, name: `${thing.name} (${thing.id.slice(-4)})` }
+      : thing,
+  )

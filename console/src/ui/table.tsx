@@ -38,14 +38,18 @@ export function Table<Row extends { id: string }>({ label, list, columns, action
                 {column.header}
               </th>
             ))}
-            {actions && <th scope="col" aria-label="Actions" />}
+            {actions && (
+              <th scope="col">
+                <span className="unseen">Actions</span>
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
           {rows.map((row) => (
             <tr key={row.id}>
               {columns.map((column) => (
-                <td key={column.header} className={classOf(column)}>
+                <td key={column.header} className={classOf(column)} data-label={column.header}>
                   {column.cell(row)}
                 </td>
               ))}
@@ -68,11 +72,20 @@ export function Table<Row extends { id: string }>({ label, list, columns, action
   )
 }
 
+interface NamedProps {
+  name: ReactNode
+  href?: string
+  /** What must be read whole, such as why it failed. */
+  note?: ReactNode
+  children?: ReactNode
+}
+
 /** For a first column: what the row is called, and a line about it. */
-export const Named = ({ name, href, children }: { name: ReactNode; href?: string; children?: ReactNode }) => (
+export const Named = ({ name, href, note, children }: NamedProps) => (
   <>
     <div className="truncate row-name">{href ? <a href={href}>{name}</a> : name}</div>
     <div className="truncate muted">{children}</div>
+    {note && <div className="row-note muted">{note}</div>}
   </>
 )
 
