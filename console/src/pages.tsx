@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react'
 import { AgentsPage } from './agents/agents-page.js'
+import { AuditPage } from './audit/audit-page.js'
 import { ChatPage } from './chat/chat-page.js'
 import { KnowledgePage } from './knowledge/knowledge-page.js'
 import { MembersPage } from './members/members-page.js'
@@ -33,4 +34,5 @@ export const pages: PageEntry[] = [
   { path: 'runtimes', title: 'Runtimes', icon: 'terminal', adminOnly: true, component: RuntimesPage },
   { path: 'usage', title: 'Usage', icon: 'usage', adminOnly: true, component: UsagePage },
   { path: 'members', title: 'Members', icon: 'members', component: MembersPage },
+  { path: 'audit', title: 'Audit log', icon: 'history', adminOnly: true, component: AuditPage },
 ]

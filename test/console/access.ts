@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { calling } from '../support/replies.ts'
 import { button, gone, openConsole, row, test, visit } from './support/browser.ts'
+import { lostAnswer, submitTwice } from './support/operations.ts'
 import { api, runwire } from './support/server.ts'
 
 const expectButtons = (within, names) =>
@@ -50,7 +51,13 @@ test('a member is added, is offered only what they may do, and is promoted, lose
 
   await visit(page, api, '#/members')
   await row(page, 'Operator (you)').waitFor()
+  await page.getByLabel('Role of ada').selectOption('Owner')
+  await expect.poll(() => page.getByLabel('Role of ada').inputValue()).toBe('OWNER')
+  expect(await row(page, 'Operator (you)').locator('select, button').count()).toBe(0)
   await page.getByLabel('Role of ada').selectOption('Member')
+  await page.getByRole('heading', { name: 'Lower the role of ada to member?' }).waitFor()
+  expect(await ada.gql('{ workspace { viewerRole } }')).toEqual({ viewerRole: 'OWNER' })
+  await button(page, 'Lower role').click()
   await expect.poll(() => ada.gql('{ workspace { viewerRole } }')).toEqual({ viewerRole: 'MEMBER' })
   await button(page, 'Revoke Laptop').click()
   await button(page, 'Revoke token').click()
@@ -60,6 +67,22 @@ test('a member is added, is offered only what they may do, and is promoted, lose
   await button(page, 'Remove ada').click()
   await button(page, 'Remove member').click()
   await gone(row(page, 'ada@example.com'))
+})
+
+test('a token is made once though the answer is lost, and the list follows those made elsewhere and their expiry', async () => {
+  const page = await openConsole(api, '#/members', lostAnswer)
+  await button(page, 'New token').click()
+  await page.getByLabel('Name', { exact: true }).fill('Pipeline')
+  await submitTwice(page, 'CreateToken', 'Create token')
+  await page.getByText('Your earlier try went through').waitFor()
+  await button(page, 'Cancel').click()
+
+  const { workspace } = await api.mutate('createWorkspace', { name: 'Annex' }, 'workspace { id }')
+  await api.mutate('createToken', { name: 'Outpost', workspaceId: workspace.id }, 'secret')
+  await api.mutate('createToken', { name: 'Mayfly', expiresAt: new Date(Date.now() + 2000) }, 'secret')
+  await row(page, 'Outpost').getByText('only in another workspace: Annex').waitFor()
+  await row(page, 'Mayfly').getByText('Expired').waitFor()
+  expect(await row(page, 'Pipeline').count()).toBe(1)
 })
 
 test("an owner's read-only token is offered no change", async () => {
@@ -77,7 +100,7 @@ test("an owner's read-only token is offered no change", async () => {
     ['#/knowledge', 'Documents that'],
     ['#/skills', 'Know-how'],
     ['#/triggers', 'Pager'],
-    ['#/usage', 'Monthly budget', ['Cost', 'Tokens', 'Agent', 'Model', 'User']],
+    ['#/usage', 'Monthly budget', ['Cost', 'Tokens', 'Agent', 'Model', 'User', 'Day']],
     ['#/members', 'Auditor'],
   ]) {
     await visit(page, reader, path)

@@ -6,6 +6,7 @@ import './tasks.ts'
 import './usage.ts'
 import './automation.ts'
 import './access.ts'
+import './audit.ts'
 import { useBrowser } from './support/browser.ts'
 
 useBrowser()

@@ -33,7 +33,7 @@ test('under a prefix and in a narrow window, a link signs in, and what is chosen
   await once(proxy.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void proxy.close())
   const url = `http://127.0.0.1:${proxy.address().port}/agents`
-  await api.mutate('createWorkspace', { name: 'Second' }, 'workspace { id }')
+  const { workspace } = await api.mutate('createWorkspace', { name: 'Second' }, 'workspace { id }')
 
   // This proxy carries no WebSocket.
   const page = await openConsole({ url, token: api.token }, '', {
@@ -49,8 +49,13 @@ test('under a prefix and in a narrow window, a link signs in, and what is chosen
   await button(page, 'Use the light theme').click()
   await page.getByLabel('Workspace').selectOption('Second')
   expect(await page.getByLabel('Workspace').isVisible()).toBe(false)
+  await page.clock.install()
   await page.reload()
   await page.getByText('No agents yet').waitFor()
+  // With no feed of changes, it reads again as time passes.
+  await api.createAgent({ name: 'Latecomer', workspaceId: workspace.id })
+  await page.clock.fastForward(10_000)
+  await page.getByText('Chat with Latecomer').waitFor()
   expect(await background()).toBe('rgb(255, 255, 255)')
 
   await button(page, 'Menu').click()
@@ -73,5 +78,5 @@ test('the form refuses a wrong token, takes a right one, and is back once that i
   await page.getByRole('paragraph').getByText('Created notes/first.').waitFor()
   await api.remove('revokeToken', token.id)
   await page.getByRole('heading', { name: 'Sign in to Runwire' }).waitFor()
-  expect(await page.evaluate(() => sessionStorage.length)).toBe(0)
+  expect(await page.evaluate(() => sessionStorage.getItem('token'))).toBe(null)
 })

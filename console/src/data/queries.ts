@@ -57,7 +57,8 @@ export function isOutdated(queries: QueryClient, query: Query, changes: readonly
 }
 
 /** Whether a query's answer may have changed with time alone. */
-export const hasAged = ({ meta }: Query) => Boolean((meta?.live.includes('TIME') && !meta.laterPageOf) || meta?.ages?.())
+export const hasAged = ({ meta }: Query) =>
+  Boolean((meta?.live.includes('TIME') && !meta.laterPageOf) || meta?.ages?.())
 
 /** A read that is under way may have begun before the change, so it is let finish and then made again. */
 export async function refresh(queries: QueryClient, predicate: (query: Query) => boolean): Promise<void> {

@@ -1,3 +1,4 @@
+import { useMutate } from '../data/use-mutate.js'
 import { useConsole } from '../shell/context.js'
 import { FormDialog } from '../ui/dialog.js'
 import { Field, optionsOf } from '../ui/field.js'
@@ -6,8 +7,9 @@ import { toast } from '../ui/toast.js'
 import { AddMemberDocument, type Role } from './members.generated.js'
 import { useManagedRoles } from './roles.js'
 
-export function AddMember({ onAdd, onClose }: { onAdd(): void; onClose(): void }) {
-  const { client, workspace } = useConsole()
+export function AddMember({ onClose }: { onClose(): void }) {
+  const { workspace } = useConsole()
+  const mutate = useMutate('MEMBER')
   const roles = useManagedRoles()
   const add = async (form: FormData) => {
     const input = {
@@ -16,9 +18,8 @@ export function AddMember({ onAdd, onClose }: { onAdd(): void; onClose(): void }
       name: optionalIn(form, 'name'),
       role: textIn(form, 'role') as Role,
     }
-    await client.request(AddMemberDocument, { input })
+    await mutate(AddMemberDocument, { input })
     toast('Added. Make them a token to sign in with.')
-    onAdd()
   }
   return (
     <FormDialog title="Add member" submit="Add" clashesOn="email" onSubmit={add} onClose={onClose}>

@@ -1,9 +1,9 @@
-import { useState } from 'react'
 import { useAction } from '../data/use-action.js'
+import { useMutate } from '../data/use-mutate.js'
 import type { Rows } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { DeleteButton } from '../ui/confirm.js'
-import { FormDialog } from '../ui/dialog.js'
+import { useDialog } from '../shell/route.js'
+import { Confirm, DeleteButton, Losses } from '../ui/confirm.js'
 import { optionsOf } from '../ui/field.js'
 import { inWords } from '../ui/format.js'
 import { type Column, Named, Table } from '../ui/table.js'
@@ -12,21 +12,16 @@ import { type MemberRowFragment, RemoveMemberDocument, type Role, UpdateMemberDo
 import { useManagedRoles } from './roles.js'
 
 export function MemberTable({ members }: { members: Rows<MemberRowFragment> }) {
-  const { client, viewer } = useConsole()
+  const { viewer } = useConsole()
   const roles = useManagedRoles()
-  const isOnlyOwner = members.data?.filter(({ role }) => role === 'OWNER').length === 1
-  const mayChange = ({ role }: MemberRowFragment) => roles.includes(role) && !(role === 'OWNER' && isOnlyOwner)
-  const remove = (id: string) => client.request(RemoveMemberDocument, { id }).then(members.reload)
+  const mutate = useMutate('MEMBER')
+  const mayChange = ({ role, user }: MemberRowFragment) => roles.includes(role) && !user.isOperator
   const columns: Column<MemberRowFragment>[] = [
     {
       header: 'Member',
       cell: ({ user }) => <Named name={user.id === viewer.id ? `${user.name} (you)` : user.name}>{user.email}</Named>,
     },
-    {
-      header: 'Role',
-      cell: (member) =>
-        mayChange(member) ? <RoleSelect member={member} onChange={members.reload} /> : inWords(member.role),
-    },
+    { header: 'Role', cell: (member) => (mayChange(member) ? <RoleSelect member={member} /> : inWords(member.role)) },
   ]
   return (
     <Table
@@ -40,9 +35,10 @@ export function MemberTable({ members }: { members: Rows<MemberRowFragment> }) {
             verb="Remove"
             what="member"
             name={member.user.name}
-            onConfirm={() => remove(member.id)}
+            onConfirm={() => mutate(RemoveMemberDocument, { id: member.id })}
           >
-            Their tokens here and those that they made stop working, and their unfinished tasks are cancelled.
+            <p>Their unfinished tasks are cancelled, and the tokens that they made for others stop working.</p>
+            <Losses lead="So do their own:" names={member.tokens?.map(({ name }) => name) ?? []} />
           </DeleteButton>
         )
       }
@@ -50,31 +46,40 @@ export function MemberTable({ members }: { members: Rows<MemberRowFragment> }) {
   )
 }
 
-function RoleSelect({ member: { id, role, user }, onChange }: { member: MemberRowFragment; onChange(): void }) {
-  const { client, viewer } = useConsole()
-  const [ownRole, setOwnRole] = useState<Role>()
-  const setRole = async (role: Role) => {
-    await client.request(UpdateMemberDocument, { id, role })
-    toast(`The role of ${user.name} is now ${role.toLowerCase()}.`)
-    onChange()
+function RoleSelect({ member: { id, role, user } }: { member: MemberRowFragment }) {
+  const { viewer } = useConsole()
+  const roles = useManagedRoles()
+  const mutate = useMutate('MEMBER')
+  const dialogs: Partial<Record<Role, ReturnType<typeof useDialog>>> = {
+    MEMBER: useDialog(`make-member-${id}`),
+    ADMIN: useDialog(`make-admin-${id}`),
   }
-  const change = useAction(setRole)
-  const choose = user.id === viewer.id ? setOwnRole : change.run
+  const lowerRoles = roles.slice(0, roles.indexOf(role))
+  const asked = lowerRoles.find((lower) => dialogs[lower]?.isOpen)
+  const setRole = async (role: Role) => {
+    await mutate(UpdateMemberDocument, { id, role })
+    toast(`The role of ${user.name} is now ${role.toLowerCase()}.`)
+  }
+  const raise = useAction(setRole)
+  const choose = (next: Role) => (lowerRoles.includes(next) ? dialogs[next]?.open() : raise.run(next))
   return (
     <>
       <select aria-label={`Role of ${user.name}`} value={role} onChange={({ target }) => choose(target.value as Role)}>
-        {optionsOf(useManagedRoles())}
+        {optionsOf(roles)}
       </select>
-      {ownRole && (
-        <FormDialog
-          danger
-          title="Lower your own role?"
-          submit="Change role"
-          onSubmit={() => setRole(ownRole)}
-          onClose={() => setOwnRole(undefined)}
+      {asked && (
+        <Confirm
+          title={`Lower the role of ${user.name} to ${asked.toLowerCase()}?`}
+          submit="Lower role"
+          onConfirm={() => setRole(asked)}
+          onClose={() => dialogs[asked]?.close()}
         >
-          <p className="muted">Only someone else can raise it again.</p>
-        </FormDialog>
+          <p>
+            Their tokens, and those that they made for others, lose the same rights.
+            {asked === 'MEMBER' && ' The triggers that they last changed are disabled.'}
+            {user.id === viewer.id && ' This is you: only someone else can raise your role again.'}
+          </p>
+        </Confirm>
       )}
     </>
   )

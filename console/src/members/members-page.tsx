@@ -9,21 +9,19 @@ import { Tokens } from './tokens.js'
 
 export function MembersPage() {
   const { workspace, isAdmin } = useConsole()
-  const members = useAll(MembersDocument, { workspaceId: workspace.id }, (data) => data.workspace?.members, ['MEMBER'])
+  const members = useAll(MembersDocument, { workspaceId: workspace.id }, (data) => data.workspace?.members, [
+    'MEMBER',
+    'TOKEN',
+    'TIME',
+  ])
   return (
     <Page
       title="Members"
       description="Who is in this workspace, and the tokens that they act through."
-      actions={
-        isAdmin && (
-          <CreateButton dialog={(close) => <AddMember onAdd={members.reload} onClose={close} />}>
-            Add member
-          </CreateButton>
-        )
-      }
+      actions={isAdmin && <CreateButton dialog={(close) => <AddMember onClose={close} />}>Add member</CreateButton>}
     >
       <MemberTable members={members} />
-      {members.data && <Tokens members={members.data} onChange={members.reload} />}
+      {members.data && <Tokens members={members.data} />}
     </Page>
   )
 }

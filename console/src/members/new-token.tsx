@@ -1,5 +1,7 @@
+import { useMutate } from '../data/use-mutate.js'
 import { useConsole } from '../shell/context.js'
 import { Field } from '../ui/field.js'
+import type { Submission } from '../ui/form.js'
 import { numberIn, optionalIn, textIn } from '../ui/form-values.js'
 import { SecretDialog } from '../ui/secret-dialog.js'
 import { CreateTokenDocument, type MemberRowFragment } from './members.generated.js'
@@ -7,13 +9,13 @@ import { CreateTokenDocument, type MemberRowFragment } from './members.generated
 interface Props {
   /** Whom it may act as, besides the viewer. */
   members: MemberRowFragment[]
-  onCreate(): void
   onClose(): void
 }
 
-export function NewToken({ members, onCreate, onClose }: Props) {
-  const { client, workspace } = useConsole()
-  const create = async (form: FormData) => {
+export function NewToken({ members, onClose }: Props) {
+  const { workspace } = useConsole()
+  const mutate = useMutate('TOKEN')
+  const create = async (form: FormData, { idempotencyKey }: Submission) => {
     const days = numberIn(form, 'expiresAt')
     const input = {
       workspaceId: workspace.id,
@@ -21,10 +23,9 @@ export function NewToken({ members, onCreate, onClose }: Props) {
       memberId: optionalIn(form, 'memberId'),
       readOnly: form.has('readOnly'),
       expiresAt: days ? new Date(Date.now() + days * 86_400_000).toISOString() : null,
+      idempotencyKey,
     }
-    const { createToken } = await client.request(CreateTokenDocument, { input })
-    onCreate()
-    return createToken.secret
+    return (await mutate(CreateTokenDocument, { input })).createToken.secret
   }
   return (
     <SecretDialog

@@ -30,7 +30,7 @@ export function App() {
 }
 
 function SignedIn({ client }: { client: Client }) {
-  const { data, error, reload } = useQueryOf(client, ViewerDocument, {}, [])
+  const { data, error, reload } = useQueryOf(client, ViewerDocument, {}, ['WORKSPACE'])
   const chosen = chosenWorkspace.useValue()
   const workspace = data?.workspaces.find(({ id }) => id === chosen) ?? data?.workspaces[0]
   useChanges(client, workspace?.id)

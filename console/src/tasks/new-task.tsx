@@ -1,6 +1,7 @@
-import { useConsole } from '../shell/context.js'
+import { useMutate } from '../data/use-mutate.js'
 import { FormDialog } from '../ui/dialog.js'
 import { Field, optionsOf } from '../ui/field.js'
+import type { Submission } from '../ui/form.js'
 import { numberIn, optionalIn, textIn } from '../ui/form-values.js'
 import { toast } from '../ui/toast.js'
 import { CreateTaskDocument } from './tasks.generated.js'
@@ -9,22 +10,21 @@ interface Props {
   agents?: { id: string; name: string }[]
   /** The one to offer first. */
   agentId: string
-  onCreate(): void
   onClose(): void
 }
 
-export function NewTask({ agents, agentId, onCreate, onClose }: Props) {
-  const { client } = useConsole()
-  const create = async (form: FormData) => {
+export function NewTask({ agents, agentId, onClose }: Props) {
+  const mutate = useMutate('TASK')
+  const create = async (form: FormData, { idempotencyKey }: Submission) => {
     const input = {
       agentId: textIn(form, 'agentId'),
       prompt: textIn(form, 'prompt'),
       priority: numberIn(form, 'priority'),
       issueKey: optionalIn(form, 'issueKey'),
+      idempotencyKey,
     }
-    await client.request(CreateTaskDocument, { input })
+    await mutate(CreateTaskDocument, { input })
     toast('The task is queued.')
-    onCreate()
   }
   return (
     <FormDialog wide title="New task" submit="Create task" onSubmit={create} onClose={onClose}>

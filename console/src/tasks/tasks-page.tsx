@@ -1,46 +1,36 @@
-import { useState } from 'react'
+import { useEffect, useEffectEvent, useState } from 'react'
 import { useAgents } from '../agents/agent-choice.js'
-import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { StatusBadge } from '../ui/badge.js'
+import { useParam } from '../shell/route.js'
 import { CreateButton } from '../ui/dialog.js'
 import { optionsOf } from '../ui/field.js'
-import { dollars } from '../ui/format.js'
 import { Page } from '../ui/page.js'
-import { RelativeTime } from '../ui/relative-time.js'
 import { Empty, Failure } from '../ui/states.js'
-import { type Column, Named, Short, Table } from '../ui/table.js'
 import { NewTask } from './new-task.js'
-import { TaskActions } from './task-actions.js'
 import { TaskDialog } from './task-dialog.js'
-import { type TaskRowFragment, type TaskStatus, TasksDocument } from './tasks.generated.js'
+import { FoundTasks, LatestTasks } from './task-table.js'
+import type { TaskStatus } from './tasks.generated.js'
 
 const statuses: TaskStatus[] = ['QUEUED', 'DISPATCHED', 'RUNNING', 'WAITING', 'COMPLETED', 'FAILED', 'CANCELLED']
-const lineChars = 200
-
-const columns: Column<TaskRowFragment>[] = [
-  {
-    header: 'Task',
-    cell: ({ id, prompt, result, error }) => (
-      <Named name={prompt.slice(0, lineChars) || 'Attachments only'} href={`#/tasks/${id}`}>
-        {error ? <span className="fault">{error.message}</span> : result?.slice(0, lineChars)}
-      </Named>
-    ),
-  },
-  { header: 'Status', cell: ({ status }) => <StatusBadge status={status} /> },
-  { header: 'Agent', wideOnly: true, cell: ({ agent }) => <Short text={agent.name} /> },
-  { header: 'Created', wideOnly: true, cell: ({ createdAt }) => <RelativeTime time={createdAt} /> },
-  { header: 'Cost', end: true, wideOnly: true, cell: ({ usage }) => dollars(usage?.costUsd) },
-]
+const typingMs = 250
 
 export function TasksPage({ id }: { id?: string }) {
   const { workspace } = useConsole()
-  const [status, setStatus] = useState('')
-  const [agentId, setAgentId] = useState('')
-  const filter = { workspaceId: workspace.id, agentId: agentId || null, status: status ? [status as TaskStatus] : null }
-  const tasks = usePaged(TasksDocument, filter, (data) => data.tasks, ['TASK', 'SESSION'], { newestFirst: true })
+  const [search, setSearch] = useParam('search')
+  const [statusName, setStatus] = useParam('status')
+  const [agentId, setAgentId] = useParam('agent')
+  const status = statuses.find((known) => known === statusName)
   const agents = useAgents()
-  const filtered = Boolean(status || agentId)
+  const filter = { workspaceId: workspace.id, agentId: agentId || null, status: status ? [status] : null }
+  const query = search.trim()
+  const empty =
+    query || status || agentId ? (
+      <Empty icon="search" title="No task matches" action={<a href="#/tasks">Show all tasks</a>} />
+    ) : (
+      <Empty icon="tasks" title="No tasks yet">
+        Give <a href="#/agents">an agent</a> something to do in the background, and follow it here.
+      </Empty>
+    )
   return (
     <Page
       title="Tasks"
@@ -48,43 +38,55 @@ export function TasksPage({ id }: { id?: string }) {
       actions={
         <CreateButton
           disabled={!agents.data?.length}
-          dialog={(close) => <NewTask agents={agents.data} agentId={agentId} onCreate={tasks.reload} onClose={close} />}
+          dialog={(close) => <NewTask agents={agents.data} agentId={agentId} onClose={close} />}
         >
           New task
         </CreateButton>
       }
     >
-      {agents.error && !tasks.error && <Failure error={agents.error} retry={agents.reload} />}
-      {(filtered || tasks.data?.length !== 0) && (
-        <div className="row filters">
-          <select aria-label="Filter by status" value={status} onChange={({ target }) => setStatus(target.value)}>
-            <option value="">Any status</option>
-            {optionsOf(statuses)}
-          </select>
-          <select aria-label="Filter by agent" value={agentId} onChange={({ target }) => setAgentId(target.value)}>
-            <option value="">Any agent</option>
-            {optionsOf(agents.data)}
-          </select>
-        </div>
+      {agents.error && !agents.data && <Failure error={agents.error} retry={agents.reload} />}
+      <div className="row wrap filters">
+        <SearchBox value={search} onChange={setSearch} />
+        <select aria-label="Filter by status" value={status ?? ''} onChange={({ target }) => setStatus(target.value)}>
+          <option value="">Any status</option>
+          {optionsOf(statuses)}
+        </select>
+        <select aria-label="Filter by agent" value={agentId} onChange={({ target }) => setAgentId(target.value)}>
+          <option value="">Any agent</option>
+          {agentId && !agents.data?.some(({ id }) => id === agentId) && <option value={agentId}>Another agent</option>}
+          {optionsOf(agents.data)}
+        </select>
+      </div>
+      {query ? (
+        <FoundTasks filter={filter} query={query} empty={empty} />
+      ) : (
+        <LatestTasks filter={filter} empty={empty} />
       )}
-      <Table
-        label="Tasks"
-        list={tasks}
-        columns={columns}
-        actions={(task) => <TaskActions task={task} onChange={tasks.reload} />}
-        empty={
-          filtered ? (
-            <Empty icon="search" title="No task matches">
-              Try another status or agent.
-            </Empty>
-          ) : (
-            <Empty icon="tasks" title="No tasks yet">
-              Give <a href="#/agents">an agent</a> something to do in the background, and follow it here.
-            </Empty>
-          )
-        }
-      />
       {id && <TaskDialog id={id} />}
     </Page>
+  )
+}
+
+/** Tells of its text once the typing pauses. */
+function SearchBox({ value, onChange }: { value: string; onChange(value: string): void }) {
+  const [typed, setTyped] = useState<string>()
+  const settle = useEffectEvent((text: string) => {
+    onChange(text)
+    setTyped(undefined)
+  })
+  useEffect(() => {
+    if (typed === undefined) return
+    const timer = setTimeout(() => settle(typed), typingMs)
+    return () => clearTimeout(timer)
+  }, [typed])
+  return (
+    <input
+      type="search"
+      aria-label="Search tasks"
+      placeholder="Search by text, issue key or id"
+      maxLength={200}
+      value={typed ?? value}
+      onChange={({ target }) => setTyped(target.value)}
+    />
   )
 }

@@ -1,21 +1,28 @@
+import { useMutate } from '../data/use-mutate.js'
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
 import { DialogButton, FormDialog } from '../ui/dialog.js'
 import { Field } from '../ui/field.js'
+import type { Submission } from '../ui/form.js'
 import { numberIn } from '../ui/form-values.js'
 import { dollars } from '../ui/format.js'
 import { Loaded } from '../ui/states.js'
+import { cost, sumOf, unpriced } from './amounts.js'
 import { periods } from './periods.js'
 import { BudgetDocument, SetBudgetDocument } from './usage.generated.js'
 
 export function Budget() {
   const { workspace } = useConsole()
-  const query = useQuery(BudgetDocument, { workspaceId: workspace.id, ...periods['This month']().bounds })
+  const query = useQuery(BudgetDocument, { workspaceId: workspace.id, ...periods['This month']().bounds }, [
+    'WORKSPACE',
+    'TIME',
+  ])
   return (
     <Loaded query={query}>
       {(data) => {
         const budget = data.workspace?.monthlyBudgetUsd ?? null
-        const spent = data.usage.reduce((sum, { usage }) => sum + (usage.costUsd ?? 0), 0)
+        const spent = sumOf(data.usage, cost)
+        const unpricedCalls = sumOf(data.usage, (usage) => usage.unpricedCalls)
         const share = budget ? spent / budget : 1
         return (
           <section className="card stack">
@@ -28,12 +35,10 @@ export function Budget() {
                     : `${dollars(spent)} of ${dollars(budget)} spent this month.`}
                   {budget !== null && share >= 1 && <span className="fault"> Model calls are stopped.</span>}
                 </p>
+                {unpricedCalls > 0 && <p className="warning">That leaves out {unpriced(unpricedCalls)}.</p>}
               </div>
               {workspace.viewerRole === 'OWNER' && (
-                <DialogButton
-                  name="budget"
-                  dialog={(close) => <BudgetDialog budget={budget} onSave={query.reload} onClose={close} />}
-                >
+                <DialogButton name="budget" dialog={(close) => <BudgetDialog budget={budget} onClose={close} />}>
                   Set budget
                 </DialogButton>
               )}
@@ -53,12 +58,14 @@ export function Budget() {
   )
 }
 
-function BudgetDialog({ budget, onSave, onClose }: { budget: number | null; onSave(): void; onClose(): void }) {
-  const { client, workspace } = useConsole()
-  const save = (form: FormData) =>
-    client
-      .request(SetBudgetDocument, { id: workspace.id, monthlyBudgetUsd: numberIn(form, 'monthlyBudgetUsd') })
-      .then(onSave)
+function BudgetDialog({ budget, onClose }: { budget: number | null; onClose(): void }) {
+  const { workspace } = useConsole()
+  const mutate = useMutate('WORKSPACE')
+  const save = (_form: FormData, { changes }: Submission) =>
+    mutate(SetBudgetDocument, {
+      id: workspace.id,
+      input: changes((form) => ({ monthlyBudgetUsd: numberIn(form, 'monthlyBudgetUsd') })),
+    })
   return (
     <FormDialog title="Monthly budget" submit="Save" onSubmit={save} onClose={onClose}>
       <Field

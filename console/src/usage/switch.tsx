@@ -3,7 +3,7 @@ import { inWords } from '../ui/format.js'
 
 interface Props<Value> {
   label: string
-  values: Value[]
+  values: readonly Value[]
   value: Value
   onChange(value: NoInfer<Value>): void
 }

@@ -2,7 +2,7 @@ import { readAuditEntries, workspaceAuditLog } from '../../access/audit.js'
 import type { AuditEntry } from '../../access/tables.js'
 import { workspaceListField } from './connection.js'
 import { time, userLink } from './fields.js'
-import { nodeOf } from './node.js'
+import { findNode, NodeRef, nodeOf } from './node.js'
 
 const AuditEntryRef = nodeOf<AuditEntry>('AuditEntry', 'auditEntry', readAuditEntries, {
   description: 'A mutation that succeeded, or a tool call that ended. It is stored in the same transaction.',
@@ -10,6 +10,12 @@ const AuditEntryRef = nodeOf<AuditEntry>('AuditEntry', 'auditEntry', readAuditEn
     action: t.exposeString('action', { description: "The mutation's name, or `tool:` and the tool's name." }),
     actor: t.field(userLink('userId', "The caller, or for a tool the task's requester.")),
     targetId: t.exposeID('targetId', { description: 'What it was done to.', nullable: true }),
+    target: t.field({
+      description: 'That thing as it is now. Null once it is gone.',
+      type: NodeRef,
+      nullable: true,
+      resolve: ({ targetId }, _args, context) => (targetId ? findNode(context, targetId) : null),
+    }),
     details: t.expose('details', { description: 'Never secrets or conversation text.', type: 'JSON' }),
     createdAt: t.expose('createdAt', time('When it happened.')),
   }),

@@ -1,0 +1,131 @@
+import { inPlainWords } from '../ui/explain.js'
+import { dollars } from '../ui/format.js'
+import type { EntryFragment } from './audit.generated.js'
+
+/** What the server records beside an action. Each action has a few of these. */
+interface Details {
+  name?: string
+  host?: string
+  key?: string
+  role?: string
+  fields?: string[]
+  taskId?: string
+  approved?: boolean
+  ran?: boolean
+  isError?: boolean
+  monthlyBudgetUsd?: number | null
+  created?: number
+  updated?: number
+}
+
+const deeds: Record<string, string> = {
+  addFrames: 'Added images to a session',
+  addMember: 'Added a member',
+  addTranscript: 'Added a transcript to a session',
+  cancelTask: 'Cancelled a task',
+  cancelTasks: "Cancelled an agent's tasks",
+  createAgent: 'Created an agent',
+  createRuntime: 'Created a runtime',
+  createSession: 'Started a session',
+  createSkill: 'Created a skill',
+  createTask: 'Created a task',
+  createToken: 'Created a token',
+  createTrigger: 'Created a trigger',
+  createWebhook: 'Created a webhook',
+  createWorkspace: 'Created the workspace',
+  deleteAgent: 'Deleted an agent',
+  deleteKnowledgeDoc: 'Deleted a document',
+  deleteRuntime: 'Deleted a runtime',
+  deleteSession: 'Deleted a session',
+  deleteSkill: 'Deleted a skill',
+  deleteTrigger: 'Deleted a trigger',
+  deleteWebhook: 'Deleted a webhook',
+  fireTrigger: 'A trigger started a task',
+  importSkill: 'Imported a skill',
+  importThread: 'Imported a session',
+  loadKnowledge: 'Uploaded knowledge',
+  redeliverWebhook: "Sent a webhook's notice again",
+  reloadMcp: 'Reloaded the MCP servers',
+  removeMember: 'Removed a member',
+  retryTask: 'Retried a task',
+  revokeToken: 'Revoked a token',
+  rotateSecret: 'Replaced a secret',
+  sendMessage: 'Sent a message',
+  submitToolResult: "Gave a tool's result",
+  updateAgent: 'Changed an agent',
+  updateMember: "Changed a member's role",
+  updateSession: 'Changed a session',
+  updateSkill: 'Changed a skill',
+  updateTrigger: 'Changed a trigger',
+  updateWebhook: 'Changed a webhook',
+  updateWorkspace: 'Changed the workspace',
+}
+
+const fieldNames: Record<string, string> = {
+  agentIds: 'agents',
+  cron: 'schedule',
+  enabled: 'whether it is enabled',
+  runtimeId: 'runtime',
+  skillIds: 'skills',
+  timezone: 'time zone',
+  url: 'address',
+}
+
+function deedOf(action: string, { approved, ran, isError }: Details): string {
+  if (action === 'decideToolUse') return approved ? 'Approved a tool call' : 'Refused a tool call'
+  if (!action.startsWith('tool:')) return deeds[action] ?? inPlainWords(action)
+  const tool = action.slice('tool:'.length)
+  return ran
+    ? `An agent called ${tool}${isError ? ', which failed' : ''}`
+    : `An agent asked for ${tool}, which did not run`
+}
+
+function particularsOf({ fields = [], role, monthlyBudgetUsd: budget, created, updated }: Details): string {
+  const changed = fields
+    .filter((field) => field !== 'ifUpdatedAt')
+    .map((field) => fieldNames[field] ?? inPlainWords(field))
+  return [
+    changed.length > 0 && `Changed: ${changed.join(', ').toLowerCase()}`,
+    role && `Role: ${role.toLowerCase()}`,
+    budget !== undefined && `Monthly budget: ${budget === null ? 'no limit' : dollars(budget)}`,
+    created !== undefined && `${created} added, ${updated} replaced`,
+  ]
+    .filter(Boolean)
+    .join(' · ')
+}
+
+/** What an entry's action was done to, with a link if that can still be opened. */
+function subjectOf(target: EntryFragment['target'], details: Details): { name?: string; href?: string } {
+  switch (target?.__typename) {
+    case 'Agent':
+      return { name: target.name, href: target.deletedAt ? undefined : `#/agents/${target.id}` }
+    case 'KnowledgeDoc':
+      return { name: target.name, href: `#/knowledge/${target.id}` }
+    case 'Member':
+      return { name: target.user.name, href: '#/members' }
+    case 'Runtime':
+      return { name: target.name, href: '#/runtimes' }
+    case 'Session':
+      return { name: target.title || 'The session', href: `#/chat/${target.id}` }
+    case 'Skill':
+      return { name: target.name, href: `#/skills/${target.id}` }
+    case 'Task':
+      return { name: `A task of ${target.agent.name}`, href: `#/tasks/${target.id}` }
+    case 'Token':
+      return { name: target.name, href: '#/members' }
+    case 'ToolUse':
+      return details.taskId ? { name: 'Its task', href: `#/tasks/${details.taskId}` } : {}
+    case 'Trigger':
+      return { name: target.name, href: '#/triggers' }
+    case 'Webhook':
+      return { name: target.name, href: `#/webhooks/${target.id}` }
+    default:
+      return { name: details.name ?? details.host ?? details.key }
+  }
+}
+
+/** An entry of the log in a person's words. */
+export function describeEntry({ action, target, ...entry }: EntryFragment) {
+  const details = entry.details as Details
+  return { deed: deedOf(action, details), subject: subjectOf(target, details), particulars: particularsOf(details) }
+}

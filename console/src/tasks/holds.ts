@@ -1,0 +1,10 @@
+import type { TaskHold } from './tasks.generated.js'
+
+/** Why a queued task has not started. */
+export const holds: Record<TaskHold, string> = {
+  SESSION: 'Waits for an earlier task of its session.',
+  PAUSED: 'Held while its agent is paused.',
+  BUDGET: "Held because this month's budget is spent.",
+  RUNTIME: "Waits for a daemon of its agent's runtime to take it.",
+  SLOTS: 'Waits because its agent is running as many tasks as it may.',
+}
