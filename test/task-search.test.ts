@@ -139,6 +139,9 @@ test('everyone finds just the tasks that they can list, however many better ones
   await expectCounts(7, 3, 1)
   await owner.updateAgent(hiddenAgent, { visibility: 'WORKSPACE' })
   await expectCounts(7, 4, 1)
+  // More agents than a query names one by one.
+  await Promise.all(Array.from({ length: 50 }, () => owner.createAgent()))
+  await expectCounts(7, 4, 1)
   await updateSession(other, session.id, { visibility: 'PRIVATE' })
   await expectCounts(7, 3, 1)
 })
@@ -200,7 +203,7 @@ test.runIf(onPostgres)('a search does not wait for a deletion, and finds the tas
   await runwire.restart()
 })
 
-test('workers index the tasks that were there before the migration', async () => {
+test('workers index the tasks from before the migration, and a common word gives the newest of them', async () => {
   const { owner, add } = await pausedTenant()
   const [id] = await add('Okapi number 0')
   const migration = readFileSync(new URL('../migrations/0020-task-search.sql', import.meta.url), 'utf8')
@@ -209,15 +212,18 @@ test('workers index the tasks that were there before the migration', async () =>
     runwire.store.sql(`do $$ begin
       ${made.map(([, kind, name]) => `drop ${kind} ${name} cascade;`).join('')}
       delete from runwire_migrations where name = '0020-task-search.sql';
-      insert into tasks select copy.* from tasks as model, generate_series(1, 1200) as n, jsonb_populate_record(
-        model.*, jsonb_build_object('id', id || n, 'prompt', 'Okapi number ' || n, 'created_at', created_at + n * interval '1s')
+      insert into tasks select copy.* from tasks as model, generate_series(1, 4500) as n, jsonb_populate_record(
+        model.*, jsonb_build_object('id', id || n, 'prompt', 'Okapi number ' || n || case when n <= 2050 then ' old' else '' end,
+          'created_at', created_at - (4500 - n) * interval '1 minute')
       ) as copy where model.id = '${id}';
     end $$`),
   )
-  // The lowest id is the last to be indexed. Over a thousand newer tasks have the same words.
+  // The lowest id is the last to be indexed.
   owner.url = runwire.api.url
   await expect.poll(() => find(owner, 'okapi number 0')).toEqual([id])
-  expect(await find(owner, 'okapi', { first: 2 })).toEqual([`${id}1200`, `${id}1199`])
+  const newestFrom = (top) => Array.from({ length: 200 }, (_, index) => `${id}${top - index}`)
+  expect(await find(owner, 'number', { first: 200 })).toEqual([`${id}4500`, id, ...newestFrom(4499).slice(0, -2)])
+  expect(await find(owner, 'old', { first: 200 })).toEqual(newestFrom(2050))
   expect(await find(owner, 'number 999')).toEqual([`${id}999`])
 })
 

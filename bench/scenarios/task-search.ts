@@ -1,6 +1,8 @@
+import { loadavg } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { tokenBy } from '../../test/access/support/tenant.ts'
 import { RunwireUser } from '../clients/runwire-user.ts'
+import { metered } from '../process-usage.ts'
 import { inTurn, median, percentile } from '../rounds.ts'
 import { cloneSession, copyId, openDatabase, settle } from '../seed.ts'
 import { startRunwire } from '../subjects/runwire.ts'
@@ -13,12 +15,12 @@ const document = `query ($query: String!, $agentId: ID, $status: [TaskStatus!]) 
 }`
 
 /** The made-up word of this rank, as SQL. */
-const word = (rank) => `translate(left(md5((${rank})::int::text), 4 + (${rank})::int % 5), '0123456789', 'imnoprstuw')`
+const word = (rank) => `translate(reverse(((${rank})::int * 7919)::text), '0123456789', 'aeioulnrst')`
 
 /** Words whose frequency falls with their rank, as in a real language. */
 const words = (count) => `(
   select string_agg(${word('rank')}, ' ')
-  from (select floor(power(${vocabulary}, random())) as rank from generate_series(1, ${count})) as drawn
+  from (select floor(exp(${Math.log(vocabulary)} * random())) as rank from generate_series(1, ${count})) as drawn
 )`
 
 const everyNth = (n, value, otherwise) => `case when copy % ${n} = 1 then '${value}' else ${otherwise} end`
@@ -37,8 +39,8 @@ async function fill(lab, runwire, size) {
 
   await db.query('select setseed(0.5)')
   await cloneSession(db, sessionId, size - 1, ['tasks'], {
-    prompt: `'Please check order #' || copy || ' ' || ${words('5 + copy % 40')} || ${everyNth(10, ' 请查询订单的退款状态', "''")}`,
-    result: `'The answer is ' || ${words('20 + copy % 120')}`,
+    prompt: `'Please check order #' || copy || ' ' || ${words('5 + copy % 31')} || ${everyNth(10, ' 请查询订单的退款状态', "''")}`,
+    result: `'The answer is ' || case when copy > ${size / 2} then 'formerly ' else '' end || ${words('10 + copy % 71')}`,
     issue_key: `case when copy % 5 = 0 then 'ORD-' || copy end`,
     status: everyNth(50, 'FAILED', 'status'),
     agent_id: everyNth(100, agentId, 'agent_id'),
@@ -80,6 +82,8 @@ export async function taskSearch(lab) {
     ['Three very common words', admin, { query: `${third} ${commonest} ${second}` }],
     ['The start of a word that every task has', admin, { query: 'plea' }],
     ['One letter', admin, { query: 'a' }],
+    ['Two letters', admin, { query: 'an' }],
+    ['A word that only the older half have', admin, { query: 'formerly' }],
     ['Chinese, in a tenth of the tasks', admin, { query: '退款状态' }],
     ['A word that every task has, by agent', admin, { query: 'please', agentId }],
     ['The same, by status', admin, { query: 'please', status: ['FAILED', 'RUNNING'] }],
@@ -87,17 +91,21 @@ export async function taskSearch(lab) {
     ['The same, for an end user who sees 10', endUser, { query: 'please' }],
     ['One letter, for that member', member, { query: 'a' }],
   ]
-  const [p50, p95] = [{ name: 'p50 ms' }, { name: 'p95 ms' }]
+  const [p50, p95, cpu] = [{ name: 'p50 ms' }, { name: 'p95 ms' }, { name: 'CPU ms' }]
   for (const [label, user, variables, before] of searches) {
-    const times = await inTurn(lab.options.warmUps + 10 * lab.options.rounds, async () => {
+    async function sample() {
       await before?.()
       const began = performance.now()
       if ((await user.request(document, variables)).length === 0) throw new Error(`Nothing was found: ${label}.`)
       return performance.now() - began
-    })
-    p50[label] = median(times.slice(lab.options.warmUps))
-    p95[label] = percentile(times.slice(lab.options.warmUps), 0.95)
+    }
+    await inTurn(lab.options.warmUps, sample)
+    const { result: times, cpuUs } = await metered(runwire.pids, () => inTurn(10 * lab.options.rounds, sample))
+    p50[label] = median(times)
+    p95[label] = percentile(times, 0.95)
+    cpu[label] = cpuUs / 1000 / times.length
   }
   const rows = searches.map(([label]) => ({ key: label, label, most: 100, ratio: false }))
-  printTable(`searchTasks among ${size} tasks`, [p50, p95], rows)
+  printTable(`searchTasks among ${size} tasks`, [p50, p95, cpu], rows)
+  console.log(`\nThe load is ${loadavg()[0].toFixed(1)}.`)
 }

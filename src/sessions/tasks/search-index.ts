@@ -1,11 +1,9 @@
 import { sql } from 'kysely'
-import type { Visibility } from '../../access/tables.js'
 import type { Database } from '../../db/database.js'
 import { hasCode } from '../../lib/errors.js'
 import type { Log } from '../../lib/log.js'
 import { pause } from '../../lib/wait.js'
-import type { Task } from '../tables.js'
-import { searchedChars, vectorOf } from './search-terms.js'
+import { type IndexedTask, searchedChars, vectorOf } from './search-terms.js'
 
 // Moves tasks from `task_search_queue`, which triggers fill, into `task_search`. Nothing is locked between reading and
 // writing, so nobody waits for a node that froze. Two may do the same work, and the later entry wins.
@@ -16,15 +14,12 @@ const mostBatchesForSearch = 20
 const backlogStep = 1000
 const [restMs, idleMs, afterFailureMs] = [10, 2000, 10_000]
 
-interface Queued extends Pick<Task, 'id' | 'workspaceId' | 'agentId' | 'issueKey' | 'prompt' | 'result' | 'createdAt'> {
+interface Queued extends IndexedTask {
   entry: string
   /** The task has been deleted, and the other columns are null. */
   gone: boolean
   /** How many entries the batch would have, were it not for their size. */
   offered: number
-  ownerId: string | null
-  visibility: Visibility
-  endedAs: string | null
 }
 
 /** The newest entries first, so that a backlog delays no new task. */
