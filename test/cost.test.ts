@@ -175,3 +175,14 @@ test.each(['maxCostUsd', 'monthlyBudgetUsd'])('under %s, only admins choose an u
   const sessionId = await owner.createSession({ agentId, model: unknown })
   expect((await owner.turn({ sessionId })).status).toBe('COMPLETED')
 })
+
+test('a total with an unpriced call still tells the cost of the others', async () => {
+  const { session } = await api.turn({ agentId: await api.createAgent({ model: haiku, tools: [] }) })
+  await api.mutate('updateSession', { model: unknown }, 'session { id }', session.id)
+  await api.turn({ sessionId: session.id })
+  expect((await api.read('session', session.id, 'usage { costUsd knownCostUsd unpricedCalls }')).usage).toEqual({
+    costUsd: null,
+    knownCostUsd: expect.closeTo(haikuCall, 9),
+    unpricedCalls: 1,
+  })
+})

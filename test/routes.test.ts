@@ -25,3 +25,16 @@ test('a health check needs no Host header', async () => {
 test.each(['/%68ealthz', '/assets/../healthz', '/healthz/', '/a\\b', '*'])('%s leads to no route', async (path) => {
   expect(await statusOf(`GET ${path}`)).toBe(404)
 })
+
+test("the console's script comes compressed, to be kept for a year", async () => {
+  const [path] = (await (await fetch(runwire.api.url)).text()).match(/assets\/[^"]+\.js/)
+  const get = (encoding) => fetch(`${runwire.api.url}/${path}`, { headers: { 'accept-encoding': encoding } })
+  const [packed, plain] = [await get('gzip'), await get('identity')]
+  expect(Object.fromEntries(packed.headers)).toMatchObject({
+    'content-encoding': 'gzip',
+    'cache-control': 'public, max-age=31536000, immutable',
+    vary: expect.stringMatching(/accept-encoding/i),
+  })
+  expect(plain.headers.get('content-encoding')).toBeNull()
+  expect(await packed.text()).toBe(await plain.text())
+})

@@ -167,6 +167,17 @@ describe('tools', () => {
     expect(model.requests[1].system).toEqual(model.requests[0].system)
   })
 
+  test('an image that is no part of a recording goes with its message, also for view_frames', async () => {
+    const { agentId, model } = await runwire.agentOn('anthropic', ['One', 'Two'], { tools: ['view_frames'] })
+    const { session } = await api.turn({ agentId })
+    const [image] = await addFrames(api, session.id, [{ data: png(1, 1).toString('base64'), timestamp: 0 }])
+    await api.turn({ sessionId: session.id, attachmentIds: [image.id] })
+    model.add(calling(['view_frames', { ids: ['F0001'] }]))
+    const [first] = await api.messages(session.id)
+    await api.turn({ sessionId: session.id, replaceMessageId: first.id })
+    expect(await api.results(session.id)).toEqual(['There is no frame F0001.\nThe recording has no frames.'])
+  })
+
   test("view_frames lists and shows the frames of its own session, and no other's", async () => {
     const [{ model, sessionId, frames, ask }, other] = [await record(), await record()]
     model.add(

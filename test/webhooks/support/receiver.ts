@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events'
 import { createServer } from 'node:http'
+import { createServer as createSecureServer } from 'node:https'
 import { text } from 'node:stream/consumers'
 import { Webhook } from 'standardwebhooks'
 
@@ -7,9 +8,10 @@ export const allowPrivate = { RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true' }
 const allTopics = ['TASK_COMPLETED', 'TASK_FAILED', 'TASK_CANCELLED', 'TASK_WAITING']
 
 /** A partner's server on loopback. `answer` is given each response and its request, and may leave it hanging. */
-export async function startReceiver(answer = (response) => response.end()) {
+export async function startReceiver(answer = (response) => response.end(), tls = undefined) {
   const arrivals = new EventEmitter()
-  const server = createServer(async (incoming, response) => {
+  const server = tls ? createSecureServer(tls) : createServer()
+  server.on('request', async (incoming, response) => {
     const body = await text(incoming).catch(() => undefined)
     if (body === undefined) return
     const request = { path: incoming.url, headers: incoming.headers, body, response }
@@ -24,7 +26,7 @@ export async function startReceiver(answer = (response) => response.end()) {
   const receiver = {
     answer,
     port,
-    url: `http://127.0.0.1:${port}/hook`,
+    url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}/hook`,
     requests: [],
     connections: 0,
     id: undefined,
