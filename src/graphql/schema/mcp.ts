@@ -1,6 +1,8 @@
-import { type McpStatus, readMcpStatus, reloadMcp } from '../../tools/mcp/operator.js'
+import { answerSeconds, type McpFailure } from '../../tools/mcp/mcp.js'
+import { findFailingServers, type McpStatus, readMcpStatus, reloadMcp } from '../../tools/mcp/operator.js'
 import { type ConnectionRecord, mostRecords } from '../../tools/mcp/records.js'
 import { builder } from '../builder.js'
+import { workspaceArg } from './connection.js'
 import { objectOf } from './types.js'
 
 const McpConnectionRef = objectOf<ConnectionRecord>(
@@ -23,6 +25,11 @@ const McpStatusRef = objectOf<McpStatus>('McpStatus', 'The MCP servers of all no
   }),
 }))
 
+const McpFailureRef = objectOf<McpFailure>('McpFailure', 'An MCP server that cannot be used.', (t) => ({
+  server: t.exposeString('server', { description: 'Its name in the config.' }),
+  error: t.exposeString('error', { description: 'Why. Null for all but the operator.', nullable: true }),
+}))
+
 const ReloadMcpPayload = objectOf<string[]>('ReloadMcpPayload', 'The result of reading the MCP config again.', (t) => ({
   servers: t.stringList({ description: 'The servers that it names.', resolve: (names) => names }),
 }))
@@ -32,6 +39,15 @@ builder.queryField('mcpStatus', (t) =>
     description: 'Operator only. The MCP servers and their connections.',
     type: McpStatusRef,
     resolve: (_root, _args, { core, actor }) => readMcpStatus(core, actor),
+  }),
+)
+
+builder.queryField('failingMcpServers', (t) =>
+  t.field({
+    description: `For admins. Tries the workspace's MCP servers for up to ${answerSeconds} seconds, less those that need a session's value or answered within the last minute.`,
+    type: [McpFailureRef],
+    args: workspaceArg,
+    resolve: (_root, { workspaceId }, { core, actor }) => findFailingServers(core, actor, workspaceId),
   }),
 )
 

@@ -34,6 +34,13 @@ export interface McpSettings {
   idleMs: number
 }
 
+export interface McpFailure {
+  server: string
+  error: string | null
+}
+
+export const answerSeconds = 10
+
 /** A node's MCP servers, as tools. The SDK is loaded with the first connection. */
 export class Mcp {
   private readonly probes = new LRUCache<string, Promise<McpTool[]>>({ max: 100, ttl: 60_000 })
@@ -93,7 +100,7 @@ export class Mcp {
     const targets = await this.targetsOf(assignment, ({ name }) => mayUse(prefixOf(name)))
     signal.throwIfAborted()
     const lists = targets.map(async (target) =>
-      (await this.listOf(target)).map(
+      (await this.listOf(target).catch(() => [])).map(
         (tool): ServerTool => ({
           ...tool,
           run: (input, context) => this.call(target.server.name, tool, input, context),
@@ -109,21 +116,39 @@ export class Mcp {
     const servers = this.config.offeredTo(workspaceId)
     if (servers.length === 0) return []
     const recorded = await readToolLists(this.core.db, servers, workspaceId)
-    const lists = await Promise.all(servers.map((server, index) => recorded[index] ?? this.probe(server, workspaceId)))
+    const lists = await Promise.all(
+      servers.map((server, index) => recorded[index] ?? this.probe(server, workspaceId).catch(() => [])),
+    )
     if (recorded.includes(undefined)) await atMost(1000, this.recorder.written())
     return lists.flat()
+  }
+
+  /** Tries each server that can be started without a session. One that answered within a minute is not tried again. */
+  async failingFor(workspaceId: string): Promise<McpFailure[]> {
+    await this.config.refresh()
+    const servers = this.config.offeredTo(workspaceId).filter(({ sessionNames }) => sessionNames.length === 0)
+    const late = AbortSignal.timeout(answerSeconds * 1000)
+    const reasonOf = (error: unknown) =>
+      error === late.reason ? `It did not answer within ${answerSeconds} seconds.` : messageOf(error)
+    const tries = servers.map((server) =>
+      unlessAborted(this.probe(server, workspaceId), late).then(
+        () => [],
+        (error: unknown) => [{ server: server.name, error: reasonOf(error) }],
+      ),
+    )
+    return (await Promise.all(tries)).flat()
   }
 
   /** A query that looked for the record just before it was written shares the answer, and starts no second process. */
   private probe(server: McpServer, workspaceId: string): Promise<McpTool[]> {
     const listing = this.probes.get(server.stamp) ?? this.listOf(this.target(server, workspaceId, null, new Map()))
     if (!this.probes.has(server.stamp)) this.probes.set(server.stamp, listing)
-    void listing.then((tools) => tools.length === 0 && this.probes.delete(server.stamp))
+    listing.catch(() => this.probes.delete(server.stamp))
     return listing
   }
 
   private listOf(target: Target): Promise<McpTool[]> {
-    return this.pool.use(target, (connection) => connection.tools()).catch(() => [])
+    return this.pool.use(target, (connection) => connection.tools())
   }
 
   private async call(server: string, tool: McpTool, input: JsonObject, context: ToolContext): Promise<ToolOutput> {

@@ -1,9 +1,10 @@
 import type { Actor } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
+import { requireAdmin } from '../../access/rules.js'
 import type { Database } from '../../db/database.js'
 import { conflict, forbidden, messageOf } from '../../lib/errors.js'
 import { readConfigFile } from './config-file.js'
-import type { Mcp } from './mcp.js'
+import type { Mcp, McpFailure } from './mcp.js'
 import { type ConnectionRecord, readConnections } from './records.js'
 
 export interface McpStatus {
@@ -25,6 +26,14 @@ export async function readMcpStatus({ db, mcp }: Core, actor: Actor): Promise<Mc
   await mcp.config.refresh()
   const configured = mcp.config.servers.map(({ name }) => name)
   return { configured, connections: await readConnections(db, configured) }
+}
+
+/** Why a server fails is for the operator: it may name paths and addresses. */
+export async function findFailingServers({ db, mcp }: Core, actor: Actor, workspaceId?: string | null) {
+  const standing = await actor.enter(db, workspaceId)
+  requireAdmin(standing)
+  const failures = await mcp.failingFor(standing.workspaceId)
+  return failures.map(({ server, error }): McpFailure => ({ server, error: actor.isOperator ? error : null }))
 }
 
 /** Makes this node's file the config of all nodes, and names its servers. */
