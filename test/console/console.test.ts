@@ -2,6 +2,7 @@
 import './shell.ts'
 import './chat.ts'
 import './pages.ts'
+import './forms.ts'
 import './tasks.ts'
 import './usage.ts'
 import './automation.ts'

@@ -1,21 +1,18 @@
 import { useAction } from '../data/use-action.js'
+import { useMutate } from '../data/use-mutate.js'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { Button } from '../ui/button.js'
-import { DeleteButton } from '../ui/confirm.js'
+import { DeleteButton, Losses } from '../ui/confirm.js'
 import { chosenAgent } from './agent-choice.js'
 import { type AgentRowFragment, DeleteAgentDocument, UpdateAgentDocument } from './agents.generated.js'
 
-interface Props {
-  agent: AgentRowFragment
-  onChange(): void
-  onDelete?(): void
-}
-
-export function AgentActions({ agent: { id, name, paused }, onChange, onDelete = onChange }: Props) {
-  const { client, mayWrite, mayAdminister } = useConsole()
-  const toggle = useAction(() => client.request(UpdateAgentDocument, { id, input: { paused: !paused } }).then(onChange))
-  const remove = () => client.request(DeleteAgentDocument, { id }).then(onDelete)
+export function AgentActions({ agent, onDelete }: { agent: AgentRowFragment; onDelete?(): void }) {
+  const { id, name, paused, triggers } = agent
+  const { mayWrite, mayAdminister } = useConsole()
+  const mutate = useMutate('AGENT')
+  const toggle = useAction(() => mutate(UpdateAgentDocument, { id, input: { paused: !paused } }))
+  const remove = () => mutate(DeleteAgentDocument, { id }).then(onDelete)
   const chat = () => {
     chosenAgent.set(id)
     navigate('#/chat')
@@ -31,7 +28,8 @@ export function AgentActions({ agent: { id, name, paused }, onChange, onDelete =
             onClick={toggle.run}
           />
           <DeleteButton id={id} what="agent" name={name} onConfirm={remove}>
-            Its unfinished tasks are cancelled. Its sessions stay readable.
+            <p>Its unfinished tasks are cancelled. Its sessions stay readable.</p>
+            <Losses lead="These triggers are deleted with it:" names={triggers?.map(({ name }) => name) ?? []} />
           </DeleteButton>
         </>
       )}

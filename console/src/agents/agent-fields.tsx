@@ -1,8 +1,8 @@
-import { useState } from 'react'
-import { Badge } from '../ui/badge.js'
+import { type ComponentProps, type ReactNode, useState } from 'react'
 import { Field } from '../ui/field.js'
+import { toldApart } from '../ui/format.js'
+import { Notice } from '../ui/states.js'
 import type { AgentOptionsQuery, SkillOptionsQuery } from './agents.generated.js'
-import { grants, patternsIn } from './tool-patterns.js'
 
 const another = 'another'
 
@@ -12,11 +12,7 @@ export function ModelField({ models, initial }: { models: AgentOptionsQuery['mod
   return (
     <div className="stack">
       <Field label="Model">
-        <select
-          name={chosen === another ? undefined : 'model'}
-          value={chosen}
-          onChange={({ target }) => setChosen(target.value)}
-        >
+        <select name="listedModel" value={chosen} onChange={({ target }) => setChosen(target.value)}>
           <option value="">The runtime's default</option>
           {models.map(({ id, isDefault }) => (
             <option key={id} value={id}>
@@ -35,73 +31,54 @@ export function ModelField({ models, initial }: { models: AgentOptionsQuery['mod
   )
 }
 
-interface ChoiceProps {
-  group: string
-  value: string
-  name: string
+export const runtimeOptions = (runtimes: AgentOptionsQuery['runtimes']) =>
+  toldApart(runtimes).map(({ id, name, mode, online }) => (
+    <option key={id} value={mode === 'CLOUD' ? '' : id}>
+      {online ? name : `${name} (offline)`}
+    </option>
+  ))
+
+interface ChoiceProps extends ComponentProps<'input'> {
+  label: string
   description: string
-  initial: string[]
-  badge?: string
+  badges?: ReactNode
 }
 
-const Choice = ({ group, value, name, description, initial, badge }: ChoiceProps) => (
+export const Choice = ({ label, description, badges, ...input }: ChoiceProps) => (
   <label className="agent-choice" title={description}>
-    <input type="checkbox" name={group} value={value} defaultChecked={initial.includes(value)} />
-    <span className="row">
-      <code className="truncate">{name}</code>
-      {badge && <Badge tone="warning">{badge}</Badge>}
+    <input type="checkbox" {...input} />
+    <span className="row wrap">
+      <code>{label}</code>
+      {badges}
     </span>
     <span className="muted small truncate">{description}</span>
   </label>
 )
 
-export function ToolChoices({ tools, initial }: { tools: AgentOptionsQuery['tools']; initial: string[] }) {
-  const [patterns, setPatterns] = useState(
-    initial.filter((given) => !tools.some(({ name }) => name === given)).join(' '),
-  )
-  // Only a warning: an MCP server's tools are unknown until it has been reached.
-  const idle = patternsIn(patterns).filter((pattern) => !tools.some(({ name }) => grants(pattern, name)))
-  const warning = idle.length > 0 && <span className="warning">No known tool matches {idle.join(', ')}.</span>
+export type Skills = SkillOptionsQuery['skills']['nodes']
+
+export function SkillChoices({ skills, initial, readable }: { skills: Skills; initial: string[]; readable: boolean }) {
+  const [chosen, setChosen] = useState(initial)
+  if (skills.length === 0)
+    return <p className="muted">This workspace has no skills yet. Add them on the Skills page, and choose them here.</p>
   return (
     <>
-      <fieldset className="agent-choices" aria-label="Tools">
-        {tools.map(({ readOnly, ...tool }) => (
+      <fieldset className="agent-choices" aria-label="Skills">
+        {skills.map(({ id, name, description }) => (
           <Choice
-            key={tool.name}
-            group="tool"
-            value={tool.name}
-            initial={initial}
-            badge={readOnly ? undefined : 'Writes'}
-            {...tool}
+            key={id}
+            name="skillIds"
+            value={id}
+            label={name}
+            description={description}
+            checked={chosen.includes(id)}
+            onChange={({ target }) => setChosen(target.checked ? [...chosen, id] : chosen.filter((one) => one !== id))}
           />
         ))}
       </fieldset>
-      <Field label="Patterns" hint={warning || 'More tools by name, with spaces between. A * is a wildcard.'}>
-        <input
-          name="tools"
-          className="mono"
-          placeholder="list_*"
-          value={patterns}
-          onChange={({ target }) => setPatterns(target.value)}
-        />
-      </Field>
+      {!readable && skills.some(({ id }) => chosen.includes(id)) && (
+        <Notice tone="warning">It cannot read its skills until you tick the tool load_skill.</Notice>
+      )}
     </>
   )
 }
-
-export const SkillChoices = ({
-  skills,
-  initial,
-}: {
-  skills: SkillOptionsQuery['skills']['nodes']
-  initial: string[]
-}) =>
-  skills.length > 0 ? (
-    <fieldset className="agent-choices" aria-label="Skills">
-      {skills.map(({ id, ...skill }) => (
-        <Choice key={id} group="skill" value={id} initial={initial} {...skill} />
-      ))}
-    </fieldset>
-  ) : (
-    <p className="muted">This workspace has no skills yet. Add them on the Skills page, and choose them here.</p>
-  )

@@ -4,10 +4,10 @@ import type { Visibility, WritePolicy } from './agents.generated.js'
 import { patternsIn } from './tool-patterns.js'
 
 export const limits = [
-  { name: 'maxConcurrentTasks', label: 'Tasks at once', initial: 1 },
-  { name: 'maxIterations', label: 'Model calls per task', initial: 25 },
-  { name: 'timeoutSeconds', label: 'Time per task, in seconds', initial: 3600 },
-  { name: 'inputTimeoutSeconds', label: 'Wait for input, in seconds', initial: 604_800 },
+  { name: 'maxConcurrentTasks', label: 'Tasks at once', initial: 1, max: 10_000 },
+  { name: 'maxIterations', label: 'Model calls per task', initial: 25, max: 10_000 },
+  { name: 'timeoutSeconds', label: 'Time per task, in seconds', initial: 3600, max: 7 * 86_400 },
+  { name: 'inputTimeoutSeconds', label: 'Wait for input, in seconds', initial: 604_800, max: 180 * 86_400 },
 ] as const
 
 export const initialTools = ['search_knowledge', 'read_knowledge', 'load_skill', 'view_frames', 'search_transcript']
@@ -25,11 +25,11 @@ export const agentInputOf = (form: FormData) => ({
   name: textIn(form, 'name'),
   description: textIn(form, 'description'),
   instructions: textIn(form, 'instructions'),
-  model: optionalIn(form, 'model'),
+  model: optionalIn(form, form.has('model') ? 'model' : 'listedModel'),
   runtimeId: optionalIn(form, 'runtimeId'),
   runtimeConfig: runtimeConfigIn(form),
-  // Patterns come first, so that an error's index counts those that were typed.
-  tools: [...new Set([...patternsIn(textIn(form, 'tools')), ...form.getAll('tool').map(String)])],
+  tools: [...new Set(patternsIn(textIn(form, 'tools')))],
+  skillIds: form.getAll('skillIds').map(String),
   writePolicy: textIn(form, 'writePolicy') as WritePolicy,
   visibility: textIn(form, 'visibility') as Visibility,
   maxCostUsd: numberIn(form, 'maxCostUsd'),

@@ -1,14 +1,17 @@
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { navigate } from '../shell/route.js'
+import { addressWith, navigate, useParam } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
+import { Button } from '../ui/button.js'
+import { CopyButton } from '../ui/copy-button.js'
 import { Facts, Source } from '../ui/details.js'
-import { dollars, duration, inWords, namesOf } from '../ui/format.js'
 import { Page } from '../ui/page.js'
 import { Loaded, Missing } from '../ui/states.js'
 import { AgentActions } from './agent-actions.js'
 import { AgentForm } from './agent-form.js'
+import { AgentHistory } from './agent-history.js'
 import { AgentSettingsDocument, type AgentSettingsFragment } from './agents.generated.js'
+import { settingsInWords } from './settings-in-words.js'
 
 export const NewAgentPage = () => (
   <Page list="Agents" title="New agent">
@@ -18,7 +21,8 @@ export const NewAgentPage = () => (
 
 export function AgentPage({ id }: { id: string }) {
   const { mayAdminister } = useConsole()
-  const query = useQuery(AgentSettingsDocument, { id }, ['AGENT'])
+  const query = useQuery(AgentSettingsDocument, { id }, ['AGENT', 'TRIGGER'])
+  const showsHistory = useParam('tab')[0] === 'history'
   const found = query.data?.agent
   const agent = found?.deletedAt ? undefined : found
   return (
@@ -30,20 +34,47 @@ export function AgentPage({ id }: { id: string }) {
         agent && (
           <>
             <StatusBadge status={agent.status} />
-            <AgentActions agent={agent} onChange={query.reload} onDelete={() => navigate('#/agents')} />
+            <AgentActions agent={agent} onDelete={() => navigate('#/agents')} />
           </>
         )
       }
     >
+      {agent && (
+        <div className="row wrap agent-bar">
+          {agent.version && (
+            <fieldset className="segmented" aria-label="View">
+              <Tab name="Settings" tab={null} pressed={!showsHistory} />
+              <Tab name="History" tab="history" pressed={showsHistory} />
+            </fieldset>
+          )}
+          <div className="row">
+            <code className="muted">{id}</code>
+            <CopyButton text={id} label="Copy the agent's id" />
+          </div>
+        </div>
+      )}
       <Loaded query={query}>
         {() => {
           if (!agent) return <Missing what="agent" />
-          return mayAdminister ? <AgentForm agent={agent} /> : <AgentFacts agent={agent} />
+          if (showsHistory && agent.version) return <AgentHistory id={id} publishedId={agent.version.id} />
+          return mayAdminister ? (
+            <AgentForm editing={{ thing: agent, reload: query.reload }} />
+          ) : (
+            <AgentFacts agent={agent} />
+          )
         }}
       </Loaded>
     </Page>
   )
 }
+
+const Tab = ({ name, tab, pressed }: { name: string; tab: string | null; pressed: boolean }) => (
+  <Button variant="ghost" aria-pressed={pressed} onClick={() => navigate(addressWith({ tab }))}>
+    {name}
+  </Button>
+)
+
+const notForDaemons = { Tools: undefined, 'Write policy': undefined }
 
 const AgentFacts = ({ agent }: { agent: AgentSettingsFragment }) =>
   agent.writePolicy && (
@@ -51,16 +82,10 @@ const AgentFacts = ({ agent }: { agent: AgentSettingsFragment }) =>
       <Facts
         className="card agent-facts"
         of={{
-          Model: agent.model ?? 'Default',
           Runtime: agent.runtime?.name,
-          Tools: agent.tools?.join(', ') || 'None',
-          Skills: namesOf(agent.skills ?? []),
-          'Write policy': inWords(agent.writePolicy),
+          ...settingsInWords(agent),
+          ...(agent.runtime?.mode === 'LOCAL' && notForDaemons),
           'Tasks at once': agent.maxConcurrentTasks,
-          'Model calls per task': agent.maxIterations,
-          'Cost per task': agent.maxCostUsd === null ? 'No limit' : dollars(agent.maxCostUsd),
-          'Time per task': duration(agent.timeoutSeconds),
-          'Wait for input': duration(agent.inputTimeoutSeconds),
         }}
       />
       <h2>Instructions</h2>

@@ -36,7 +36,7 @@ const columns: Column<AgentRowFragment>[] = [
 
 function AgentList() {
   const { workspace, mayAdminister } = useConsole()
-  const agents = usePaged(AgentsDocument, { workspaceId: workspace.id }, (data) => data.agents, ['AGENT'])
+  const agents = usePaged(AgentsDocument, { workspaceId: workspace.id }, (data) => data.agents, ['AGENT', 'TRIGGER'])
   return (
     <Page
       title="Agents"
@@ -63,7 +63,7 @@ function AgentList() {
                 href={`#/agents/${agent.id}`}
               />
             )}
-            <AgentActions agent={agent} onChange={agents.reload} />
+            <AgentActions agent={agent} />
           </>
         )}
         empty={

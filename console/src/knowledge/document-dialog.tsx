@@ -1,5 +1,5 @@
 import { useQuery } from '../data/use-query.js'
-import { navigate } from '../shell/route.js'
+import { addressWith, navigate } from '../shell/route.js'
 import { Badge } from '../ui/badge.js'
 import { Source } from '../ui/details.js'
 import { Dialog } from '../ui/dialog.js'
@@ -7,15 +7,16 @@ import { Loaded, Missing } from '../ui/states.js'
 import { DocumentTextDocument } from './knowledge.generated.js'
 
 export function DocumentDialog({ id }: { id: string }) {
-  const query = useQuery(DocumentTextDocument, { id })
+  const query = useQuery(DocumentTextDocument, { id }, ['KNOWLEDGE_DOC'])
+  const close = () => navigate(addressWith({}, '#/knowledge'), { replace: true })
   return (
-    <Dialog title={query.data?.knowledgeDoc?.title ?? 'Document'} wide onClose={() => navigate('#/knowledge')}>
+    <Dialog title={query.data?.knowledgeDoc?.title ?? 'Document'} wide onClose={close}>
       <Loaded query={query}>
         {({ knowledgeDoc: doc }) =>
           doc ? (
             <div className="stack">
               <div className="row wrap">
-                <code className="muted truncate">{doc.key}</code>
+                <code className="muted grow">{doc.key}</code>
                 {doc.tags.map((tag) => (
                   <Badge key={tag}>{tag}</Badge>
                 ))}

@@ -1,8 +1,7 @@
 import './knowledge.css'
-import { useState } from 'react'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { DeleteButton } from '../ui/confirm.js'
+import { addressWith, useParam } from '../shell/route.js'
 import { compact } from '../ui/format.js'
 import { Icon } from '../ui/icon.js'
 import { Page } from '../ui/page.js'
@@ -13,8 +12,9 @@ import { DropZone } from '../upload/drop-zone.js'
 import { FileButton } from '../upload/file-button.js'
 import { UploadStatus } from '../upload/upload-status.js'
 import { useUpload } from '../upload/use-upload.js'
+import { DocumentActions, type DocumentName } from './document-actions.js'
 import { DocumentDialog } from './document-dialog.js'
-import { DeleteKnowledgeDocDocument, DocumentsDocument, type DocumentsQuery } from './knowledge.generated.js'
+import { DocumentsDocument, type DocumentsQuery } from './knowledge.generated.js'
 import { SearchResults } from './search-results.js'
 import { uploadDocuments } from './upload-documents.js'
 
@@ -24,7 +24,7 @@ const columns: Column<Row>[] = [
   {
     header: 'Document',
     cell: ({ id, key, title }) => (
-      <Named name={title} href={`#/knowledge/${id}`}>
+      <Named name={title} href={addressWith({}, `#/knowledge/${id}`)}>
         <code>{key}</code>
       </Named>
     ),
@@ -37,10 +37,9 @@ export function KnowledgePage({ id }: { id?: string }) {
   const { client, workspace, mayAdminister } = useConsole()
   const workspaceId = workspace.id
   const documents = usePaged(DocumentsDocument, { workspaceId }, (data) => data.knowledgeDocs, ['KNOWLEDGE_DOC'])
-  const upload = useUpload((files) => uploadDocuments(client, workspaceId, files), documents.reload)
-  const [search, setSearch] = useState('')
-  const hasAny = Boolean(documents.data?.length)
-  const remove = (id: string) => client.request(DeleteKnowledgeDocDocument, { id }).then(documents.reload)
+  const upload = useUpload((files, ask) => uploadDocuments(client, workspaceId, files, ask), documents.reload)
+  const [search, setSearch] = useParam('search')
+  const actions = (doc: DocumentName) => <DocumentActions doc={doc} upload={upload} />
   return (
     <Page
       title="Knowledge"
@@ -60,7 +59,7 @@ export function KnowledgePage({ id }: { id?: string }) {
       }
     >
       <UploadStatus upload={upload} />
-      {hasAny && (
+      {Boolean(search || documents.data?.length) && (
         <label className="knowledge-search">
           <Icon name="search" />
           <input
@@ -73,20 +72,14 @@ export function KnowledgePage({ id }: { id?: string }) {
           />
         </label>
       )}
-      {hasAny && search.trim() ? (
-        <SearchResults text={search.trim()} />
+      {search.trim() ? (
+        <SearchResults text={search.trim()} actions={actions} />
       ) : (
         <Table
           label="Documents"
           list={documents}
           columns={columns}
-          actions={({ id, title }) =>
-            mayAdminister && (
-              <DeleteButton id={id} what="document" name={title} onConfirm={() => remove(id)}>
-                Agents will no longer find it.
-              </DeleteButton>
-            )
-          }
+          actions={mayAdminister ? actions : undefined}
           empty={
             <Empty icon="knowledge" title="No documents yet">
               {mayAdminister

@@ -1,7 +1,9 @@
-import { useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
+import { addressWith } from '../shell/route.js'
 import { Empty, Loaded, Loading } from '../ui/states.js'
+import type { DocumentName } from './document-actions.js'
 import { SearchKnowledgeDocument } from './knowledge.generated.js'
 
 const typingMs = 250
@@ -17,16 +19,21 @@ function Marked({ text, query }: { text: string; query: string }) {
   return parts.map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part))
 }
 
-export function SearchResults({ text }: { text: string }) {
+interface Props {
+  text: string
+  actions(doc: DocumentName): ReactNode
+}
+
+export function SearchResults({ text, actions }: Props) {
   const [query, setQuery] = useState<string>()
   useEffect(() => {
     const timer = setTimeout(() => setQuery(text), typingMs)
     return () => clearTimeout(timer)
   }, [text])
-  return query ? <Hits query={query} /> : <Loading />
+  return query ? <Hits text={query} actions={actions} /> : <Loading />
 }
 
-function Hits({ query }: { query: string }) {
+function Hits({ text: query, actions }: Props) {
   const { workspace } = useConsole()
   const hits = useQuery(SearchKnowledgeDocument, { workspaceId: workspace.id, query }, ['KNOWLEDGE_DOC'])
   return (
@@ -36,14 +43,17 @@ function Hits({ query }: { query: string }) {
           <ol className="knowledge-hits" aria-label="Results">
             {data.searchKnowledge.map(({ doc, heading, excerpt }) => (
               <li key={doc.id} className="card">
-                <div className="truncate">
-                  <a href={`#/knowledge/${doc.id}`}>{doc.title}</a>
+                <div>
+                  <a href={addressWith({}, `#/knowledge/${doc.id}`)}>{doc.title}</a>
                   {heading && heading !== doc.title && <span className="muted"> › {heading}</span>}
                 </div>
                 <p>
                   <Marked text={withoutHeading(excerpt)} query={query} />
                 </p>
-                <code className="muted truncate">{doc.key}</code>
+                <div className="row">
+                  <code className="muted grow">{doc.key}</code>
+                  {actions(doc)}
+                </div>
               </li>
             ))}
           </ol>

@@ -1,7 +1,6 @@
 import './skills.css'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { navigate } from '../shell/route.js'
 import { CreateButton } from '../ui/dialog.js'
 import { namesOf } from '../ui/format.js'
 import { Page } from '../ui/page.js'
@@ -35,7 +34,7 @@ const columns: Column<SkillsQuery['skills']['nodes'][number]>[] = [
 function SkillList() {
   const { client, workspace, mayAdminister } = useConsole()
   const skills = usePaged(SkillsDocument, { workspaceId: workspace.id }, (data) => data.skills, ['SKILL', 'AGENT'])
-  const upload = useUpload((files) => importSkills(client, workspace.id, files), skills.reload)
+  const upload = useUpload((files, ask) => importSkills(client, workspace.id, files, ask), skills.reload)
   return (
     <Page
       title="Skills"
@@ -46,11 +45,7 @@ function SkillList() {
             <FileButton folder disabled={upload.pending} onPick={upload.pick}>
               Import folder
             </FileButton>
-            <CreateButton
-              dialog={(close) => <SkillDialog onSave={(id) => navigate(`#/skills/${id}`)} onClose={close} />}
-            >
-              New skill
-            </CreateButton>
+            <CreateButton dialog={(close) => <SkillDialog onClose={close} />}>New skill</CreateButton>
             <DropZone label="Drop to import" onDrop={upload.drop} />
           </>
         )

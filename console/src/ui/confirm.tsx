@@ -23,6 +23,8 @@ interface ConfirmProps {
   title: string
   /** The words on its button, which say what it does. */
   submit: string
+  /** False while a choice in it makes it harmless. */
+  danger?: boolean
   onConfirm: FormProps['onSubmit']
   onClose(): void
   /** What follows from it, with `Losses` for whatever else goes. It may hold fields. */

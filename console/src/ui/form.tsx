@@ -106,8 +106,10 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
   const restore = useEffectEvent((form: HTMLFormElement) => {
     opened.current = new FormData(form)
     const edits = unsaved.get()?.edits ?? {}
-    setFaults(clashesIn(edits, form))
-    if (shown.focused) fieldNamed(form, shown.focused)?.focus({ preventScroll: true })
+    const clashes = clashesIn(edits, form)
+    setFaults(clashes)
+    const [clashing] = Object.keys(clashes)
+    if (clashing || shown.focused) fieldNamed(form, clashing ?? shown.focused)?.focus({ preventScroll: !clashing })
     // React hears no event while it draws. This is still before anything is painted or typed.
     queueMicrotask(() => {
       restoring.current = true

@@ -4,11 +4,13 @@ import { Button, type ButtonProps } from '../ui/button.js'
 interface Props extends ButtonProps {
   /** Picks all the files of a folder. */
   folder?: boolean
+  /** Picks one file alone. */
+  single?: boolean
   accept?: string
   onPick(files: File[]): void
 }
 
-export function FileButton({ folder, accept, onPick, ...button }: Props) {
+export function FileButton({ folder, single, accept, onPick, ...button }: Props) {
   const input = useRef<HTMLInputElement>(null)
   return (
     <>
@@ -17,7 +19,7 @@ export function FileButton({ folder, accept, onPick, ...button }: Props) {
         ref={input}
         type="file"
         hidden
-        multiple
+        multiple={!single}
         accept={accept}
         {...(folder && { webkitdirectory: '' })}
         onChange={({ target }) => {

@@ -1,9 +1,11 @@
 import { Button } from '../ui/button.js'
+import { explain } from '../ui/explain.js'
 import { inFull } from '../ui/format.js'
 import { Notice } from '../ui/states.js'
 import type { Upload } from './use-upload.js'
 
-export function UploadStatus({ upload: { report, pending, error, dismiss } }: { upload: Upload }) {
+export function UploadStatus({ upload: { report, question, pending, error, dismiss } }: { upload: Upload }) {
+  if (question) return question
   if (!report) return null
   const { done, total, summary, leftOut } = report
   if (pending)
@@ -16,7 +18,7 @@ export function UploadStatus({ upload: { report, pending, error, dismiss } }: { 
   return (
     <Notice tone={error ? 'danger' : leftOut.length > 0 ? 'warning' : 'success'}>
       <div className="grow">
-        {error && `The upload stopped. ${error.message} `}
+        {error && `The upload stopped. ${explain(error)} `}
         {summary} {leftOut.length > 0 && `${inFull(leftOut.length)} left out:`}
         {leftOut.length > 0 && (
           <ul className="left-out">
