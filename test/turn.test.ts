@@ -185,7 +185,7 @@ test('waitSeconds answers with the unfinished task when its time is up', async (
 test('offline/demo says what it is, and calls real tools', async () => {
   const agentId = await api.createAgent({ name: 'Demo', model: 'offline/demo', tools: ['list_agents'] })
   const { session, result } = await api.turn({ agentId, text: 'Please list agents' })
-  expect(result).toMatch(/not a language model.*Assistant/s)
+  expect(result).toMatch(/not a language model.*- name: Assistant/s)
   expect(typesOf(await api.messages(session.id))).toEqual([
     'UserMessage',
     'AssistantMessage',

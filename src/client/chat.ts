@@ -1,7 +1,7 @@
 import { conflict, hasCode, messageOf, RunwireError } from '../lib/errors.js'
 import type { Client, Operation } from './client.js'
 import { type ClientTool, declarationsOf, outcomeOf } from './client-tools.js'
-import { applyEvent, type Conversation, emptyConversation } from './conversation.js'
+import { applyEvent, type Conversation, emptyConversation, type Task } from './conversation.js'
 import {
   AddFramesDocument,
   CancelTaskDocument,
@@ -15,7 +15,7 @@ import {
   type SendMessageInput,
   SubmitToolResultDocument,
 } from './operations.generated.js'
-import { readConversation, readHistory } from './read-conversation.js'
+import { afterTasks, readConversation, readHistory } from './read-conversation.js'
 import { insist, type Patience } from './retries.js'
 
 /** A session to carry on, or the settings of one that the first message starts. */
@@ -29,7 +29,7 @@ export interface SendOptions extends Omit<SendMessageInput, 'sessionId' | 'agent
   images?: string[]
 }
 
-export interface ChatState extends Conversation {
+export interface ChatState extends Required<Conversation> {
   /** Null until the first message is accepted. */
   sessionId: string | null
   loading: boolean
@@ -55,8 +55,10 @@ export class Chat {
   private readonly listeners = new Set<(state: ChatState) => void>()
   private readonly closing = new AbortController()
   private readonly toolRuns = new Map<string, AbortController>()
+  private sessionKey = randomKey()
   private starting: Promise<string> | undefined
   private earlier: string | undefined
+  private tasksAtJoin: readonly Task[] = []
 
   constructor(
     private readonly client: Client,
@@ -104,7 +106,7 @@ export class Chat {
     for (const { id } of this.state.tasks.toReversed()) await this.insistOn(CancelTaskDocument, { id })
   }
 
-  /** Retries the latest task if it failed or was stopped, and regenerates its answer if it completed. */
+  /** Retries `state.ended` if it failed or was stopped, and regenerates its answer if it completed. */
   async retry(): Promise<string> {
     if (!this.state.ended) throw conflict('There is no ended task to retry.')
     return (await this.client.request(RetryTaskDocument, { id: this.state.ended.id })).retryTask.task.id
@@ -120,7 +122,8 @@ export class Chat {
     const page = await readHistory(this.client, state.sessionId, earlier)
     if (this.earlier !== earlier) return
     this.earlier = page.earlier
-    this.update({ messages: [...page.messages, ...this.state.messages], hasEarlier: page.earlier !== undefined })
+    const { messages } = afterTasks(page.messages, this.tasksAtJoin)
+    this.update({ messages: [...messages, ...this.state.messages], hasEarlier: page.earlier !== undefined })
   }
 
   /** Stops following. Its tasks go on, and so does a message that is being sent. */
@@ -137,27 +140,45 @@ export class Chat {
     return insist((attempt) => this.client.request(operation, variables, attempt), { signal, giveUpAfterMs, tryMs })
   }
 
-  private async sendTo(sessionId: string, text: string, { images = [], attachmentIds, ...rest }: SendOptions) {
-    const frames = images.map((data) => ({ data }))
-    const added =
-      frames.length > 0 ? (await this.client.request(AddFramesDocument, { sessionId, frames })).addFrames.frames : []
-    const attached = added.length > 0 ? [...(attachmentIds ?? []), ...added.map(({ id }) => id)] : attachmentIds
+  /** A try whose answer was lost leaves a copy of them among the session's frames, which no message has. */
+  private async upload(sessionId: string, { images = [], ...options }: SendOptions): Promise<SendOptions> {
+    if (images.length === 0) return options
+    const variables = { sessionId, frames: images.map((data) => ({ data })) }
+    const { addFrames } = await insist(() => this.client.request(AddFramesDocument, variables), {
+      giveUpAfterMs: patienceMs,
+    })
+    return { ...options, attachmentIds: [...(options.attachmentIds ?? []), ...addFrames.frames.map(({ id }) => id)] }
+  }
+
+  private async sendTo(sessionId: string, text: string, options: SendOptions) {
+    const { whenBusy, idempotencyKey, ...rest } = await this.upload(sessionId, options)
     const input = {
       ...rest,
-      whenBusy: rest.whenBusy ?? 'ENQUEUE',
-      idempotencyKey: rest.idempotencyKey ?? randomKey(),
+      whenBusy: whenBusy ?? 'ENQUEUE',
+      idempotencyKey: idempotencyKey ?? randomKey(),
       sessionId,
       text,
-      attachmentIds: attached,
     }
     return (await this.insistOn(SendMessageDocument, { input })).sendMessage.task.id
   }
 
-  /** A first message that is refused leaves no empty session behind. */
+  private async createSession(key?: string | null) {
+    const { tools = {}, ...settings } = this.options as CreateSessionInput & ChatOptions
+    const idempotencyKey = settings.idempotencyKey ?? key ?? this.sessionKey
+    const input = { ...settings, idempotencyKey, clientTools: declarationsOf(tools) }
+    return (await this.insistOn(CreateSessionDocument, { input })).createSession.session
+  }
+
+  /** A first message that is refused, or sent again after a lost answer, leaves no empty session behind. */
   private async startWith(text: string, options: SendOptions): Promise<string> {
-    const { tools = {}, ...settings } = this.options
-    const input = { ...(settings as CreateSessionInput), clientTools: declarationsOf(tools) }
-    const { id } = (await this.insistOn(CreateSessionDocument, { input })).createSession.session
+    const { id, lastSequence } = await this.createSession(options.idempotencyKey).catch((error: unknown) => {
+      // The key outlasts the session of a try that was refused, and holds for the same settings only.
+      if (!hasCode(error, 'NOT_FOUND') && !hasCode(error, 'CONFLICT')) throw error
+      this.sessionKey = randomKey()
+      return this.createSession()
+    })
+    // An earlier try may have made it, and used it.
+    const isEmpty = lastSequence === 0
     const adopt = () => {
       this.update({ sessionId: id })
       this.inBackground(this.follow(id))
@@ -168,20 +189,22 @@ export class Chat {
       return taskId
     } catch (error) {
       // After any other failure, the message may have been stored.
-      if (!hasCode(error, 'BAD_USER_INPUT') && !hasCode(error, 'LIMIT_EXCEEDED')) adopt()
-      else await this.client.request(DeleteSessionDocument, { id }).catch(() => {})
+      const isRefused = hasCode(error, 'BAD_USER_INPUT') || hasCode(error, 'LIMIT_EXCEEDED')
+      if (isRefused && isEmpty) await this.client.request(DeleteSessionDocument, { id }).catch(() => {})
+      else adopt()
       throw error
     }
   }
 
   private async join(id: string): Promise<void> {
-    const { conversation, earlier, clientTools } = await insist(() => readConversation(this.client, id), {
+    const { conversation, earlier, latestTasks, clientTools } = await insist(() => readConversation(this.client, id), {
       signal: this.closing.signal,
     })
     const wanted = this.options.tools && declarationsOf(this.options.tools)
     if (wanted && JSON.stringify(wanted) !== JSON.stringify(clientTools))
       await this.insistOn(DeclareToolsDocument, { id, clientTools: wanted })
     this.earlier = earlier
+    this.tasksAtJoin = latestTasks
     this.update({ ...conversation, loading: false, hasEarlier: earlier !== undefined })
     await this.follow(id)
   }

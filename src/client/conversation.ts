@@ -1,6 +1,9 @@
 import type { CallFragment, EventFragment, SaidFragment, TurnFragment } from './operations.generated.js'
 
-export type UserMessage = Extract<SaidFragment, { __typename: 'UserMessage' }>
+export type UserMessage = Extract<SaidFragment, { __typename: 'UserMessage' }> & {
+  /** The task that added it, or the last that retried it. Null in an imported thread. */
+  task?: { id: string } | null
+}
 export type AssistantMessage = Extract<SaidFragment, { __typename: 'AssistantMessage' }>
 /** With its result, which is a message of its own in the API. */
 export type ToolUse = CallFragment & {
@@ -25,30 +28,39 @@ export interface Conversation {
   draft: Draft | null
   /** The unfinished tasks, in the order that they run. Until one has `startedAt`, its prompt is in no message. */
   tasks: readonly Task[]
-  /** The latest task once it has ended, with its error if it failed. */
+  /** Once no task is unfinished, the one that ended last, with its error if it failed. */
   ended: Task | null
+  /** The tasks that failed or were cancelled and have not been retried. `timelineOf` puts them among the messages. */
+  unanswered?: readonly Task[]
   /** The calls that wait for an approval, a client or a delegated task. */
   pending: readonly ToolUse[]
   /** The calls of delegated tasks that wait for approval. They are not among the messages. */
   delegatedApprovals?: readonly ToolUse[]
 }
 
-export const emptyConversation: Conversation = {
+export const emptyConversation: Required<Conversation> = {
   lastSequence: 0,
   messages: [],
   draft: null,
   tasks: [],
   ended: null,
+  unanswered: [],
   pending: [],
+  delegatedApprovals: [],
 }
 
 export const pendingIn = (messages: readonly Message[]) =>
   messages.filter((message): message is ToolUse => message.__typename === 'ToolUse' && message.awaiting !== null)
 
-function withMessages({ tasks }: Conversation, messages: readonly Message[]): Partial<Conversation> {
+export const withoutResult = (call: CallFragment): ToolUse => ({ ...call, __typename: 'ToolUse', result: null })
+
+function withMessages(
+  { tasks, delegatedApprovals }: Conversation,
+  messages: readonly Message[],
+): Partial<Conversation> {
   const pending = pendingIn(messages)
   // With no call of its own left, a task has no child.
-  const below = pending.length === 0 && { delegatedApprovals: undefined }
+  const below = pending.length === 0 && Boolean(delegatedApprovals?.length) && { delegatedApprovals: [] }
   const answered = pending.length === 0 && tasks[0]?.status === 'WAITING'
   return {
     messages,
@@ -72,13 +84,41 @@ const withTask = (tasks: readonly Task[], task: Task) =>
     : [...tasks, task]
 
 /** An event's task is read as it is now, which may be later, so its state at the event is taken from the event's type. */
-const underWay = (task: Task, status: Task['status']): Task => ({ ...task, status, stopReason: null, error: null })
+const underWay = (task: Task, status: Task['status']): Task => ({
+  ...task,
+  status,
+  completedAt: null,
+  stopReason: null,
+  error: null,
+})
+
+type Turns = Pick<Conversation, 'messages' | 'unanswered'>
+
+/** A retry takes over its message from the earlier tries, and how those ended no longer matters. */
+export function withRetry({ messages, unanswered = [] }: Turns, { id, retryOf }: Task): Required<Turns> {
+  if (!retryOf) return { messages, unanswered }
+  const tries = [retryOf.id, ...unanswered.flatMap((task) => (task.retryOf?.id === retryOf.id ? task.id : []))]
+  const takeOver = (message: Message) =>
+    message.__typename === 'UserMessage' && tries.includes(message.task?.id ?? '')
+      ? { ...message, task: { id } }
+      : message
+  return { messages: messages.map(takeOver), unanswered: unanswered.filter((task) => !tries.includes(task.id)) }
+}
+
+export const withEnd = (unanswered: readonly Task[], task: Task) =>
+  task.status === 'FAILED' || task.status === 'CANCELLED'
+    ? withTask(unanswered, task).toSorted((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt))
+    : unanswered
 
 function changesOf(conversation: Conversation, event: EventFragment): Partial<Conversation> {
-  const { messages, draft, tasks } = conversation
+  const { messages, draft, tasks, unanswered = [] } = conversation
   switch (event.__typename) {
     case 'TaskQueued':
-      return { tasks: withTask(tasks, { ...underWay(event.task, 'QUEUED'), startedAt: null }), ended: null }
+      return {
+        ...withRetry(conversation, event.task),
+        tasks: withTask(tasks, { ...underWay(event.task, 'QUEUED'), startedAt: null }),
+        ended: null,
+      }
     case 'RunStarted':
       return { tasks: withTask(tasks, underWay(event.task, 'RUNNING')) }
     case 'TextDelta':
@@ -96,7 +136,9 @@ function changesOf(conversation: Conversation, event: EventFragment): Partial<Co
           { id: message.toolUse.id, result: { output: message.output, error: message.error } },
         ])
       }
-      const added = message.__typename === 'ToolUse' ? { ...message, result: null } : message
+      const task = event.taskId ? { id: event.taskId } : null
+      const said = message.__typename === 'UserMessage' ? { ...message, task } : message
+      const added = said.__typename === 'ToolUse' ? withoutResult(said) : said
       return { ...withMessages(conversation, [...messages, added]), draft: null }
     }
     case 'MessagesRemoved': {
@@ -115,18 +157,17 @@ function changesOf(conversation: Conversation, event: EventFragment): Partial<Co
       const isOwn = ({ id }: { id: string }) => messages.some((message) => message.id === id)
       const delegatedApprovals = event.toolUses
         .filter((call) => call.awaiting === 'APPROVAL' && !isOwn(call))
-        .map((call): ToolUse => ({ ...call, __typename: 'ToolUse', result: null }))
-      const below = delegatedApprovals.length > 0 ? delegatedApprovals : undefined
+        .map(withoutResult)
       return {
         tasks: waiting,
-        delegatedApprovals: below,
-        ...withCalls({ ...conversation, tasks: waiting }, event.toolUses),
+        delegatedApprovals,
+        ...withCalls({ ...conversation, tasks: waiting, delegatedApprovals }, event.toolUses),
       }
     }
     case 'TaskFinished': {
       const { result: _result, output: _output, ...task } = event.task
-      const isLatest = tasks.length === 0 || (tasks.at(-1)?.id === task.id && !conversation.ended)
-      return { tasks: tasks.filter(({ id }) => id !== task.id), ...(isLatest && { ended: task }) }
+      const left = tasks.filter(({ id }) => id !== task.id)
+      return { tasks: left, ended: left.length === 0 ? task : null, unanswered: withEnd(unanswered, task) }
     }
     default:
       return {}

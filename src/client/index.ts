@@ -16,3 +16,4 @@ export {
   type UserMessage,
 } from './conversation.js'
 export type { TokenSource } from './credentials.js'
+export { timelineOf, type Unanswered } from './timeline.js'

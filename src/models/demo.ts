@@ -21,6 +21,24 @@ function describeTools(tools: ToolSpec[]): string {
   return `\n\nName a tool, with its arguments as JSON if it needs any, and I will call it for real: ${names}.`
 }
 
+/** A list in Markdown, with a line for each value. */
+function outlineOf(value: unknown, indent = ''): string {
+  if (typeof value !== 'object' || value === null) return ` ${String(value ?? 'none').replace(/\s+/g, ' ')}`
+  const lines = Object.entries(value).map(([name, inner], index) => {
+    const label = Array.isArray(value) ? `Item ${index + 1}` : name
+    return `\n${indent}- ${label}:${outlineOf(inner, `${indent}  `)}`
+  })
+  return lines.join('') || ' none'
+}
+
+function readable(result: string): string {
+  try {
+    return /^[[{]/.test(result) ? outlineOf(JSON.parse(result)).trim() : result
+  } catch {
+    return result
+  }
+}
+
 /** Answers without a key, by rule, so that a newcomer can watch streaming and tool calls work. */
 export class DemoProvider implements Provider {
   async listModels(): Promise<string[]> {
@@ -36,7 +54,9 @@ export class DemoProvider implements Provider {
     }
     const last = request.turns.at(-1)?.parts.at(-1)
     if (last?.type === 'result') {
-      await say(`${notice} The tool ${last.isError ? 'failed' : 'answered'}:\n\n${firstChars(last.text, 600)}`)
+      await say(
+        `${notice} The tool ${last.isError ? 'failed' : 'answered'}:\n\n${firstChars(readable(last.text), 600)}`,
+      )
       return 'END_TURN'
     }
     const text = last?.type === 'text' ? last.text : ''

@@ -18,11 +18,11 @@ test("an admin prepares an end user's session, whose settings reach the model an
 
   const plain =
     'instructions model runtimeConfig visibility paused maxIterations maxCostUsd tools writePolicy createdAt'
-  const fields = `immutableRules projectProfile metadata usage { costUsd } owner { name endUserId }
+  const fields = `immutableRules projectProfile metadata usage { costUsd } workspace { id } owner { name endUserId }
     agent { ${plain} workspace { id } owner { id } skills { id } tasks { totalCount } }
     tasks { nodes { usage { costUsd } } } messages(last: 1) { nodes { ... on AssistantMessage { text usage { costUsd } } } }`
   expect(await endUser.read('session', sessionId, fields)).toEqual({
-    ...nulls('immutableRules projectProfile metadata usage'),
+    ...nulls('immutableRules projectProfile metadata usage workspace'),
     owner: { name: 'Una', endUserId: 'u-7' },
     agent: nulls(`${plain} workspace owner skills tasks`),
     tasks: { nodes: [{ usage: null }] },

@@ -1,6 +1,7 @@
 import { build } from 'esbuild'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { applyEvent, Chat, Client, emptyConversation } from '../../src/client/index.ts'
+import { applyEvent, Chat, Client, emptyConversation, timelineOf } from '../../src/client/index.ts'
+import { png } from '../support/images.ts'
 import { byHand, calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
@@ -26,6 +27,19 @@ const until = (chat, holds) =>
 const ended = (chat, taskId) => until(chat, (state) => state.ended?.id === taskId)
 const linesOf = ({ messages }) => messages.map(({ text, result }) => text ?? result?.output ?? result?.error)
 const newToken = (input = {}) => api.mutate('createToken', { name: 'Page', ...input }, 'secret token { id }')
+
+const shownIn = (state) =>
+  timelineOf(state).map(({ __typename, text, task, messageId }) =>
+    __typename === 'Unanswered' ? `${task.status}${messageId ? '' : ` ${task.prompt}`}` : text,
+  )
+
+/** Once the chat's state is as wanted, a page that opens then must come to the very same. */
+async function sameAfterReload(chat, holds) {
+  const state = await until(chat, holds)
+  const reloaded = open({ sessionId: state.sessionId })
+  expect(await until(reloaded, ({ lastSequence }) => lastSequence === state.lastSequence)).toEqual(state)
+  return state
+}
 
 test('a session is followed through drops, a restart and a new token, with no gap and no repeat', async () => {
   const answer = byHand()
@@ -95,12 +109,7 @@ test('a page that opens at any point sees what one that was there all along sees
   const replies = [failing, calling(['write'], ['write']), 'Done', stalling('Half'), 'Again', 'Once more', 'Edited']
   const { agentId } = await runwire.agent(replies, { tools: ['write'] })
   const chat = open({ agentId })
-  const expectSameAfterReload = async (holds) => {
-    const state = await until(chat, holds)
-    const reloaded = open({ sessionId: state.sessionId })
-    expect(await until(reloaded, ({ lastSequence }) => lastSequence === state.lastSequence)).toEqual(state)
-    return state
-  }
+  const expectSameAfterReload = (holds) => sameAfterReload(chat, holds)
 
   const first = await chat.send('One')
   const { pending, draft } = await expectSameAfterReload(({ tasks }) => tasks[0]?.status === 'WAITING')
@@ -137,12 +146,72 @@ test('stop cancels every task, and a message whose answer is lost is stored once
   const { agentId, model } = await runwire.agent([stalling('Half')])
   const chat = open({ agentId })
   network.loseAnswer('"sendMessage"')
-  await chat.send('One')
-  const last = await chat.send('Two')
+  const first = await chat.send('One')
+  await chat.send('Two')
   await until(chat, ({ draft, tasks }) => draft && tasks.length === 2)
   await chat.stop()
   const state = await until(chat, ({ tasks }) => tasks.length === 0)
-  expect([linesOf(state), state.ended.id, model.requests.length]).toEqual([['One', 'Half'], last, 1])
+  expect([linesOf(state), state.ended.id, model.requests.length]).toEqual([['One', 'Half'], first, 1])
+})
+
+test('each turn that failed or was stopped keeps its place and its text, until it is retried or replaced', async () => {
+  const failing = byHand()
+  const { agentId } = await runwire.agent([failing, stalling('Half'), stalling('Again'), 'Whole', 'Edited'])
+  const chat = open({ agentId })
+  const idle = ({ tasks }) => tasks.length === 0
+  await chat.send('One')
+  await chat.send('Two')
+  await chat.send('Three')
+  ;(await failing.begun).refuse(400, 'Bad request')
+  let state = await sameAfterReload(chat, ({ draft }) => draft?.text === 'Half')
+  expect([shownIn(state), state.unanswered[0].error.code]).toEqual([['One', 'FAILED', 'Two'], 'PROVIDER_ERROR'])
+
+  await chat.stop()
+  state = await sameAfterReload(chat, idle)
+  expect(shownIn(state)).toEqual(['One', 'FAILED', 'Two', 'Half', 'CANCELLED', 'CANCELLED Three'])
+  await chat.retry()
+  await until(chat, ({ draft }) => draft?.text === 'Again')
+  await chat.stop()
+  state = await sameAfterReload(chat, idle)
+  expect(shownIn(state)).toEqual(['One', 'FAILED', 'Two', 'Again', 'CANCELLED', 'CANCELLED Three'])
+  const retried = await chat.retry()
+  state = await sameAfterReload(chat, (now) => now.ended?.id === retried)
+  expect(shownIn(state)).toEqual(['One', 'FAILED', 'Two', 'Whole', 'CANCELLED Three'])
+  const edited = await chat.edit(state.messages[0].id, 'Four')
+  state = await sameAfterReload(chat, (now) => now.ended?.id === edited)
+  expect(shownIn(state)).toEqual(['CANCELLED Three', 'Four', 'Edited'])
+})
+
+test("a delegated task's approval is given in its parent's chat, also after a later message and a reload", async () => {
+  const late = byHand()
+  const [asking, other] = [await runwire.agent([calling(['write'])], { tools: ['write'] }), await runwire.agent([late])]
+  const delegating = (...agents) => calling(...agents.map((to) => ['delegate', { agent: to.agentId, prompt: 'Go' }]))
+  const settings = { tools: ['delegate'], writePolicy: 'ALLOW' }
+  const middle = await runwire.agent([delegating(asking)], settings)
+  const chat = open({ agentId: (await runwire.agent([delegating(middle, other)], settings)).agentId })
+  const taskId = await chat.send('Go')
+  await until(chat, ({ delegatedApprovals }) => delegatedApprovals.length > 0)
+  const reply = await late.begun
+  reply.text('Late')
+  reply.end()
+  const { delegatedApprovals } = await sameAfterReload(chat, ({ messages }) => messages.at(-1).status === 'DONE')
+  expect(delegatedApprovals).toMatchObject([{ toolName: 'write', awaiting: 'APPROVAL' }])
+  await chat.decide(delegatedApprovals[0].id, true)
+  expect(await ended(chat, taskId)).toMatchObject({ delegatedApprovals: [], ended: { status: 'COMPLETED' } })
+})
+
+test('a first message makes one session, whichever answer is lost and whichever chat sends it again', async () => {
+  const { agentId } = await runwire.agent()
+  const images = [png(2, 2).toString('base64')]
+  for (const lost of ['"createSession"', '"addFrames"']) {
+    network.loseAnswer(lost)
+    await open({ agentId }).send('One', { images })
+  }
+  const send = (text, more = {}) => open({ agentId }).send(text, { idempotencyKey: 'first', ...more })
+  expect(await send('Two')).toBe(await send('Two'))
+  await expect(send('Two', { images: ['no image'] })).rejects.toMatchObject({ code: 'BAD_USER_INPUT' })
+  const { nodes } = await api.gql(`{ sessions(agentId: "${agentId}") { nodes { tasks { nodes { prompt } } } } }`)
+  expect(nodes.map(({ tasks }) => tasks.nodes.map(({ prompt }) => prompt)).sort()).toEqual([['One'], ['One'], ['Two']])
 })
 
 test('a first message that is refused leaves no session, and those sent with it start one', async () => {

@@ -7,27 +7,12 @@ import { byHand, calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { createStore, onPostgres } from '../support/store.ts'
 import { button, gone, openConsole, test } from './support/browser.ts'
+import { box, expectLines, openSession, say } from './support/chat.ts'
 import { api, runwire } from './support/server.ts'
-
-const box = (page) => page.getByLabel('Message', { exact: true })
-const expectLines = (page, lines) =>
-  expect.poll(() => page.locator('.bubble, .markdown').allTextContents()).toEqual(lines)
-
-async function say(page, text) {
-  await box(page).fill(text)
-  await page.keyboard.press('Enter')
-}
-
-/** The page of a session whose first message, "Hello", has been sent. */
-async function openSession(replies, agent = {}) {
-  const { agentId, model } = await runwire.agent(replies, agent)
-  const { session } = await api.send({ agentId })
-  return { page: await openConsole(api, `#/chat/${session.id}`), model }
-}
 
 test('a new chat streams, carries on after a reload, and can be inspected, renamed and deleted', async () => {
   const answer = byHand()
-  const { agentId, model } = await runwire.agent([answer], { instructions: 'Be brief.' })
+  const { agentId, model } = await runwire.agent([answer], { instructions: 'Be brief.', tools: ['write', 'delegate'] })
   const page = await openConsole(api, '#/chat')
   await page.getByLabel('Agent', { exact: true }).selectOption(agentId)
   await box(page).pressSequentially('One')
@@ -49,11 +34,19 @@ test('a new chat streams, carries on after a reload, and can be inspected, renam
   await page.getByText('Thinking').click()
   await page.getByText('Let me see.').waitFor()
 
+  const sessionId = page.url().split('/').at(-1)
+  await say(page, `${'Long '.repeat(200)}the latest words`)
+  await page.getByText('ok', { exact: true }).waitFor()
   await button(page, 'Context').click()
-  const inspector = page.getByRole('complementary')
+  await page.reload()
+  const inspector = page.getByRole('complementary').locator('.model-call[open]')
+  await inspector.getByText('by version 1 of the agent').waitFor()
+  await inspector.getByText('History').click()
+  await inspector.getByText(/^….*the latest words$/).waitFor()
+  await inspector.getByText('Tools').click()
+  await inspector.getByText(/^(write\s+delegate|delegate\s+write)$/).waitFor()
   await inspector.getByText('Instructions').click()
   await inspector.getByText('Be brief.').waitFor()
-  const sessionId = page.url().split('/').at(-1)
   const { build } = await api.read(
     'session',
     sessionId,
@@ -98,8 +91,11 @@ test('calls are approved, or refused with a reason for the model, and a delegate
   const { page, model } = await openSession([calls, delegating, 'Done'], { tools: ['write', 'delegate'] })
   const [first, second] = ['a.txt', 'b.txt'].map((hasText) => page.getByLabel('Call of write').filter({ hasText }))
   await button(first, 'Approve').click()
+  await first.getByText('Approved').waitFor()
   await second.getByLabel('Reason for refusing').fill('Not that one')
-  await button(second, 'Refuse').click()
+  await page.reload()
+  await second.getByLabel('Reason for refusing').press('Enter')
+  await second.locator('.badge').getByText('Refused').waitFor()
   await button(page.getByLabel('Call of delegate'), 'Approve').click()
   await expectLines(page, ['Hello', 'Done'])
   await first.locator('summary').click()
@@ -107,6 +103,7 @@ test('calls are approved, or refused with a reason for the model, and a delegate
   expect(JSON.stringify(model.requests[1].messages)).toContain('Not that one')
   await page.getByText('Open the delegated task').click()
   await expectLines(page, ['Check it', 'Checked'])
+  expect(await button(page, 'Regenerate').count()).toBe(0)
 })
 
 test('a turn is queued behind, stopped, retried after a failure, regenerated and edited', async () => {
@@ -115,44 +112,51 @@ test('a turn is queued behind, stopped, retried after a failure, regenerated and
   await say(page, 'Later')
   await expectLines(page, ['Hello', 'Half', 'Later'])
   await button(page, 'Cancel this message').click()
-  await expectLines(page, ['Hello', 'Half'])
+  await page.getByText('Cancelled before it started').waitFor()
+  await expectLines(page, ['Hello', 'Half', 'Later'])
   await button(page, 'Stop').click()
-  await page.getByText('Cancelled before it started.').waitFor()
+  await page.getByText('Stopped.').waitFor()
   await expectLines(page, ['Hello', 'Half', 'Later'])
   await say(page, 'Again')
-  expect(await page.getByRole('alert').textContent()).toMatch(/PROVIDER_ERROR.*No credit/)
+  expect(await page.getByRole('alert').textContent()).toMatch(/No credit/)
   await button(page, 'Retry').click()
-  await expectLines(page, ['Hello', 'Half', 'Again', 'Second'])
+  await expectLines(page, ['Hello', 'Half', 'Later', 'Again', 'Second'])
   await button(page, 'Regenerate').click()
-  await expectLines(page, ['Hello', 'Half', 'Again', 'Third'])
+  await expectLines(page, ['Hello', 'Half', 'Later', 'Again', 'Third'])
   await button(page, 'Edit message').first().click()
   await page.keyboard.type(' there\n')
-  await expectLines(page, ['Hello there', 'Fourth'])
+  await expectLines(page, ['Later', 'Hello there', 'Fourth'])
+  expect(await page.locator('.notice').count()).toBe(0)
 })
 
-test('a pasted image reaches the model, and a message that is refused stays in the box', async () => {
+test('an image is refused on attaching or sent without text, and a message that is refused stays in the box', async () => {
   const { page, model } = await openSession(['Hi', 'A black square'])
-  const give = async (how, bytes) => {
+  const give = async (how, bytes, padding = 0) => {
     await box(page).evaluate(
-      (target, [type, content]) => {
+      (target, [type, content, padding]) => {
         const data = new DataTransfer()
-        data.items.add(new File([new Uint8Array(content)], 'shot.png', { type: 'image/png' }))
+        data.items.add(new File([new Uint8Array(content), new Uint8Array(padding)], 'shot.png', { type: 'image/png' }))
         const Kind = type === 'paste' ? ClipboardEvent : DragEvent
         target.dispatchEvent(new Kind(type, { clipboardData: data, dataTransfer: data, bubbles: true }))
       },
-      [how, [...bytes]],
+      [how, [...bytes], padding],
     )
-    await page.getByAltText('Attachment 1').waitFor()
   }
   await give('drop', Buffer.from('No image'))
-  await say(page, 'What is this?')
-  await page.locator('.toast[data-tone=danger]').waitFor()
-  await button(page, 'Remove attachment 1').click()
+  await page.getByText('shot.png was not attached: it is damaged, or not an image.').waitFor()
+  await give('drop', png(1, 1), 6 * 2 ** 20)
+  await page.getByText('shot.png was not attached: it has 6 MB, and the most is 5 MB.').waitFor()
   await give('paste', png(37, 20))
   await button(page, 'Send').click()
-  await expectLines(page, ['Hello', 'Hi', 'What is this?', 'A black square'])
+  await expectLines(page, ['Hello', 'Hi', 'A black square'])
   expect(widthsIn(model.requests[1])).toEqual([37])
   await expect.poll(() => page.getByAltText('Attachment F0001').evaluate((image) => image.naturalWidth)).toBe(37)
+
+  const { messageBytes } = await api.gql('{ limits { messageBytes } }')
+  const tooLong = '漢字 '.repeat(messageBytes / 7 + 1)
+  await say(page, tooLong)
+  await page.getByText(/too large.*Your message is back in its box/).waitFor()
+  expect((await box(page).inputValue()) === tooLong).toBe(true)
 })
 
 test('the view follows an answer until the reader scrolls up, and holds still as earlier messages are added', async () => {

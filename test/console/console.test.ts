@@ -1,6 +1,7 @@
 // One test file, so that all these share one server, one browser and one loaded page.
 import './shell.ts'
 import './chat.ts'
+import './chat-mishaps.ts'
 import './pages.ts'
 import './forms.ts'
 import './tasks.ts'

@@ -44,10 +44,14 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
   return (
     <article className="answer" aria-label="Answer">
       <Thinking text={thinking} />
-      {text && <Markdown text={text} />}
+      {text.trim() ? (
+        <Markdown text={text} />
+      ) : (
+        endsTurn && !note && <p className="muted">The model's reply was empty.</p>
+      )}
       {endsTurn && (
         <footer className="message-actions">
-          <CopyButton text={text} label="Copy answer" />
+          {text && <CopyButton text={text} label="Copy answer" />}
           {regenerable && (
             <Button icon="retry" label="Regenerate" pending={regenerate.pending} onClick={regenerate.run} />
           )}

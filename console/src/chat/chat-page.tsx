@@ -1,5 +1,4 @@
 import './chat.css'
-import { useState } from 'react'
 import { useConsole } from '../shell/context.js'
 import { useDrawer } from '../shell/use-drawer.js'
 import { Button } from '../ui/button.js'
@@ -11,13 +10,12 @@ import { SessionView } from './session-view.js'
 export function ChatPage({ id }: { id?: string }) {
   const { mayWrite } = useConsole()
   const list = useDrawer()
-  const [inspecting, setInspecting] = useState(false)
   const listButton = <Button icon="panel" label="Sessions" className="list-button" {...list.button} />
   return (
     <div className="chat" data-list-open={list.open}>
       <SessionList ref={list.panel} currentId={id} />
       {id ? (
-        <SessionView key={id} id={id} listButton={listButton} inspecting={inspecting} onInspect={setInspecting} />
+        <SessionView key={id} id={id} listButton={listButton} />
       ) : mayWrite ? (
         <NewChat listButton={listButton} />
       ) : (

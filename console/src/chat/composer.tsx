@@ -1,26 +1,22 @@
-import { type ReactNode, type SyntheticEvent, useState } from 'react'
-import { useAction } from '../data/use-action.js'
+import type { ReactNode, SyntheticEvent } from 'react'
+import { useConsole } from '../shell/context.js'
 import { Button } from '../ui/button.js'
 import { toast } from '../ui/toast.js'
 import { DropZone } from '../upload/drop-zone.js'
 import { FileButton } from '../upload/file-button.js'
+import { ImageLimitDocument } from './chat.generated.js'
+import { isBlank, type Outbox, type Outgoing } from './outbox.js'
+import { imageTypes, readImage } from './read-image.js'
 import { TextBox } from './text-box.js'
-
-const imageTypes = ['image/png', 'image/jpeg', 'image/webp', 'image/gif']
-
-const dataUrlOf = (file: File) =>
-  new Promise<string>((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve(reader.result as string)
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(file)
-  })
 
 /** Also for a button that is about to vanish, which would leave the focus nowhere. */
 export const focusComposer = () => document.getElementById('message')?.focus()
 
 interface ComposerProps {
-  onSend(text: string, images: string[]): Promise<unknown>
+  outbox: Outbox
+  /** Undefined until it is read. */
+  agent: { runtimeMode: string | null } | undefined
+  onSend(message: Outgoing): Promise<unknown>
   /** A message would be queued. */
   busy?: boolean
   /** Given while there is something to stop. */
@@ -28,31 +24,39 @@ interface ComposerProps {
   children?: ReactNode
 }
 
-export function Composer({ onSend, busy, onStop, children }: ComposerProps) {
-  const [text, setText] = useState('')
-  const [images, setImages] = useState<string[]>([])
-  const sending = useAction(onSend)
-  const addImages = (added: string[]) => setImages((known) => [...new Set([...known, ...added])])
+export function Composer({ outbox, agent, onSend, busy, onStop, children }: ComposerProps) {
+  const { client } = useConsole()
+  const { typed, sending } = outbox.state.useValue()
+  const { text, images } = typed
 
-  const attach = useAction(async (files: File[]) => {
-    const usable = files.filter(({ type }) => imageTypes.includes(type))
-    if (usable.length < files.length) toast('Only PNG, JPEG, WebP and GIF images can be attached.', 'danger')
-    addImages(await Promise.all(usable.map(dataUrlOf)))
+  async function attach(files: File[]): Promise<void> {
+    if (files.length === 0) return
+    if (agent?.runtimeMode === 'LOCAL') return toast('An agent that runs on a daemon cannot be shown images.', 'danger')
+    // Without an answer, the size is left for the server to check on sending.
+    const answer = await client.request(ImageLimitDocument, {}, { signal: AbortSignal.timeout(3000) }).catch(() => {})
+    for (const file of files) {
+      await readImage(file, answer?.limits.imageBytes).then(
+        (image) => outbox.add('', [image]),
+        (error: Error) => toast(error.message, 'danger'),
+      )
+    }
     focusComposer()
-  })
-  const submit = async (event: SyntheticEvent) => {
+  }
+  const submit = (event: SyntheticEvent) => {
     event.preventDefault()
-    if (!text.trim() || sending.pending) return
-    setText('')
-    setImages([])
+    if (isBlank(typed)) return
+    outbox.send(onSend)
     focusComposer()
-    if (await sending.run(text, images)) return
-    setText((typedSince) => (typedSince ? `${text}\n${typedSince}` : text))
-    addImages(images)
   }
 
   return (
-    <form className="composer" onSubmit={submit} onPaste={({ clipboardData }) => attach.run([...clipboardData.files])}>
+    <form className="composer" onSubmit={submit} onPaste={({ clipboardData }) => attach([...clipboardData.files])}>
+      {sending.map((message) => (
+        <div key={message.key} className="row muted small sending" role="status">
+          <span className="spinner" />
+          <span className="truncate">Sending: {message.text || 'an image'}</span>
+        </div>
+      ))}
       {images.length > 0 && (
         <div className="row wrap attachments">
           {images.map((image, index) => (
@@ -61,7 +65,7 @@ export function Composer({ onSend, busy, onStop, children }: ComposerProps) {
               <Button
                 icon="close"
                 label={`Remove attachment ${index + 1}`}
-                onClick={() => setImages(images.filter((other) => other !== image))}
+                onClick={() => outbox.type({ images: images.filter((other) => other !== image) })}
               />
             </div>
           ))}
@@ -72,26 +76,19 @@ export function Composer({ onSend, busy, onStop, children }: ComposerProps) {
         aria-label="Message"
         placeholder={busy ? 'Queue another message' : 'Write a message, or paste a screenshot'}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => outbox.type({ text: target.value })}
       />
       <div className="row">
-        <FileButton icon="image" label="Attach images" accept={imageTypes.join()} onPick={attach.run} />
+        <FileButton icon="image" label="Attach images" accept={imageTypes.join()} onPick={attach} />
         <div className="row grow">{children}</div>
         {onStop && (
           <Button icon="stop" onClick={onStop}>
             Stop
           </Button>
         )}
-        <Button
-          type="submit"
-          variant="primary"
-          icon="send"
-          label="Send"
-          disabled={!text.trim()}
-          pending={sending.pending}
-        />
+        <Button type="submit" variant="primary" icon="send" label="Send" disabled={isBlank(typed)} />
       </div>
-      <DropZone label="Drop to attach" onDrop={({ files }) => attach.run([...files])} />
+      <DropZone label="Drop to attach" onDrop={({ files }) => attach([...files])} />
     </form>
   )
 }

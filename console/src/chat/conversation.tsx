@@ -1,14 +1,15 @@
-import { useRef } from 'react'
+import { useContext, useRef } from 'react'
 import type { Chat } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
 import { Failure, Loading, Missing, Notice } from '../ui/states.js'
 import { Composer, focusComposer } from './composer.js'
-import { useRights } from './rights.js'
+import { type Outgoing, useOutbox } from './outbox.js'
+import { SessionContext, useRights } from './rights.js'
 import { Transcript } from './transcript.js'
 import { useChatState } from './use-chat.js'
 
-export function Conversation({ chat }: { chat: Chat }) {
+export function Conversation({ sessionId, chat }: { sessionId: string; chat: Chat }) {
   const loading = useChatState(chat, 'loading')
   const error = useChatState(chat, 'error')
   const connected = useChatState(chat, 'connected')
@@ -18,14 +19,16 @@ export function Conversation({ chat }: { chat: Chat }) {
   const mayStop = tasks.length > 0 && tasks.every(({ id }) => mayCancel(id))
   const stop = useAction(() => chat.stop().then(focusComposer))
   const transcript = useRef<{ toBottom(): void }>(null)
-  const send = (text: string, images: string[]) => {
+  const { outbox } = useOutbox(sessionId)
+  const agent = useContext(SessionContext)?.agent
+  const send = ({ text, images, key }: Outgoing) => {
     transcript.current?.toBottom()
-    return chat.send(text, { images })
+    return chat.send(text, { images, idempotencyKey: key })
   }
   if (error?.code === 'NOT_FOUND') return <Missing what="session" action={<a href="#/chat">Start a new chat</a>} />
   return (
     <>
-      {loading ? <Loading /> : <Transcript ref={transcript} chat={chat} />}
+      {loading ? <Loading /> : <Transcript ref={transcript} chat={chat} outbox={outbox} />}
       <div className="dock">
         {error && <Failure error={error} retry={() => location.reload()} />}
         {!connected && !error && (
@@ -35,7 +38,13 @@ export function Conversation({ chat }: { chat: Chat }) {
           </Notice>
         )}
         {maySend ? (
-          <Composer busy={tasks.length > 0} onSend={send} onStop={mayStop ? stop.run : undefined} />
+          <Composer
+            outbox={outbox}
+            agent={agent}
+            busy={tasks.length > 0}
+            onSend={send}
+            onStop={mayStop ? stop.run : undefined}
+          />
         ) : (
           <Notice>
             {mayWrite ? 'Its agent was deleted' : 'Your token is read-only'}, so this conversation can only be read.

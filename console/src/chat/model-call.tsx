@@ -29,15 +29,22 @@ const Bar = ({ label, sections, whole }: BarProps) => (
   </span>
 )
 
+/** The end of a history is what the call answered. */
+function excerptOf({ kind, preview, ending }: BuildFragment['sections'][number], toolNames: string[] | null): string {
+  if (kind === 'TOOLS' && toolNames?.length) return toolNames.join('\n')
+  if (!ending) return preview || 'No preview.'
+  return ending === preview ? ending : `…${ending}`
+}
+
 export function ModelCall({ build, open }: { build: BuildFragment; open: boolean }) {
-  const { sections, estimatedTokens, actualTokens, budgetTokens } = build
+  const { task, toolNames, sections, estimatedTokens, actualTokens, budgetTokens } = build
   const used = `${inFull(estimatedTokens)} of ${inFull(budgetTokens)} tokens`
   return (
     <details className="model-call" open={open}>
       <summary>
         <span className="row">
           <Icon name="chevron" />
-          <span className="grow truncate">{build.task.prompt.slice(0, 200)}</span>
+          <span className="grow truncate">{task.prompt.slice(0, 200) || 'An image'}</span>
           {build.compacted && <Badge tone="warning">Compacted</Badge>}
           <Badge>Step {build.iteration}</Badge>
         </span>
@@ -56,18 +63,21 @@ export function ModelCall({ build, open }: { build: BuildFragment; open: boolean
           Budget: inFull(budgetTokens),
         }}
       />
-      <p className="muted small truncate">Sent to {build.model}</p>
+      <p className="muted small">
+        Sent to {build.model}
+        {task.agentVersion && `, by version ${task.agentVersion.number} of the agent`}
+      </p>
       <Bar label="Each section's share of the request" sections={sections} whole={estimatedTokens} />
-      {sections.map(({ kind, tokens, treatment, preview }) => (
-        <details key={kind} className="section">
+      {sections.map((section) => (
+        <details key={section.kind} className="section">
           <summary>
             <Icon name="chevron" />
-            <span className="swatch" data-kind={kind} />
-            <span className="grow">{inWords(kind)}</span>
-            <Badge tone={treatment === 'KEPT' ? 'neutral' : 'warning'}>{inWords(treatment)}</Badge>
-            <span className="tokens">{inFull(tokens)}</span>
+            <span className="swatch" data-kind={section.kind} />
+            <span className="grow">{inWords(section.kind)}</span>
+            <Badge tone={section.treatment === 'KEPT' ? 'neutral' : 'warning'}>{inWords(section.treatment)}</Badge>
+            <span className="tokens">{inFull(section.tokens)}</span>
           </summary>
-          <pre>{preview || 'No preview.'}</pre>
+          <pre>{excerptOf(section, toolNames)}</pre>
         </details>
       ))}
     </details>

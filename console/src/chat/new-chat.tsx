@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { chosenAgent, useAgents } from '../agents/agent-choice.js'
 import { useQuery } from '../data/use-query.js'
 import logo from '../shell/logo.svg'
@@ -7,6 +7,7 @@ import { optionsOf } from '../ui/field.js'
 import { Empty, Loaded } from '../ui/states.js'
 import { DefaultModelDocument } from './chat.generated.js'
 import { Composer } from './composer.js'
+import { type Outgoing, useOutbox, wasSentBefore } from './outbox.js'
 import { Suggestions } from './suggestions.js'
 import { useChat } from './use-chat.js'
 
@@ -17,16 +18,23 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
   const agent = agents.data?.find(({ id }) => id === chosen) ?? agents.data?.[0]
   const model = agent?.model ?? (agent?.runtimeMode === 'CLOUD' ? defaultModel : undefined)
   const chat = useChat({ agentId: agent?.id })
+  const { outbox, handTo } = useOutbox()
+  const isSending = outbox.state.useValue().sending.length > 0
+  const shown = useRef<HTMLElement>(null)
 
-  const send = async (text: string, images: string[] = []) => {
-    if (!chat) return
-    const from = location.hash
-    await chat.send(text, { images })
-    if (location.hash === from) navigate(`#/chat/${chat.state.sessionId}`)
+  const send = async ({ text, images, key }: Outgoing) => {
+    if (!chat) throw new Error('Choose an agent first.')
+    await chat.send(text, { images, idempotencyKey: `${key} ${agent?.id}` }).catch((error: unknown) => {
+      if (!wasSentBefore(error)) throw error
+    })
+    const { sessionId } = chat.state
+    if (!sessionId || !shown.current) return
+    handTo(sessionId)
+    navigate(`#/chat/${sessionId}`)
   }
 
   return (
-    <section className="conversation">
+    <section ref={shown} className="conversation">
       <header className="bar">
         {listButton}
         <h1>New chat</h1>
@@ -41,13 +49,24 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
                   <h2>Chat with {agent.name}</h2>
                   <p className="muted">{agent.description}</p>
                 </div>
-                <Composer onSend={send}>
-                  <select aria-label="Agent" value={agent.id} onChange={({ target }) => chosenAgent.set(target.value)}>
+                <Composer outbox={outbox} agent={agent} onSend={send}>
+                  <select
+                    aria-label="Agent"
+                    disabled={isSending}
+                    value={agent.id}
+                    onChange={({ target }) => chosenAgent.set(target.value)}
+                  >
                     {optionsOf(choices)}
                   </select>
                   <span className="muted mono truncate">{model}</span>
                 </Composer>
-                {model === 'offline/demo' && <Suggestions tools={agent.tools ?? []} onSend={send} />}
+                {model === 'offline/demo' && (
+                  <Suggestions
+                    tools={agent.tools ?? []}
+                    disabled={isSending}
+                    onSend={(text) => outbox.send(send, text)}
+                  />
+                )}
               </>
             ) : (
               <Empty icon="agent" title="No agents yet" action={<a href="#/agents">Go to agents</a>}>

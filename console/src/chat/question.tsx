@@ -1,4 +1,4 @@
-import { memo, useRef, useState } from 'react'
+import { memo, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import type { Chat, UserMessage } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
@@ -10,6 +10,7 @@ import { CopyButton } from '../ui/copy-button.js'
 import { focusComposer } from './composer.js'
 import { useRights } from './rights.js'
 import { TextBox } from './text-box.js'
+import { useKept } from './use-kept.js'
 
 function Attachment({ block }: { block: UserMessage['content'][number] }) {
   if (block.__typename === 'TranscriptBlock') return <blockquote className="muted">{block.text}</blockquote>
@@ -28,17 +29,20 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
   const { id, text, author, content } = message
   const { viewer } = useConsole()
   const { maySend, mayChange } = useRights()
-  const [edited, setEdited] = useState<string>()
+  const [edit, setEdit] = useKept<{ text: string; open: boolean }>(`edit ${id}`)
   const editButton = useRef<HTMLButtonElement>(null)
   const save = useAction(async (newText: string) => {
     await chat.edit(id, newText)
+    setEdit(undefined)
     focusComposer()
   })
-  const cancel = () => {
-    flushSync(() => setEdited(undefined))
+  /** Escape only puts the new text aside, since it is easily pressed for something else. */
+  const close = (keep: boolean) => {
+    flushSync(() => setEdit(keep && edit ? { ...edit, open: false } : undefined))
     editButton.current?.focus()
   }
   const attached = content.filter((block) => 'label' in block)
+  const isBlank = !edit?.text.trim() && attached.length === 0
 
   return (
     <article className="question" aria-label="Question">
@@ -50,34 +54,39 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
           ))}
         </div>
       )}
-      {edited === undefined ? (
+      {!edit?.open ? (
         <div className="question-line">
           <div className="message-actions">
-            <CopyButton text={text} label="Copy message" />
+            {text && <CopyButton text={text} label="Copy message" />}
             {maySend && mayChange && (
-              <Button ref={editButton} icon="edit" label="Edit message" onClick={() => setEdited(text)} />
+              <Button
+                ref={editButton}
+                icon="edit"
+                label="Edit message"
+                onClick={() => setEdit({ text, ...edit, open: true })}
+              />
             )}
           </div>
-          <p className="bubble">{text}</p>
+          {text && <p className="bubble">{text}</p>}
         </div>
       ) : (
         <form
           className="composer"
           onSubmit={(event) => {
             event.preventDefault()
-            if (edited.trim() && !save.pending) void save.run(edited)
+            if (!isBlank) void save.run(edit.text)
           }}
         >
           <TextBox
             aria-label="New text"
-            value={edited}
-            onChange={({ target }) => setEdited(target.value)}
-            onEscape={cancel}
+            value={edit.text}
+            onChange={({ target }) => setEdit({ text: target.value, open: true })}
+            onEscape={() => close(true)}
           />
           <div className="row wrap end">
             <span className="grow muted small edit-note">Everything after this message is replaced.</span>
-            <Button onClick={cancel}>Cancel</Button>
-            <Button type="submit" variant="primary" disabled={!edited.trim()} pending={save.pending}>
+            <Button onClick={() => close(false)}>Cancel</Button>
+            <Button type="submit" variant="primary" disabled={isBlank} pending={save.pending}>
               Save and send
             </Button>
           </div>

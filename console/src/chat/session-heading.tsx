@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react'
 import { useConsole } from '../shell/context.js'
 import { navigate } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
@@ -12,9 +13,11 @@ import { useRights } from './rights.js'
 interface Props {
   session: NonNullable<SessionQuery['session']>
   onChange(): void
+  /** A harmless button, which keeps Delete away from Rename. */
+  children: ReactNode
 }
 
-export function SessionHeading({ session: { id, title, agent, usage }, onChange }: Props) {
+export function SessionHeading({ session: { id, title, agent, usage }, onChange, children }: Props) {
   const { client } = useConsole()
   const { mayChange } = useRights()
   const rename = (form: FormData) =>
@@ -31,23 +34,24 @@ export function SessionHeading({ session: { id, title, agent, usage }, onChange 
         {(agent.status === 'PAUSED' || agent.status === 'OFFLINE') && <StatusBadge status={agent.status} />}
       </div>
       {mayChange && (
-        <>
-          <DialogButton
-            name="rename"
-            icon="edit"
-            label="Rename this session"
-            dialog={(close) => (
-              <FormDialog title="Rename this session" submit="Save" onSubmit={rename} onClose={close}>
-                <Field label="Title">
-                  <input name="title" defaultValue={title ?? ''} required maxLength={200} />
-                </Field>
-              </FormDialog>
-            )}
-          />
-          <DeleteButton id={id} what="session" name="this session" onConfirm={remove}>
-            Its messages and images are deleted for good.
-          </DeleteButton>
-        </>
+        <DialogButton
+          name="rename"
+          icon="edit"
+          label="Rename this session"
+          dialog={(close) => (
+            <FormDialog title="Rename this session" submit="Save" onSubmit={rename} onClose={close}>
+              <Field label="Title">
+                <input name="title" defaultValue={title ?? ''} required maxLength={200} />
+              </Field>
+            </FormDialog>
+          )}
+        />
+      )}
+      {children}
+      {mayChange && (
+        <DeleteButton id={id} what="session" name="this session" onConfirm={remove}>
+          The messages and images of “{title || 'Untitled'}” are deleted for good.
+        </DeleteButton>
       )}
     </>
   )

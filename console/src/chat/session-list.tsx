@@ -1,6 +1,7 @@
 import type { Ref } from 'react'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
+import { addressWith } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
 import { LinkButton } from '../ui/button.js'
 import { RelativeTime } from '../ui/relative-time.js'
@@ -23,7 +24,11 @@ export function SessionList({ currentId, ref }: { currentId?: string; ref: Ref<H
         <Loaded query={list}>
           {(sessions) =>
             sessions.map(({ id, title, status, agent, updatedAt }) => (
-              <a key={id} href={`#/chat/${id}`} aria-current={id === currentId ? 'page' : undefined}>
+              <a
+                key={id}
+                href={addressWith({ dialog: null }, `#/chat/${id}`)}
+                aria-current={id === currentId ? 'page' : undefined}
+              >
                 <div className="truncate">{title || 'Untitled'}</div>
                 <div className="row muted small">
                   <span className="grow truncate">{agent.name}</span>

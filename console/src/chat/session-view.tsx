@@ -1,6 +1,8 @@
 import { type ReactNode, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { useQuery } from '../data/use-query.js'
+import { useWorkspaceOf } from '../shell/context.js'
+import { useParam } from '../shell/route.js'
 import { Button } from '../ui/button.js'
 import { SessionDocument } from './chat.generated.js'
 import { Conversation } from './conversation.js'
@@ -9,20 +11,16 @@ import { SessionContext } from './rights.js'
 import { SessionHeading } from './session-heading.js'
 import { useChat } from './use-chat.js'
 
-interface SessionViewProps {
-  id: string
-  listButton: ReactNode
-  inspecting: boolean
-  onInspect(open: boolean): void
-}
-
-export function SessionView({ id, listButton, inspecting, onInspect }: SessionViewProps) {
+export function SessionView({ id, listButton }: { id: string; listButton: ReactNode }) {
+  const [panel, setPanel] = useParam('panel')
+  const inspecting = panel === 'context'
   const chat = useChat({ sessionId: id })
-  const { data, reload } = useQuery(SessionDocument, { id }, ['SESSION', 'TASK', 'AGENT'])
+  const { data, reload } = useQuery(SessionDocument, { id }, ['SESSION', 'TASK', 'AGENT', 'WORKSPACE', 'RUNTIME'])
   const session = data?.session
+  useWorkspaceOf(session?.workspace)
   const toggle = useRef<HTMLButtonElement>(null)
   const closeInspector = () => {
-    flushSync(() => onInspect(false))
+    flushSync(() => setPanel(''))
     toggle.current?.focus()
   }
   return (
@@ -31,22 +29,21 @@ export function SessionView({ id, listButton, inspecting, onInspect }: SessionVi
         <header className="bar">
           {listButton}
           {session && (
-            <>
-              <SessionHeading session={session} onChange={reload} />
+            <SessionHeading session={session} onChange={reload}>
               <Button
                 ref={toggle}
                 variant="ghost"
                 icon="layers"
                 label="Context"
                 aria-pressed={inspecting}
-                onClick={() => onInspect(!inspecting)}
+                onClick={() => setPanel(inspecting ? '' : 'context')}
               >
                 <span className="wide-only">Context</span>
               </Button>
-            </>
+            </SessionHeading>
           )}
         </header>
-        {chat && <Conversation chat={chat} />}
+        {chat && <Conversation sessionId={id} chat={chat} />}
       </section>
       {chat && inspecting && session !== null && <Inspector sessionId={id} chat={chat} onClose={closeInspector} />}
     </SessionContext>

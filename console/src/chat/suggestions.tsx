@@ -1,5 +1,4 @@
 import { grants } from '../agents/tool-patterns.js'
-import { useAction } from '../data/use-action.js'
 
 const suggestions = [
   { text: 'Hello! What can you do?', shows: 'Watch an answer stream in' },
@@ -11,16 +10,21 @@ const suggestions = [
   },
 ]
 
+interface SuggestionsProps {
+  tools: string[]
+  disabled: boolean
+  onSend(text: string): void
+}
+
 /** First messages that `offline/demo` has a rule for, if the agent has the tool. */
-export function Suggestions({ tools, onSend }: { tools: string[]; onSend(text: string): Promise<void> }) {
-  const send = useAction(onSend)
+export function Suggestions({ tools, disabled, onSend }: SuggestionsProps) {
   return (
     <>
       <div className="suggestions">
         {suggestions
           .filter(({ tool }) => !tool || tools.some((pattern) => grants(pattern, tool)))
           .map(({ text, shows }) => (
-            <button key={text} type="button" disabled={send.pending} onClick={() => send.run(text)}>
+            <button key={text} type="button" disabled={disabled} onClick={() => onSend(text)}>
               <span>{text.split(' {')[0]}</span>
               <span className="muted small">{shows}</span>
             </button>

@@ -1,4 +1,4 @@
-import { memo, useState } from 'react'
+import { memo } from 'react'
 import type { Chat, ToolUse } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
 import { Badge, StatusBadge } from '../ui/badge.js'
@@ -6,7 +6,9 @@ import { Button } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
 import { CodeBlock } from './code-block.js'
 import { focusComposer } from './composer.js'
+import { Outline } from './outline.js'
 import { useRights } from './rights.js'
+import { useKept } from './use-kept.js'
 
 const waits = {
   APPROVAL: 'Needs approval',
@@ -14,8 +16,16 @@ const waits = {
   DELEGATED_TASK: 'Delegated',
 }
 
+function CallBadge({ call: { status, awaiting, approved } }: { call: ToolUse }) {
+  if (awaiting) return <Badge tone="warning">{waits[awaiting]}</Badge>
+  if (approved === false) return <Badge>Refused</Badge>
+  if (approved && status === 'PENDING') return <Badge tone="accent">Approved</Badge>
+  return <StatusBadge status={status} />
+}
+
 export const ToolCall = memo(({ chat, call }: { chat: Chat; call: ToolUse }) => {
-  const { toolName, input, status, awaiting, result, childTask } = call
+  const { toolName, input, awaiting, approved, result, childTask } = call
+  const outcome = result?.error ?? result?.output ?? ''
   const brief = JSON.stringify(input)
   return (
     <article className="tool-call" aria-label={`Call of ${toolName}`} data-awaiting={awaiting}>
@@ -24,11 +34,13 @@ export const ToolCall = memo(({ chat, call }: { chat: Chat; call: ToolUse }) => 
           <Icon name="chevron" />
           <code className="truncate">{toolName}</code>
           <span className="grow muted mono truncate">{brief === '{}' ? '' : brief.slice(0, 200)}</span>
-          {awaiting ? <Badge tone="warning">{waits[awaiting]}</Badge> : <StatusBadge status={status} />}
+          <CallBadge call={call} />
         </summary>
         <CodeBlock label="Arguments" text={JSON.stringify(input, null, 2)} />
         {result && (
-          <CodeBlock label={result.error === null ? 'Result' : 'Error'} text={result.error ?? result.output ?? ''} />
+          <CodeBlock label={result.error === null || approved === false ? 'Result' : 'Error'} text={outcome}>
+            <Outline text={outcome} />
+          </CodeBlock>
         )}
       </details>
       {childTask && (
@@ -43,26 +55,35 @@ export const ToolCall = memo(({ chat, call }: { chat: Chat; call: ToolUse }) => 
 
 function Approval({ chat, id }: { chat: Chat; id: string }) {
   const { mayDecide } = useRights()
-  const [reason, setReason] = useState('')
-  const decide = useAction((approved: boolean) =>
-    chat.decide(id, approved, (!approved && reason.trim()) || undefined).then(focusComposer),
-  )
+  const [reason = '', setReason] = useKept<string>(`reason ${id}`)
+  const decide = useAction(async (approved: boolean) => {
+    await chat.decide(id, approved, (!approved && reason.trim()) || undefined)
+    setReason(undefined)
+    focusComposer()
+  })
   if (!mayDecide) return null
   return (
-    <footer className="row wrap end">
+    <form
+      className="row wrap end"
+      onSubmit={(event) => {
+        event.preventDefault()
+        void decide.run(false)
+      }}
+    >
       <input
         className="grow"
         aria-label="Reason for refusing"
         placeholder="If you refuse, say why (optional)"
+        maxLength={10_000}
         value={reason}
         onChange={({ target }) => setReason(target.value)}
       />
-      <Button disabled={decide.pending} onClick={() => decide.run(false)}>
+      <Button type="submit" disabled={decide.pending}>
         Refuse
       </Button>
       <Button variant="primary" icon="check" disabled={decide.pending} onClick={() => decide.run(true)}>
         Approve
       </Button>
-    </footer>
+    </form>
   )
 }

@@ -1,8 +1,9 @@
 import { type Ref, useImperativeHandle } from 'react'
-import type { Chat } from 'runwire/client'
+import { type Chat, type Message, timelineOf, type Unanswered } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
 import { Button } from '../ui/button.js'
 import { Answer, DraftAnswer } from './answer.js'
+import type { Outbox } from './outbox.js'
 import { Question } from './question.js'
 import { useRights } from './rights.js'
 import { ToolCall } from './tool-call.js'
@@ -10,16 +11,38 @@ import { Outcome, Progress } from './turn-status.js'
 import { useChatState } from './use-chat.js'
 import { useStickToBottom } from './use-stick-to-bottom.js'
 
-export function Transcript({ chat, ref }: { chat: Chat; ref: Ref<{ toBottom(): void }> }) {
+export function Transcript({ chat, outbox, ref }: { chat: Chat; outbox: Outbox; ref: Ref<{ toBottom(): void }> }) {
   const messages = useChatState(chat, 'messages')
   const hasEarlier = useChatState(chat, 'hasEarlier')
   const ended = useChatState(chat, 'ended')
-  const busy = useChatState(chat, 'tasks').length > 0
+  const unanswered = useChatState(chat, 'unanswered')
+  const delegatedApprovals = useChatState(chat, 'delegatedApprovals')
   const { maySend } = useRights()
   const scroll = useStickToBottom()
   useImperativeHandle(ref, () => scroll)
   const earlier = useAction(() => scroll.keepingPlace(() => chat.loadEarlier()))
-  const regenerable = maySend && ended?.status === 'COMPLETED' && !busy ? messages.at(-1) : undefined
+  const timeline = timelineOf({ messages, unanswered, hasEarlier })
+  // What was cancelled while it waited stays below the answer that it waited for.
+  const draftAt = timeline.findLastIndex((entry) => entry.__typename !== 'Unanswered' || entry.messageId) + 1
+  // A delegated task is retried through its parent.
+  const retryable = maySend && ended?.source !== 'DELEGATION' ? ended : null
+
+  function show(entry: Message | Unanswered, index: number) {
+    const { id } = entry
+    if (entry.__typename === 'UserMessage') return <Question key={id} chat={chat} message={entry} />
+    if (entry.__typename === 'ToolUse') return <ToolCall key={id} chat={chat} call={entry} />
+    if (entry.__typename === 'Unanswered')
+      return <Outcome key={id} chat={chat} outbox={outbox} entry={entry} retryable={id === retryable?.id} />
+    return (
+      <Answer
+        key={id}
+        chat={chat}
+        message={entry}
+        endsTurn={timeline[index + 1]?.__typename !== 'ToolUse' && entry.stopReason !== 'TOOL_USE'}
+        regenerable={retryable?.status === 'COMPLETED' && entry === messages.at(-1)}
+      />
+    )
+  }
 
   return (
     <div className="transcript">
@@ -30,21 +53,12 @@ export function Transcript({ chat, ref }: { chat: Chat; ref: Ref<{ toBottom(): v
               Show earlier messages
             </Button>
           )}
-          {messages.map((message, index) => {
-            if (message.__typename === 'UserMessage') return <Question key={message.id} chat={chat} message={message} />
-            if (message.__typename === 'ToolUse') return <ToolCall key={message.id} chat={chat} call={message} />
-            return (
-              <Answer
-                key={message.id}
-                chat={chat}
-                message={message}
-                endsTurn={messages[index + 1]?.__typename !== 'ToolUse' && message.stopReason !== 'TOOL_USE'}
-                regenerable={message === regenerable}
-              />
-            )
-          })}
+          {timeline.slice(0, draftAt).map(show)}
           <DraftAnswer chat={chat} />
-          {busy ? <Progress chat={chat} /> : ended && <Outcome chat={chat} task={ended} />}
+          {delegatedApprovals.length > 0 && <p className="muted small">A delegated task asks:</p>}
+          {delegatedApprovals.map(show)}
+          {timeline.slice(draftAt).map(show)}
+          <Progress chat={chat} />
         </div>
       </div>
       {scroll.away && (

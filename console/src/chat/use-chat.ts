@@ -1,4 +1,4 @@
-import { useEffect, useState, useSyncExternalStore } from 'react'
+import { useLayoutEffect, useState, useSyncExternalStore } from 'react'
 import { Chat, type ChatState } from 'runwire/client'
 import { useConsole } from '../shell/context.js'
 
@@ -6,7 +6,8 @@ import { useConsole } from '../shell/context.js'
 export function useChat({ sessionId, agentId }: { sessionId?: string; agentId?: string }): Chat | undefined {
   const { client } = useConsole()
   const [chat, setChat] = useState<Chat>()
-  useEffect(() => {
+  // Before the next key press, which would find no box to go into.
+  useLayoutEffect(() => {
     const options = sessionId ? { sessionId } : agentId && { agentId }
     if (!options) return
     const opened = new Chat(client, options)

@@ -1,3 +1,4 @@
+import { readWorkspaces } from '../../access/workspaces.js'
 import { exportThreads } from '../../recordings/thread/export.js'
 import { sessionMessages } from '../../sessions/messages/reads.js'
 import {
@@ -13,9 +14,9 @@ import { enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectionOf, pageArgs, paged, workspaceListField } from './connection.js'
 import { TaskStatus, Visibility } from './enums.js'
-import { agentLink, time, totalUsage, userLink } from './fields.js'
+import { agentLink, optionalLink, time, totalUsage, userLink } from './fields.js'
 import { lookUpField, nodeOf } from './node.js'
-import { MessageRef, SessionEventRef, SessionRef, TaskRef } from './refs.js'
+import { MessageRef, SessionEventRef, SessionRef, TaskRef, WorkspaceRef } from './refs.js'
 import { ToolRef } from './tools.js'
 
 export const about = {
@@ -52,6 +53,9 @@ nodeOf(SessionRef, 'session', readSessions, {
   description: 'One conversation with one agent. It runs one task at a time.',
   fields: (t) => ({
     agent: t.field(agentLink('Whom the conversation is with.')),
+    workspace: t.field(
+      optionalLink(WorkspaceRef, readWorkspaces, 'workspaceId', 'Where it belongs. Null for an end user.'),
+    ),
     owner: t.field(userLink('ownerId', 'Who started it. Null for the session of an issue key.')),
     title: t.string({
       description: about.title,
