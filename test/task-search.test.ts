@@ -206,12 +206,12 @@ test.runIf(onPostgres)('a search does not wait for a deletion, and finds the tas
 test('workers index the tasks from before the migration, and a common word gives the newest of them', async () => {
   const { owner, add } = await pausedTenant()
   const [id] = await add('Okapi number 0')
-  const migration = readFileSync(new URL('../migrations/0020-task-search.sql', import.meta.url), 'utf8')
+  const migration = readFileSync(new URL('../migrations/0014-task-search.sql', import.meta.url), 'utf8')
   const made = [...migration.matchAll(/^create (table|function) (\w+)/gm)]
   await runwire.restart({}, () =>
     runwire.store.sql(`do $$ begin
       ${made.map(([, kind, name]) => `drop ${kind} ${name} cascade;`).join('')}
-      delete from runwire_migrations where name = '0020-task-search.sql';
+      delete from runwire_migrations where name = '0014-task-search.sql';
       insert into tasks select copy.* from tasks as model, generate_series(1, 4500) as n, jsonb_populate_record(
         model.*, jsonb_build_object('id', id || n, 'prompt', 'Okapi number ' || n || case when n <= 2050 then ' old' else '' end,
           'created_at', created_at - (4500 - n) * interval '1 minute')
