@@ -84,7 +84,7 @@ test('the server of docs/tools.md runs its tool once that is approved', async ()
   expect(code).toBe(2)
   await own.gql(approval, { toolUseId: stderr.match(/msg_\w+/)[0] })
   const [{ id }] = (await own.read('agent', agentId, 'tasks { nodes { id } }')).tasks.nodes
-  expect((await own.settled(id)).result).toContain('"refunded":"17"')
+  expect((await own.settled(id)).result).toContain('refunded: 17')
   expect((await server.kill('SIGTERM')).code).toBe(0)
 })
 

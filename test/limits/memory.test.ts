@@ -139,7 +139,7 @@ describe('a conversation of 60 MB', () => {
   test('of three exports at once, one or more are answered and the rest are told to try again', async () => {
     const answers = await Promise.all([1, 2, 3].map(() => api.raw(`{ session(id: "${id}") { thread } }`)))
     expect(['answered', 'UNAVAILABLE']).toEqual(expect.arrayContaining([...codesOf(answers)]))
-    expect(answers.find(({ data }) => data).data.session.thread.messages).toHaveLength(121)
+    expect(answers.find(({ errors }) => !errors).data.session.thread.messages).toHaveLength(121)
   })
 
   test('gives a page of 50 messages, and many pages of their ids', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { threadOf } from '../recordings/support.ts'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { png } from '../support/images.ts'
@@ -8,12 +8,13 @@ import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
 import { onPostgres } from '../support/store.ts'
 import { createTrigger } from '../triggers/support/triggers.ts'
+import { allowPrivate, deliveriesOf, startReceiver } from '../webhooks/support/receiver.ts'
 import { oddValues, spoiltCursors } from './support/odd-values.ts'
 import { fieldsWithArguments, operationFor, placesIn, schema } from './support/schema-inputs.ts'
 import { openSocket } from './support/socket.ts'
 
 const seed = Number(process.env.ODD_VALUES_SEED ?? 1)
-const runwire = useRunwire({ tools: [tool('pay', () => 'paid')] })
+const runwire = useRunwire({ tools: [tool('pay', () => 'paid')], env: allowPrivate })
 const codes = schema
   .getType('ErrorCode')
   .getValues()
@@ -149,6 +150,14 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
       // The world's one task is waiting already, and no other is sent, so nothing is ever delivered.
       const input = { url: 'https://odd.invalid/', topics: ['TASK_FAILED'] }
       world.ids.webhook = (await world.api.mutate('createWebhook', input, 'webhook { id }')).webhook.id
+    }
+    if (field.name === 'rotateSecret') world.ids.secret = (await createLocalAgent(world.api)).runtimeId
+    if (field.name === 'redeliverWebhook') {
+      const receiver = await startReceiver()
+      onTestFinished(() => receiver.close())
+      await receiver.register(world.api, { topics: ['TASK_CANCELLED'] })
+      await world.api.cancel(world.ids.task)
+      world.ids.delivery = (await vi.waitUntil(async () => (await deliveriesOf(world.api, receiver))[0], 30_000)).id
     }
     const isRoot = ['Query', 'Mutation', 'Subscription'].includes(parent)
     const query = operationFor({ parent, field }, isRoot ? undefined : world.ids[parent.toLowerCase()])
