@@ -2,6 +2,7 @@ import './markdown.css'
 import { isValidElement, PureComponent, type ReactNode } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { scrollable } from '../ui/scrollable.js'
 import { CodeBlock } from './code-block.js'
 
 const plugins = [remarkGfm]
@@ -22,6 +23,8 @@ const components: Components = {
   a: Link,
   // Loading an image would send its address, and whatever a model was led to put there, to another server.
   img: ({ src, alt }) => <Link href={src}>{alt ? `Image: ${alt}` : 'Image'}</Link>,
+  input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
+  table: ({ children }) => <table {...scrollable}>{children}</table>,
   pre({ children }) {
     const code = isValidElement<{ className?: string; children?: string }>(children) ? children.props : {}
     return (

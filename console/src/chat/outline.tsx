@@ -1,3 +1,5 @@
+import { scrollable } from '../ui/scrollable.js'
+
 const [mostChars, mostDepth] = [50_000, 8]
 
 /** A number is kept as it was written, since a long one would be rounded. */
@@ -43,10 +45,10 @@ function Value({ value, depth }: { value: unknown; depth: number }) {
 export function Outline({ text }: { text: string }) {
   const value = parsed(text)
   return value ? (
-    <div className="outline">
+    <div className="outline" {...scrollable}>
       <Value value={value} depth={0} />
     </div>
   ) : (
-    <pre>{text}</pre>
+    <pre {...scrollable}>{text}</pre>
   )
 }

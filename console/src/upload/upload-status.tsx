@@ -1,6 +1,7 @@
 import { Button } from '../ui/button.js'
 import { explain } from '../ui/explain.js'
 import { inFull } from '../ui/format.js'
+import { scrollable } from '../ui/scrollable.js'
 import { Notice } from '../ui/states.js'
 import type { Upload } from './use-upload.js'
 
@@ -21,7 +22,7 @@ export function UploadStatus({ upload: { report, question, pending, error, dismi
         {error && `The upload stopped. ${explain(error)} `}
         {summary} {leftOut.length > 0 && `${inFull(leftOut.length)} left out:`}
         {leftOut.length > 0 && (
-          <ul className="left-out">
+          <ul className="left-out" {...scrollable}>
             {leftOut.map(({ path, why }) => (
               <li key={path}>
                 <code>{path}</code> <span className="muted">{why}</span>
