@@ -135,6 +135,8 @@ test('ASK waits once for all its calls, and goes on when the last is answered', 
     pending,
   ])
   expect([calls, (await results())[1]]).toEqual([[2], expect.stringContaining('Too risky')])
+  const messages = await api.messages(task.session.id, '... on ToolUse { approved }')
+  expect(messages.filter((one) => 'approved' in one).map(({ approved }) => approved)).toEqual([null, false, true])
   expect((await api.read('task', task.id, 'runs { number lost }')).runs).toEqual(
     [1, 2].map((number) => ({ number, lost: false })),
   )

@@ -21,6 +21,16 @@ test('a confined token makes only tokens that are confined as it is, and has no 
   expect(await codeOf(here.endUser({ agentIds: [there.agentId] }))).toBe('NOT_FOUND')
 })
 
+test('a token names the workspace that it is confined to, but not to a caller who is confined to another', async () => {
+  const [here, there] = [await createTenant(runwire), await createTenant(runwire)]
+  const [free, near, far] = await Promise.all([null, here.id, there.id].map((id) => tokenBy(api, { workspaceId: id })))
+  const seenBy = (caller, { tokenId }) => caller.read('node', tokenId, '... on Token { workspace { id } }')
+  expect(await seenBy(api, free)).toEqual({ workspace: null })
+  expect(await seenBy(api, far)).toEqual({ workspace: { id: there.id } })
+  expect(await seenBy(near, near)).toEqual({ workspace: { id: here.id } })
+  expect(await seenBy(near, far)).toBeNull()
+})
+
 test("an owner's token for the operator's membership reaches no further than that workspace", async () => {
   const { id, owner, operator } = await createTenant(runwire)
   const borrowed = await tokenBy(await tokenBy(owner, { memberId: (await operator()).memberId }))

@@ -182,6 +182,17 @@ test('each turn that failed or was stopped keeps its place and its text, until i
   expect(shownIn(state)).toEqual(['CANCELLED Three', 'Four', 'Edited'])
 })
 
+test('a queued message that an edit cancels stays in view', async () => {
+  const { agentId } = await runwire.agent([stalling('Half'), 'Edited'])
+  const chat = open({ agentId })
+  await chat.send('One')
+  await chat.send('Two')
+  const { messages } = await until(chat, ({ draft, tasks }) => draft?.text === 'Half' && tasks.length === 2)
+  const edited = await chat.edit(messages[0].id, 'Three')
+  const state = await sameAfterReload(chat, (now) => now.ended?.id === edited)
+  expect(shownIn(state)).toEqual(['CANCELLED Two', 'Three', 'Edited'])
+})
+
 test("a delegated task's approval is given in its parent's chat, also after a later message and a reload", async () => {
   const late = byHand()
   const [asking, other] = [await runwire.agent([calling(['write'])], { tools: ['write'] }), await runwire.agent([late])]
