@@ -9,6 +9,8 @@ const expectButtons = (within, names) =>
     .poll(() => within.getByRole('button').evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent)))
     .toEqual(names)
 
+const agentViews = ['Settings', 'History', "Copy the agent's id"]
+
 /** The path of a shared session in which the operator's task waits for an approval. */
 async function waitingSession(name) {
   const settings = { name, instructions: 'Be kind.', tools: ['write'] }
@@ -38,7 +40,9 @@ test('a member is added, is offered only what they may do, and is promoted, lose
   await expectButtons(main, ['Context', 'Copy message', 'Copy arguments', 'Attach images', 'Send'])
   await visit(page, ada, `#/agents/${agentId}`)
   await page.getByText('Be kind.').waitFor()
-  await expectButtons(main, ['Chat with Guide'])
+  await expectButtons(main, ['Chat with Guide', ...agentViews])
+  await button(page, 'History').click()
+  await page.getByRole('link', { name: 'Version 1' }).waitFor()
   expect(await page.getByRole('link', { name: 'Usage' }).count()).toBe(0)
   await button(page, 'Chat with Guide').click()
   await page.getByRole('heading', { name: 'Chat with Guide' }).waitFor()
@@ -95,7 +99,7 @@ test("an owner's read-only token is offered no change", async () => {
     ['#/chat', 'Choose a session'],
     [chat, 'Needs approval', ['Context', 'Copy message', 'Copy arguments']],
     ['#/agents', 'Scribe'],
-    [`#/agents/${agentId}`, 'Be kind.'],
+    [`#/agents/${agentId}`, 'Be kind.', agentViews],
     ['#/tasks', 'Hello'],
     ['#/knowledge', 'Documents that'],
     ['#/skills', 'Know-how'],

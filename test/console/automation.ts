@@ -44,6 +44,8 @@ describe('the automation screens', () => {
     expect([await refusalOf(first), await refusalOf(second)]).toEqual(['UNAUTHENTICATED', 'FORBIDDEN'])
     await remove(page, 'runtime', name)
     expect(await refusalOf(second)).toBe('UNAUTHENTICATED')
+    await api.mutate('createRuntime', { name: 'Made elsewhere' }, 'secret')
+    await row(page, 'Made elsewhere').waitFor()
   })
 
   test("a trigger's address is shown after a slow save, fires while it is enabled, and is replaced", async () => {

@@ -121,6 +121,8 @@ describe('mishaps in a chat', () => {
     await visit(page, api, `#/chat/${session.id}`)
     await page.getByText('Queued: the agent is paused').waitFor()
     await expect.poll(() => page.locator('select[aria-label=Workspace]').inputValue()).toBe(workspace.id)
+    await api.mutate('updateSession', { title: 'Retitled' }, '__typename', session.id)
+    await page.getByRole('heading', { name: 'Retitled' }).waitFor()
     await api.updateAgent(agentId, { paused: false })
     await page.getByText("Queued: the workspace's monthly budget is spent").waitFor()
     await api.cancel(id)

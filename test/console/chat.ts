@@ -152,11 +152,10 @@ test('an image is refused on attaching or sent without text, and a message that 
   expect(widthsIn(model.requests[1])).toEqual([37])
   await expect.poll(() => page.getByAltText('Attachment F0001').evaluate((image) => image.naturalWidth)).toBe(37)
 
-  const { messageBytes } = await api.gql('{ limits { messageBytes } }')
-  const tooLong = '漢字 '.repeat(messageBytes / 7 + 1)
+  const tooLong = 'word '.repeat(1000)
   await say(page, tooLong)
   await page.getByText(/too large.*Your message is back in its box/).waitFor()
-  expect((await box(page).inputValue()) === tooLong).toBe(true)
+  expect(await box(page).inputValue()).toBe(tooLong)
 })
 
 test('the view follows an answer until the reader scrolls up, and holds still as earlier messages are added', async () => {

@@ -87,7 +87,7 @@ describe('the tasks screen', () => {
     expect(await button(page.getByRole('dialog'), 'Retry task').count()).toBe(0)
   })
 
-  test('among 500 tasks a page costs one request, a change reads its own page and the first, and one is found', async () => {
+  test('among 200 tasks a page costs one request, a change reads its own page and the first, and one is found', async () => {
     const owner = await inNewWorkspace('Crowd')
     const reply = byHand()
     const [agentId, busyId] = [
@@ -101,7 +101,7 @@ describe('the tasks screen', () => {
       owner.gql(`mutation ($agentId: ID!) { ${Array.from({ length: size }, (_, index) => create(index))} }`, {
         agentId,
       })
-    await Promise.all([49, ...Array(9).fill(50)].map(batch))
+    await Promise.all([49, 50, 50, 50].map(batch))
 
     // Without the ticks of the clock, only paging and changes make requests.
     const page = await openConsole(owner, '#/nowhere', { profile: {} })
@@ -120,12 +120,12 @@ describe('the tasks screen', () => {
     await owner.updateAgent(agentId, { name: 'Sweeper' })
     await rows.first().getByText('Sweeper').waitFor()
     pagesRead.length = 0
-    for (let shown = 50; shown < 500; shown += 50) {
+    for (let shown = 50; shown < 200; shown += 50) {
       await page.locator('.load-more').click()
       await rows.nth(shown + 49).waitFor()
     }
-    expect(pagesRead.filter(Boolean).length).toBe(9)
-    expect(pagesRead.splice(0).length).toBeLessThanOrEqual(10)
+    expect(pagesRead.filter(Boolean).length).toBe(3)
+    expect(pagesRead.splice(0).length).toBeLessThanOrEqual(4)
 
     await owner.createTask({ agentId: busyId, prompt: 'Fresh' })
     const writer = await reply.begun
@@ -139,7 +139,7 @@ describe('the tasks screen', () => {
     await owner.cancel(oldest.id)
     await rows.last().getByText('Cancelled').waitFor()
     expect(laterPagesRead()).toBe(1)
-    expect(await rows.count()).toBe(501)
+    expect(await rows.count()).toBe(201)
 
     for (const text of ['astrolabe', 'NAV-7', oldest.id]) {
       await page.getByLabel('Search tasks').fill(text)

@@ -1,7 +1,12 @@
 import { tool, useRunwire } from '../../support/runwire.ts'
 
 export const runwire = useRunwire({
-  env: { RUNWIRE_MODEL: 'offline/demo', RUNWIRE_MAX_DOCUMENT_BYTES: '1000', RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true' },
+  env: {
+    RUNWIRE_MODEL: 'offline/demo',
+    RUNWIRE_MAX_DOCUMENT_BYTES: '1000',
+    RUNWIRE_MAX_MESSAGE_BYTES: '4096',
+    RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true',
+  },
   tools: [tool('write', ({ file }) => `Wrote ${file}`)],
 })
 export const { api } = runwire
