@@ -9,6 +9,8 @@ import './usage.ts'
 import './automation.ts'
 import './access.ts'
 import './audit.ts'
+import './accessibility.ts'
+import './firefox.ts'
 import { useBrowser } from './support/browser.ts'
 
 useBrowser()

@@ -1,28 +1,10 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished } from 'vitest'
 import { startHttpServer } from '../mcp/support/http-server.ts'
 import { useMcp } from '../mcp/support/mcp.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { button, gone, openConsole, row, test } from './support/browser.ts'
+import { chooseFile, chooseFolder } from './support/files.ts'
 import { api, inNewWorkspace, runwire } from './support/server.ts'
-
-async function chooseFolder(page, label, name, files) {
-  const folder = join(mkdtempSync(join(process.env.TEST_SCRATCH, 'upload-')), name)
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true })
-    writeFileSync(join(folder, path), content)
-  }
-  await choose(page, label, folder)
-}
-
-async function choose(page, label, files) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, label).click()])
-  await chooser.setFiles(files)
-}
-
-const chooseFile = (page, label, name, text) =>
-  choose(page, label, { name, mimeType: 'text/plain', buffer: Buffer.from(text) })
 
 async function losses(page) {
   const items = page.getByRole('dialog').getByRole('listitem')

@@ -3,10 +3,13 @@ import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { afterAll, test as anyTest, onTestFinished } from 'vitest'
 
-const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-  (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
-)
-const executablePath = process.env.CHROMIUM_PATH ?? onPath.find((path) => existsSync(path))
+/** The first of these programs that is on PATH. */
+export const findProgram = (...names) =>
+  names
+    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
+    .find((path) => existsSync(path))
+
+const executablePath = process.env.CHROMIUM_PATH ?? findProgram('chromium', 'chromium-browser', 'google-chrome')
 if (!executablePath) console.warn('The console is not tested: put chromium on PATH, or set CHROMIUM_PATH.')
 
 /** Skipped where there is no Chromium. */
