@@ -1,4 +1,8 @@
 import { tool, useRunwire } from '../../support/runwire.ts'
+import { onPostgres } from '../../support/store.ts'
+
+/** CI runs the suite on both databases, and slow tests of the browser alone need only one. */
+export const isSecondPass = Boolean(process.env.CI && onPostgres)
 
 export const runwire = useRunwire({
   env: {
