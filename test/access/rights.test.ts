@@ -7,7 +7,7 @@ import { rights } from './support/rights.ts'
 import { delivers, newEmail } from './support/tenant.ts'
 import { createWorld, worldEnv, worldTools } from './support/world.ts'
 
-const mcpConfig = configFile({ failing: { command: process.execPath, args: ['--version'] } })
+const mcpConfig = configFile({ failing: { command: process.execPath, args: ['--version'], workspaces: '*' } })
 const runwire = useRunwire({ tools: worldTools, env: { ...worldEnv, RUNWIRE_MCP_CONFIG: mcpConfig } })
 let world
 beforeAll(async () => {

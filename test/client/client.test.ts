@@ -205,7 +205,7 @@ test("a delegated task's approval is given in its parent's chat, also after a la
   const reply = await late.begun
   reply.text('Late')
   reply.end()
-  const { delegatedApprovals } = await sameAfterReload(chat, ({ messages }) => messages.at(-1).status === 'DONE')
+  const { delegatedApprovals } = await sameAfterReload(chat, ({ messages }) => messages.at(-1).result)
   expect(delegatedApprovals).toMatchObject([{ toolName: 'write', awaiting: 'APPROVAL' }])
   await chat.decide(delegatedApprovals[0].id, true)
   expect(await ended(chat, taskId)).toMatchObject({ delegatedApprovals: [], ended: { status: 'COMPLETED' } })
