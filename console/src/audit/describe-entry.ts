@@ -9,8 +9,9 @@ interface Details {
   key?: string
   role?: string
   fields?: string[]
-  taskId?: string
   approved?: boolean
+  enabled?: boolean
+  webhookId?: string
   ran?: boolean
   isError?: boolean
   monthlyBudgetUsd?: number | null
@@ -64,14 +65,14 @@ const deeds: Record<string, string> = {
 const fieldNames: Record<string, string> = {
   agentIds: 'agents',
   cron: 'schedule',
-  enabled: 'whether it is enabled',
   runtimeId: 'runtime',
   skillIds: 'skills',
   timezone: 'time zone',
   url: 'address',
 }
 
-function deedOf(action: string, { approved, ran, isError }: Details): string {
+function deedOf(action: string, { approved, enabled, ran, isError }: Details): string {
+  if (enabled !== undefined) return enabled ? 'Enabled a trigger' : 'Disabled a trigger'
   if (action === 'decideToolUse') return approved ? 'Approved a tool call' : 'Refused a tool call'
   if (!action.startsWith('tool:')) return deeds[action] ?? inPlainWords(action)
   const tool = action.slice('tool:'.length)
@@ -82,7 +83,7 @@ function deedOf(action: string, { approved, ran, isError }: Details): string {
 
 function particularsOf({ fields = [], role, monthlyBudgetUsd: budget, created, updated }: Details): string {
   const changed = fields
-    .filter((field) => field !== 'ifUpdatedAt')
+    .filter((field) => !['ifUpdatedAt', 'note', 'enabled'].includes(field))
     .map((field) => fieldNames[field] ?? inPlainWords(field))
   return [
     changed.length > 0 && `Changed: ${changed.join(', ').toLowerCase()}`,
@@ -114,11 +115,13 @@ function subjectOf(target: EntryFragment['target'], details: Details): { name?: 
     case 'Token':
       return { name: target.name, href: '#/members' }
     case 'ToolUse':
-      return details.taskId ? { name: 'Its task', href: `#/tasks/${details.taskId}` } : {}
+      return { name: target.toolName, href: target.task ? `#/tasks/${target.task.id}` : undefined }
     case 'Trigger':
       return { name: target.name, href: '#/triggers' }
     case 'Webhook':
-      return { name: target.name, href: `#/webhooks/${target.id}` }
+      return { name: details.host ?? 'The webhook', href: `#/webhooks/${target.id}` }
+    case 'WebhookDelivery':
+      return { name: 'Its deliveries', href: `#/webhooks/${details.webhookId}` }
     default:
       return { name: details.name ?? details.host ?? details.key }
   }

@@ -13,12 +13,14 @@ import { SearchTasksDocument, type TaskRowFragment, type TaskStatus, TasksDocume
 const lineChars = 200
 const mostFound = 50
 
+const firstLineOf = (text: string) => text.trimStart().slice(0, lineChars).replace(/\n.*/s, ' …')
+
 const columns: Column<TaskRowFragment>[] = [
   {
     header: 'Task',
     cell: ({ id, prompt, result, error, heldBy, issueKey }) => (
       <Named
-        name={prompt.slice(0, lineChars) || 'Attachments only'}
+        name={firstLineOf(prompt) || 'Attachments only'}
         href={addressWith({}, `#/tasks/${id}`)}
         note={error ? <span className="fault">{inPlainWords(error.message)}</span> : heldBy && holds[heldBy]}
       >

@@ -55,8 +55,8 @@ export function EditTrigger({ editing, onClose }: EditProps) {
       submit="Save changes"
       clashesOn="name"
       editing={editing}
-      onSubmit={(_form, { changes }) =>
-        mutate(UpdateTriggerDocument, { id: editing.thing.id, input: changes(settingsIn) })
+      onSubmit={(_form, { changes, ifUpdatedAt }) =>
+        mutate(UpdateTriggerDocument, { id: editing.thing.id, input: { ...changes(settingsIn), ifUpdatedAt } })
       }
       onClose={onClose}
     >

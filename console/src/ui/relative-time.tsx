@@ -9,7 +9,9 @@ const secondsIn = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600,
 function relative(date: Date): string {
   const seconds = (date.getTime() - Date.now()) / 1000
   const [unit, size] = Object.entries(secondsIn).find(([, size]) => Math.abs(seconds) >= size) ?? []
-  return size ? words.format(Math.round(seconds / size), unit as keyof typeof secondsIn) : 'now'
+  if (size) return words.format(Math.round(seconds / size), unit as keyof typeof secondsIn)
+  // The server's clock may be a little ahead.
+  return seconds > 5 ? 'in under 1m' : 'just now'
 }
 
 export function RelativeTime({ time }: { time: string | null }) {

@@ -52,8 +52,8 @@ export function EditWebhook({ agents, editing, onClose }: EditProps) {
       title="Edit webhook"
       submit="Save changes"
       editing={editing}
-      onSubmit={(_form, { changes }) =>
-        mutate(UpdateWebhookDocument, { id: editing.thing.id, input: changes(settingsIn) })
+      onSubmit={(_form, { changes, ifUpdatedAt }) =>
+        mutate(UpdateWebhookDocument, { id: editing.thing.id, input: { ...changes(settingsIn), ifUpdatedAt } })
       }
       onClose={onClose}
     >

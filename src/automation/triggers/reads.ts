@@ -20,6 +20,7 @@ export const backedByAdmin = sql<boolean>`exists (
 export const triggers = query
   .selectFrom('triggers')
   .select(['id', 'workspaceId', 'agentId', 'name', 'kind', 'prompt', 'cron', 'timezone', 'nextRunAt', 'tokenId'])
+  .select('updatedAt')
   .select(sql<boolean>`enabled and ${backedByAdmin}`.as('enabled'))
   .where(sql<boolean>`exists (select from agents where agents.id = agent_id and deleted_at is null)`)
 

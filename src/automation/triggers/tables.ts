@@ -18,6 +18,7 @@ declare module '../../db/query.js' {
       tokenId: string
       tokenHash: string
       createdAt: Generated<Date>
+      updatedAt: Generated<Date>
     }
     firings: { taskId: string; triggerId: string; keyHash: string | null; createdAt: Date }
   }

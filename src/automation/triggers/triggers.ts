@@ -5,6 +5,7 @@ import { audit } from '../../access/audit.js'
 import { reauthenticate } from '../../access/authenticate.js'
 import { announce } from '../../access/changes.js'
 import { authorize, isAdmin } from '../../access/rules.js'
+import { checkUnchanged, laterUpdatedAt } from '../../catalog/updated-at.js'
 import { conflictOn } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
@@ -34,6 +35,7 @@ const newTriggerInput = z.object({
 
 const changesInput = z
   .object({ name: label, prompt: filledText, cron: label, timezone: label.nullable(), enabled: z.boolean() })
+  .extend({ ifUpdatedAt: z.date().nullable() })
   .partial()
 
 function scheduleOf(kind: Trigger['kind'], { cron, timezone }: Partial<Pick<Trigger, 'cron' | 'timezone'>>) {
@@ -77,22 +79,23 @@ export async function createTrigger(core: SessionCore, actor: Actor, input: obje
 
 /** From now on the trigger acts as this token. One that is disabled, for whatever reason, needs `enabled` to run. */
 export async function updateTrigger(core: SessionCore, actor: Actor, id: string, input: object): Promise<Trigger> {
-  const changes = parseInput(changesInput, input)
+  const { ifUpdatedAt, ...changes } = parseInput(changesInput, input)
   core.limits.messageBytes.checkBytes(changes.prompt, 'prompt')
   return core.db.transaction(async (tx) => {
     const [, standing] = await actor.reach(tx, await readTrigger(tx, id), isAdmin, 'Trigger')
     const backing = await backingOf(tx, actor, standing)
     const before = found(await lockTrigger(tx, id), 'Trigger')
+    checkUnchanged(before, ifUpdatedAt, 'trigger')
     const { name, prompt, enabled, ...given } = { ...before, ...changes }
     const schedule = scheduleOf(before.kind, given)
     // An unchanged schedule keeps its slot, which may be overdue.
     const keepsSlot =
       before.enabled && enabled && schedule.cron === before.cron && schedule.timezone === before.timezone
     const fields = { name, prompt, enabled, ...schedule, nextRunAt: keepsSlot ? before.nextRunAt : null }
-    const update = query.updateTable('triggers').set({ ...fields, ...backing })
+    const update = query.updateTable('triggers').set({ ...fields, ...backing, updatedAt: laterUpdatedAt })
     await tx.all(update.where('id', '=', id)).catch(nameTaken)
     if (!keepsSlot) await scheduleTick(core, tx, { ...before, ...fields })
-    audit(tx, standing, 'updateTrigger', id, { fields: Object.keys(changes) })
+    audit(tx, standing, 'updateTrigger', id, { fields: Object.keys(changes), enabled: changes.enabled })
     announce(tx, standing, { type: 'TRIGGER', action: 'UPDATED', id })
     return found(await readTrigger(tx, id), 'Trigger')
   })

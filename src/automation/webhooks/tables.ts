@@ -18,6 +18,7 @@ declare module '../../db/query.js' {
       jobId: string | null
       sending: Generated<boolean>
       createdAt: Date
+      updatedAt: Generated<Date>
     }
     webhookDeliveries: {
       id: string
@@ -37,5 +38,8 @@ declare module '../../db/query.js' {
   }
 }
 
-export type Webhook = Pick<Tables['webhooks'], 'id' | 'workspaceId' | 'url' | 'topics' | 'agentIds'>
+export type Webhook = Pick<
+  Selectable<Tables['webhooks']>,
+  'id' | 'workspaceId' | 'url' | 'topics' | 'agentIds' | 'updatedAt'
+>
 export type WebhookDelivery = Omit<Selectable<Tables['webhookDeliveries']>, 'webhookId' | 'noticeId' | 'body'>

@@ -6,6 +6,7 @@ import { announce } from '../../access/changes.js'
 import { readerOf } from '../../access/reader.js'
 import { refuseRepeat } from '../../access/request-keys.js'
 import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
+import { checkUnchanged, laterUpdatedAt } from '../../catalog/updated-at.js'
 import type { Executor } from '../../db/executor.js'
 import { anyOf, databaseNow, query, takeTurns } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
@@ -18,7 +19,7 @@ import type { WebhookCore } from './core.js'
 import { newSigningSecret } from './signature.js'
 import { type Webhook, webhookTopics } from './tables.js'
 
-const columns = ['id', 'workspaceId', 'url', 'topics', 'agentIds'] as const
+const columns = ['id', 'workspaceId', 'url', 'topics', 'agentIds', 'updatedAt'] as const
 const webhooks = query.selectFrom('webhooks').select(columns)
 const webhooksOf = (workspaceId: string) =>
   webhooks.where('workspaceId', '=', workspaceId).orderBy('createdAt').orderBy('id')
@@ -41,6 +42,7 @@ const webhookFields = z.object({
 })
 
 const newWebhookInput = webhookFields.extend({ workspaceId: z.string().optional(), idempotencyKey: label.optional() })
+const changesInput = webhookFields.extend({ ifUpdatedAt: z.date().nullable() }).partial()
 
 async function checkAddress({ webhookSettings }: WebhookCore, url: URL): Promise<void> {
   const { namesPrivateAddress, privateRefusal } = await import('./address-guard.js')
@@ -80,9 +82,13 @@ export async function createWebhook(core: WebhookCore, actor: Actor, input: obje
     const others = await tx.all(webhooksOf(workspaceId))
     core.limits.webhooks.check(others.length + 1, "The number of the workspace's webhooks")
 
-    const webhook: Webhook = { id, workspaceId, url: url.href, topics, agentIds: agentIds ?? null }
-    const sealedSecret = core.vault.seal(secret, id)
-    tx.write(query.insertInto('webhooks').values({ ...webhook, sealedSecret, createdAt: databaseNow }))
+    const values = { id, workspaceId, url: url.href, topics, agentIds, sealedSecret: core.vault.seal(secret, id) }
+    const webhook = await tx.one(
+      query
+        .insertInto('webhooks')
+        .values({ ...values, createdAt: databaseNow })
+        .returning(columns),
+    )
     // The rest of a URL is often a secret of the receiver's.
     audit(tx, standing, 'createWebhook', id, { host: url.host })
     announce(tx, standing, { type: 'WEBHOOK', action: 'CREATED', id })
@@ -92,17 +98,19 @@ export async function createWebhook(core: WebhookCore, actor: Actor, input: obje
 
 /** Deliveries that are still pending go to the new URL. */
 export async function updateWebhook(core: WebhookCore, actor: Actor, id: string, input: object): Promise<Webhook> {
-  const changes = parseInput(webhookFields.partial(), input)
+  const { ifUpdatedAt, ...changes } = parseInput(changesInput, input)
   const { url, topics, agentIds } = changes
   return core.db.transaction(async (tx) => {
-    const [before, standing] = await reachToChange(tx, actor, id)
+    const [, standing] = await reachToChange(tx, actor, id)
+    const before = found(await tx.first(webhooks.where('id', '=', id).forNoKeyUpdate()), 'Webhook')
+    checkUnchanged(before, ifUpdatedAt, 'webhook')
     if (url) await checkAddress(core, url)
     // One that the webhook already names may have been deleted since.
     const added = agentIds?.filter((agentId) => !before.agentIds?.includes(agentId))
     if (added) await checkAgents(tx, standing.workspaceId, added)
     audit(tx, standing, 'updateWebhook', id, { fields: Object.keys(changes), ...(url && { host: url.host }) })
     announce(tx, standing, { type: 'WEBHOOK', action: 'UPDATED', id })
-    const update = query.updateTable('webhooks').set({ url: url?.href ?? sql`url`, topics, agentIds })
+    const update = query.updateTable('webhooks').set({ url: url?.href, topics, agentIds, updatedAt: laterUpdatedAt })
     return found(await tx.first(update.where('id', '=', id).returning(columns)), 'Webhook')
   })
 }

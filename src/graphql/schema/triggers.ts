@@ -4,7 +4,7 @@ import type { Trigger } from '../../automation/triggers/tables.js'
 import { createTrigger, deleteTrigger, updateTrigger } from '../../automation/triggers/triggers.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
-import { agentLink } from './fields.js'
+import { agentLink, time } from './fields.js'
 import { nodeOf } from './node.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { AgentRef, TaskRef } from './refs.js'
@@ -38,6 +38,7 @@ const TriggerRef = nodeOf<Trigger>('Trigger', 'trigger', readTriggers, {
       nullable: true,
       resolve: ({ enabled, nextRunAt }) => (enabled ? nextRunAt : null),
     }),
+    updatedAt: t.expose('updatedAt', time('When it was last changed.')),
     enabled: t.exposeBoolean('enabled', {
       description: "Also turns false once the token that last changed it ends, or loses an admin's rights.",
     }),
@@ -91,6 +92,7 @@ const UpdateTriggerInput = inputOf(
     cron: t.string({ description: described.cron }),
     timezone: t.string({ description: described.timezone }),
     enabled: t.boolean({ description: 'Whether it fires. Ticks that pass while it is disabled are not made up.' }),
+    ifUpdatedAt: t.field({ description: "CONFLICT unless this is still the trigger's `updatedAt`.", type: 'DateTime' }),
   }),
 )
 

@@ -47,6 +47,7 @@ const WebhookRef = nodeOf<Webhook>('Webhook', 'webhook', readWebhooks, {
   fields: (t) => ({
     url: t.exposeString('url', { description: 'Where it posts.' }),
     topics: t.expose('topics', { description: 'What it hears of.', type: [WebhookTopic] }),
+    updatedAt: t.expose('updatedAt', time('When it was last changed.')),
     agentIds: t.exposeIDList('agentIds', { description: 'Whose tasks. Null means every agent.', nullable: true }),
     deliveries: t.field(paged(DeliveryRef, deliveriesOfWebhook, 'Newest first, for the last 30 days.')),
   }),
@@ -75,6 +76,7 @@ const UpdateWebhookInput = inputOf('UpdateWebhookInput', 'Changes to a webhook. 
   url: t.string({ description: about.url }),
   topics: t.field({ description: about.topics, type: [WebhookTopic] }),
   agentIds: t.idList({ description: 'Null means every agent.' }),
+  ifUpdatedAt: t.field({ description: "CONFLICT unless this is still the webhook's `updatedAt`.", type: 'DateTime' }),
 }))
 
 const CreateWebhookPayload = objectOf<{ webhook: Webhook; secret: string }>(
