@@ -43,6 +43,19 @@ test.skipIf(onPostgres)(
   },
 )
 
+test("a skill's old text is dropped once no version names it and no reader can be on the way to it", async () => {
+  const { api } = runwire
+  const db = await serversDatabase()
+  const [named, earlier, recent] = await Promise.all(
+    ['named', 'earlier', 'recent'].map((name) => api.createSkill({ name, content: `Old ${name}` })),
+  )
+  await api.createAgent({ skillIds: [named] })
+  for (const id of [named, earlier, recent]) await api.mutate('updateSkill', { content: 'New' }, '__typename', id)
+  await db.script(`update skills set updated_at = now() - interval '1 hour' where id <> '${recent}'`)
+  const kept = async () => (await db.script('select content from skill_revisions order by 1')).map((row) => row.content)
+  await afterUpkeep(kept).toEqual(['New', 'New', 'New', 'Old named', 'Old recent'])
+})
+
 test('a step of upkeep that fails is logged, and neither later steps nor other workspaces are skipped', async () => {
   const db = await serversDatabase()
   const [stuck, other] = [await createTenant(runwire), await createTenant(runwire)]

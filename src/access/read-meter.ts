@@ -61,7 +61,9 @@ export class ReadMeter {
     const more = bytes - this.held
     if (this.refusal || this.closed || bytes <= smallBytes || more <= 0) return
     const room = Math.max(heapShare, 2 * rowOverhead * this.limit.value)
-    if (this.user.held + more <= room - heldByAll - more) this.take(more)
+    // A large answer is copied as it is written, so those together may have only half of the room.
+    const free = (bytes > room / 16 ? room / 2 : room) - heldByAll - more
+    if (free >= 0 && this.user.held + more <= room - heldByAll - more) this.take(more)
     else this.refusal = new RunwireError('UNAVAILABLE', 'Too many large answers are under way. Try again.')
   }
 

@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { forgetOldKeys } from '../access/request-keys.js'
 import { forgetEndedTokens } from '../access/tokens.js'
 import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
+import { pruneRevisions } from '../catalog/skills.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
 import { hasCode } from '../lib/errors.js'
@@ -50,6 +51,7 @@ export async function keepUp(
     for (const { id } of await db.all(deletedWorkspaces))
       await attempt(`erase ${id}`, () => eraseWorkspace(core, id, signal))
   })
+  await attempt('prune skill revisions', () => pruneRevisions(db))
   await attempt('prune deliveries', () => pruneDeliveries(db, signal))
   if (deltaDays > 0) await attempt('prune deltas', () => pruneDeltas(db, deltaDays, signal))
   if (db.embedded) await attempt('vacuum', () => vacuumEmbedded(core))

@@ -3,6 +3,7 @@ import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { announce } from '../access/changes.js'
 import { authorize, isMember } from '../access/rules.js'
+import type { Database } from '../db/database.js'
 import { conflictOn } from '../db/driver.js'
 import { query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
@@ -29,13 +30,6 @@ export const checkFileCount = (limits: Limits, count = 0) =>
 const comparable = ({ files, ...text }: SkillRevision) =>
   canonicalJson([text, Object.fromEntries(files.map(({ path, content }) => [path, content]))])
 
-/** A revision lasts for as long as a version of an agent names it. */
-function dropRevision(tx: Transaction, { revisionId }: Skill): void {
-  tx.write(sql`
-    delete from skill_revisions where id = ${revisionId}
-      and not exists (select from agent_versions where skill_revision_ids @> array[${revisionId}])`)
-}
-
 /** Creates a skill, or changes a locked one and publishes its agents anew. One that would not change is left alone. */
 export async function saveSkill(tx: Transaction, standing: Standing, revision: SkillRevision, before?: Skill) {
   if (before && comparable(await readRevision(tx, before.revisionId)) === comparable(revision)) return before
@@ -61,7 +55,6 @@ export async function saveSkill(tx: Transaction, standing: Standing, revision: S
   if (!before) return skill
   const republish = await lockAgentsWithSkill(tx, standing, id)
   await republish(`The skill ${skill.name} changed.`)
-  dropRevision(tx, before)
   return skill
 }
 
@@ -106,6 +99,14 @@ export function deleteSkill({ db }: CatalogCore, actor: Actor, id: string): Prom
     audit(tx, standing, 'deleteSkill', id, { name: skill.name })
     announce(tx, standing, { type: 'SKILL', action: 'DELETED', id })
     await republish(`The skill ${skill.name} was deleted.`)
-    dropRevision(tx, skill)
   })
 }
+
+/** A revision lasts while a version of an agent names it, and for a minute in which a reader may yet ask for it. */
+export const pruneRevisions = (db: Database) =>
+  db.upkeep.all(sql`
+    delete from skill_revisions revision
+    where not exists (
+      select from skills
+      where id = revision.skill_id and (revision_id = revision.id or updated_at > now() - interval '1 minute')
+    ) and not exists (select from agent_versions where skill_revision_ids @> array[revision.id])`)
