@@ -95,7 +95,7 @@ export async function updateTrigger(core: SessionCore, actor: Actor, id: string,
     const update = query.updateTable('triggers').set({ ...fields, ...backing, updatedAt: laterUpdatedAt })
     await tx.all(update.where('id', '=', id)).catch(nameTaken)
     if (!keepsSlot) await scheduleTick(core, tx, { ...before, ...fields })
-    audit(tx, standing, 'updateTrigger', id, { fields: Object.keys(changes), enabled: changes.enabled })
+    audit(tx, standing, 'updateTrigger', id, { fields: Object.keys(changes), ...('enabled' in changes && { enabled }) })
     announce(tx, standing, { type: 'TRIGGER', action: 'UPDATED', id })
     return found(await readTrigger(tx, id), 'Trigger')
   })
