@@ -101,6 +101,7 @@ export class Cluster {
         RUNWIRE_ADMIN_TOKEN: token,
         RUNWIRE_SECRET: 'chaos-installation-secret',
         RUNWIRE_SHUTDOWN_SECONDS: '1',
+        RUNWIRE_OUTAGE_WAIT_SECONDS: '10',
         RUNWIRE_MODEL_RETRIES: String(this.history.modelRetries),
         EXECUTIONS_FILE: this.#executionsFile,
       })

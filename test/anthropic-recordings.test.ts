@@ -36,7 +36,10 @@ for (const { name, bytes } of recordingsIn('anthropic')) {
       dataOf(bytes)
         .map(({ delta }) => delta?.[field] ?? '')
         .join('')
-    const { agentId, model } = await runwire.agent([(reply) => reply.replay(bytes)], { tools: names })
+    const { agentId, model } = await runwire.agent([(reply) => reply.replay(bytes)], {
+      tools: names,
+      runtimeConfig: { webSearch: true },
+    })
     const task = await api.send({ agentId })
     const events = await api.followTask(task.id).all()
     const messages = await api.messages(task.session.id)

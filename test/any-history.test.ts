@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { tool } from './support/runwire.ts'
-import { gate, providers } from './support/stand-in/stand-in.ts'
-import { useProviders } from './support/stand-in/use-providers.ts'
+import { gate } from './support/stand-in/stand-in.ts'
+import { adapters, useAdapters } from './support/stand-in/use-adapters.ts'
 import { onPostgres } from './support/store.ts'
 
 let stuck = gate()
@@ -10,10 +10,10 @@ const hang = () => {
   stuck.open()
   return new Promise(() => {})
 }
-const runwire = useProviders({
+const runwire = useAdapters({
   env: { RUNWIRE_MODEL_RETRIES: '0' },
   tools: [
-    tool('echo', ({ text }) => text, { readOnly: true }),
+    tool('echo', ({ text }) => text, { readOnly: true, inputSchema: { type: 'object', properties: { $id: {} } } }),
     tool('hang', hang),
     tool('big', () => '😀 '.repeat(9000), { readOnly: true }),
   ],
@@ -31,6 +31,7 @@ const blocks = {
   redacted: (reply) => reply.redactedThinking(),
   call: (reply) => reply.call('echo', { text: 'heard' }),
   blankCall: (reply) => reply.call('echo', { text: '' }, 'same_id'),
+  longNumber: (reply) => reply.call('echo', '{"text": "id", "$id": 7300000000000000123}'),
   bigCall: (reply) => reply.call('big'),
   badCall: (reply) => reply.call('no.such tool', '{"a":', 'bad id!'),
 }
@@ -48,11 +49,13 @@ const endings = {
 }
 
 const step = fc.record({
-  provider: fc.constantFrom('anthropic', ...providers),
+  provider: fc.constantFrom('anthropic', ...adapters),
   start: fc.constantFrom('send', 'send', 'send', 'edit', 'retry', 'newInstructions', 'noTools'),
   at: fc.nat(),
   blocks: fc.array(fc.constantFrom(...Object.keys(blocks)), { maxLength: 4 }),
   ending: fc.constantFrom('normal', 'normal', ...Object.keys(endings)),
+  // Takes over in the middle of the turn, if the response breaks.
+  fallback: fc.option(fc.constantFrom(...adapters)),
   // What becomes of a task that is stuck in a response or a tool.
   release: fc.constantFrom('cancel', 'cancel', 'cancel', 'crash'),
 })
@@ -76,7 +79,7 @@ test('whatever is left in a history, every provider accepts the next request', {
       api.mutate('updateSession', { model: model.idFor(provider) }, 'session { id }', sessionId)
     let task = await api.turn({ sessionId })
 
-    for (const { provider, start, at, ending, release, ...reply } of steps) {
+    for (const { provider, fallback, start, at, ending, release, ...reply } of steps) {
       stuck = gate()
       model.replies.splice(0, model.replies.length, (writer) => {
         for (const block of reply.blocks) blocks[block](writer)
@@ -85,6 +88,7 @@ test('whatever is left in a history, every provider accepts the next request', {
       await useProvider(provider)
       await api.updateAgent(agentId, {
         tools: start === 'noTools' ? [] : ['*'],
+        fallbackModels: fallback ? [model.idFor(fallback)] : [],
         ...(start === 'newInstructions' && { instructions: `${at}` }),
       })
       const asked = (await api.messages(sessionId)).filter((message) => message.__typename === 'UserMessage')
@@ -103,7 +107,7 @@ test('whatever is left in a history, every provider accepts the next request', {
       ])
     }
 
-    for (const provider of providers) {
+    for (const provider of adapters) {
       await useProvider(provider)
       await runwire.expectNextTurnWorks(sessionId)
     }

@@ -100,7 +100,7 @@ test('old tool output is shortened before anything is summarised, and stays whol
   const shown = model.requests
     .at(-1)
     .messages.flatMap(({ content }) => content.flatMap((block) => block.content?.length ?? []))
-  expect(shown.map((length) => (length < 400 ? 'short' : length))).toEqual(['short', 'short', 8000])
+  expect(shown.map((length) => (length < 500 ? 'short' : length))).toEqual(['short', 'short', 8000])
   expect((await api.messages(sessionId)).flatMap(({ output }) => output?.length ?? [])).toEqual([8000, 8000, 8000])
   expect(treatments(await lastBuild(sessionId)).HISTORY).toBe('TRUNCATED')
 })

@@ -50,12 +50,12 @@ describe('what is sent', () => {
     expect(await outputs()).toEqual([text])
   })
 
-  test.each(['openai', 'ollama'])('%s gets it in a user message after all the tool messages', async (provider) => {
+  test('chat completions get it in a user message after all the tool messages', async () => {
     const both = (reply) => {
       reply.call('camera', { pngs: [[640, 480]] }, 'first')
       reply.call('camera', {}, 'second')
     }
-    const { model } = await start(provider, [both])
+    const { model } = await start('openai', [both])
     expect(model.requests[1].messages.slice(-3)).toEqual([
       { role: 'tool', tool_call_id: 'first', content: text },
       { role: 'tool', tool_call_id: 'second', content: 'Taken.' },
@@ -192,9 +192,9 @@ describe('a refused image', () => {
 
   test('is not blamed for a refusal that outlasts it', async () => {
     const { model, sessionId, next } = await start('anthropic', [shoot(1)])
-    const broke = refusing(400, 'Your credit balance is too low')
+    const broke = refusing(400, 'This account is on hold')
     model.add(broke, broke)
-    expect((await api.turn({ sessionId })).error.message).toContain('credit balance')
+    expect((await api.turn({ sessionId })).error.message).toContain('on hold')
     expect(await next()).toEqual([[1]])
   })
 

@@ -11,11 +11,11 @@ test("the list holds the default, each provider's chat models and the demo, and 
   for (const name of ['alpha', 'text-embedding-3']) runwire.standIn.named(name)
   const models = await list()
   expect(models.filter(({ id }) => id !== 'anthropic/text-embedding-3')).toEqual([
-    { id: 'anthropic/claude-sonnet-5-5', provider: 'anthropic', contextTokens: 200_000, isDefault: true },
+    { id: 'anthropic/claude-sonnet-5-5', provider: 'anthropic', contextTokens: 1_000_000, isDefault: true },
     { id: 'anthropic/alpha', provider: 'anthropic', contextTokens: 200_000, isDefault: false },
     { id: 'offline/demo', provider: 'offline', contextTokens: 200_000, isDefault: false },
     { id: 'ollama/alpha', provider: 'ollama', contextTokens: 131_072, isDefault: false },
-    { id: 'openai/alpha', provider: 'openai', contextTokens: 32_768, isDefault: false },
+    { id: 'openai/alpha', provider: 'openai', contextTokens: 128_000, isDefault: false },
   ])
   runwire.standIn.lookups.length = 0
   expect(await list()).toEqual(models)
@@ -41,7 +41,7 @@ test("Ollama's context is the one that a model runs with, not the one that it wa
     'ollama/loaded': 32_768,
     'ollama/modelfile': 16_384,
     'ollama/overstated': 131_072,
-    'ollama/unloaded': 4096,
+    'ollama/unloaded': null,
   })
 })
 
@@ -54,7 +54,7 @@ test('providers that are down or refuse the key leave the default and the demo',
     OPENAI_API_KEY: 'sk-wrong',
   })
   expect(await list()).toMatchObject([
-    { id: 'ollama/llama3.2', contextTokens: 4096, isDefault: true },
+    { id: 'ollama/llama3.2', contextTokens: null, isDefault: true },
     { id: 'offline/demo' },
   ])
 })

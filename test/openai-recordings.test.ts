@@ -51,8 +51,7 @@ for (const { name, bytes } of recordingsIn('openai')) {
       sentBackAs,
       error,
     } = expectations[name] ?? {}
-    const provider = name.startsWith('ollama') ? 'ollama' : 'openai'
-    const { agentId, model } = await runwire.agentOn(provider, [(reply) => reply.replay(bytes)], { tools: names })
+    const { agentId, model } = await runwire.agentOn('openai', [(reply) => reply.replay(bytes)], { tools: names })
     const task = await api.send({ agentId })
     const events = await api.followTask(task.id).all()
     const messages = await api.messages(task.session.id)

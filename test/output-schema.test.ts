@@ -11,7 +11,7 @@ const outputSchema = {
   required: ['mood'],
   additionalProperties: false,
 }
-const nativeFormat = (request) => request.output_config?.format ?? request.response_format
+const nativeFormat = (request) => request.output_config?.format ?? request.response_format ?? request.format
 
 async function ask(replies, { provider = 'anthropic', schema = outputSchema, agent = {} } = {}) {
   const { agentId, model } = await runwire.agentOn(provider, replies, agent)

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest'
 import { textOf, typesOf } from './support/api.ts'
 import { freePort } from './support/postgres-server.ts'
 import { providers } from './support/stand-in/stand-in.ts'
-import { useProviders } from './support/stand-in/use-providers.ts'
+import { adapters, useAdapters } from './support/stand-in/use-adapters.ts'
 
-const runwire = useProviders({ env: { RUNWIRE_MODEL_RETRIES: '2', RUNWIRE_MODEL_IDLE_SECONDS: '3' } })
+const runwire = useAdapters({ env: { RUNWIRE_MODEL_RETRIES: '2', RUNWIRE_MODEL_IDLE_SECONDS: '3' } })
 const { api } = runwire
 
 const after = (pieces, ending) => (reply) => {
@@ -12,7 +12,7 @@ const after = (pieces, ending) => (reply) => {
   return ending(reply)
 }
 
-describe.each(providers)('%s', (provider) => {
+describe.each(adapters)('%s', (provider) => {
   test.each([
     ['an overload inside the stream', (reply) => reply.failMidStream()],
     ['a stream with no stop event', (reply) => reply.endEarly()],
@@ -95,6 +95,8 @@ test.each([
     [400, { object: 'error', message: 'Invalid model: x' }],
     /Invalid model: x .*model's name/,
   ],
+  ['spent credit', [429, { error: { code: 'credit_balance_exhausted', message: 'No credit' } }], /429: No credit$/],
+  ['a payment that is due', [402, 'Pay first'], /402: Pay first$/],
   ['a body that is a list', [400, [{ error: { message: 'Bad field' } }]], /400: Bad field$/],
 ])('an OpenAI-compatible refusal for %s is quoted, and not retried', async (_what, refusal, message) => {
   const { agentId, model } = await runwire.agentOn('openai', [(reply) => reply.refuse(...refusal)])

@@ -1,16 +1,12 @@
 import { afterAll, afterEach, expect, test } from 'vitest'
-import { Models } from '../src/models/registry.ts'
 import { ResponseBuilder } from '../src/models/response-builder.ts'
-import { apiKey, providers, startStandIn } from './support/stand-in/stand-in.ts'
+import { readModelsConfig } from '../src/server/config.ts'
+import { loadModels } from '../src/server/load-models.ts'
+import { readSettings } from '../src/server/settings.ts'
+import { providers, startStandIn } from './support/stand-in/stand-in.ts'
 
 const standIn = await startStandIn()
-const { allEnv } = standIn
-const idleMs = 60_000
-const models = await Models.load({
-  anthropic: { apiKey, baseUrl: allEnv.ANTHROPIC_BASE_URL, idleMs },
-  openai: { apiKey, baseUrl: allEnv.OPENAI_BASE_URL, idleMs },
-  ollama: { url: allEnv.OLLAMA_HOST, idleMs },
-})
+const models = await loadModels(readSettings(standIn.allEnv), readModelsConfig({}))
 afterEach(() => expect(standIn.faults.splice(0)).toEqual([]))
 afterAll(() => standIn.close())
 
@@ -29,6 +25,7 @@ function ask(providerName, script, more = {}) {
   const turns = [{ role: 'user', parts: [{ type: 'text', text: 'Hello' }] }]
   const request = {
     model,
+    facts: {},
     system: '',
     tools: [],
     forbidTools: false,
@@ -81,6 +78,8 @@ test.each([
     overflow,
   ],
   ['openai', 400, 'Your request exceeded model token limit: 800 (requested: 900)', 'shorten', overflow],
+  ['openai', 400, 'Prompt exceeds max length', 'shorten'],
+  ['openai', 400, 'Range of input length should be [1, 800]', 'shorten', { window: 800 }],
   ['openai', 400, { message: 'Input is too long for requested model.' }, 'shorten'],
   ['openai', 500, 'tools param requires --jinja flag', 'dropTools'],
   ['openai', 404, 'No endpoints found that support tool use.', 'dropTools'],
@@ -119,8 +118,8 @@ test.each([
   for (const [target, provider] of Object.entries(targets)) {
     const script = standIn.named(`${target}-5`)
     await ask(provider, script, request)
-    const [{ output_config, response_format }] = script.requests
-    const schema = (output_config?.format ?? response_format?.json_schema)?.schema
+    const [{ output_config, response_format, format }] = script.requests
+    const schema = format ?? (output_config?.format ?? response_format?.json_schema)?.schema
     if (schema) sent.push([target, schema])
   }
   expect(sent).toEqual(expected.map((target) => [target, request.outputSchema]))
@@ -175,30 +174,4 @@ test.each([
   await ask('openai', script, { tools, turns })
   const sent = script.requests[0].messages[1].tool_calls
   expect(sent.map((call) => call.extra_content?.google.thought_signature)).toEqual(signatures)
-})
-
-test.each([
-  ['gpt-6-sol', 922_000],
-  ['gpt-6.1-sol', 922_000],
-  ['kimi-k3', 1_000_000],
-  ['deepseek-flash', 1_000_000],
-  ['deepseek-v4-pro', 1_000_000],
-  ['deepseek-v3.2', 128_000],
-  ['deepseek-chat', 64_000],
-  ['deepseek-reasoner', 64_000],
-  ['codestral-latest', 256_000],
-  ['devstral-2512', 256_000],
-  ['mistral-small-2603', 256_000],
-  ['mistral-small-2501', 32_768],
-])('%s is taken to have a window of %i tokens', async (name, tokens) => {
-  expect(await models.contextTokensOf(`openai/${name}`)).toBe(tokens)
-})
-
-test('only Ollama is asked for a context window, and once', async () => {
-  const ids = ['anthropic/new', 'openai/gpt-4o-mini', 'openai/openai/gpt-5.4', 'openai/unknown']
-  expect(await Promise.all(ids.map((id) => models.contextTokensOf(id)))).toEqual([200_000, 128_000, 272_000, 32_768])
-  expect(standIn.lookups).toEqual([])
-  const id = Object.assign(standIn.script(), { window: 8192 }).idFor('ollama')
-  expect([await models.contextTokensOf(id), await models.contextTokensOf(id)]).toEqual([8192, 8192])
-  expect(standIn.lookups.toSorted()).toEqual(['ollama /api/ps', 'ollama /api/show'])
 })

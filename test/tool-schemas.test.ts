@@ -27,7 +27,6 @@ test("one schema's ids mean nothing to another", async () => {
 })
 
 test.each([
-  [{ properties: { 'first name': {} } }, 'must name its properties'],
   [{ properties: { at: { minLength: -1 } } }, 'minLength must be >= 0'],
   [{ properties: { at: { pattern: '(' } } }, 'Invalid regular expression'],
 ])('the schema %j is refused when it is declared', async (schema, message) => {

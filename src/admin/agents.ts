@@ -9,7 +9,7 @@ import { cancelMatching } from '../sessions/tasks/cancel.js'
 
 export function updateAgent(core: SessionCore, actor: Actor, id: string, input: object): Promise<Agent> {
   return core.db.transaction(async (tx) => {
-    const agent = await changeAgent(tx, core.limits, actor, id, input)
+    const agent = await changeAgent(tx, core, actor, id, input)
     admitBeforeCommit(core, tx, id)
     return agent
   })

@@ -24,8 +24,8 @@ export interface OperatorToken {
  * On the first start, creates the operator, a workspace and a starter agent. Gives the operator's token, unless
  * another node made it and this one does not know it.
  */
-export function setUp({ db, limits }: CatalogCore, secret: string, token: OperatorToken): Promise<string | undefined> {
-  return db.transaction(async (tx) => {
+export function setUp(core: CatalogCore, secret: string, token: OperatorToken): Promise<string | undefined> {
+  return core.db.transaction(async (tx) => {
     const installation = await lockInstallation(tx, secret)
     if (token.known && installation?.operatorTokenHash === sha256(token.known)) return token.known
     if (installation && !token.prevails) return undefined
@@ -34,7 +34,7 @@ export function setUp({ db, limits }: CatalogCore, secret: string, token: Operat
       replaceOperatorToken(tx, installation, operatorToken)
     } else {
       const operator = await actorOfToken(tx, install(tx, secret, operatorToken))
-      await insertAgent(tx, limits, operator, starterAgent)
+      await insertAgent(tx, core, operator, starterAgent)
     }
     return operatorToken
   }, 'upkeep')

@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { longestRunSeconds, longestWaitSeconds } from '../jobs/queues.js'
 import { allowedToolRule, permissionModes } from '../lib/claude-permissions.js'
 import { httpUrl, jsonObject, label, parseInput } from '../lib/input.js'
-import { defaultMaxTokens, efforts } from '../models/provider.js'
-import { Models } from '../models/registry.js'
+import { efforts } from '../models/facts.js'
+import { defaultMaxTokens } from '../models/provider.js'
 import type { RuntimeConfig } from './tables.js'
 
 export const agentDefaults = {
@@ -19,12 +19,16 @@ export const agentDefaults = {
 
 export const defaultTools = ['search_knowledge', 'read_knowledge', 'load_skill', 'view_frames', 'search_transcript']
 
-export const modelId = label.superRefine((id, context) => {
-  const fault = Models.faultOf(id)
-  if (fault) context.addIssue(fault)
-})
-
 export const visibility = z.enum(['WORKSPACE', 'PRIVATE'])
+
+export const mostFallbacks = 5
+
+const webSearch = z
+  .strictObject({
+    maxUses: z.int().min(1).max(100),
+    allowedDomains: z.array(z.string().regex(z.regexes.domain)).min(1).max(100),
+  })
+  .partial()
 
 const cloudConfig = z
   .strictObject({
@@ -36,6 +40,10 @@ const cloudConfig = z
     historyMessages: z.int().min(1).max(1_000_000),
     knowledgeHits: z.int().min(0).max(20),
     chatOnlyFallback: z.boolean(),
+    webSearch: z.union(
+      [z.boolean(), webSearch],
+      'must be true, false or such as {"maxUses": 3, "allowedDomains": ["example.com"]}',
+    ),
   })
   .partial()
   .refine(({ thinking, maxTokens = defaultMaxTokens }) => typeof thinking !== 'number' || thinking < maxTokens, {
@@ -57,17 +65,18 @@ export const parseRuntimeConfig = (runtimeId: string | null, runtimeConfig: unkn
   parseInput(z.object({ runtimeConfig: runtimeId ? localConfig : cloudConfig }), { runtimeConfig }).runtimeConfig
 
 /** For a list in which null means none. */
-const clearable = <Item extends z.ZodType>(item: Item) =>
+const clearable = <Item extends z.ZodType>(item: Item, most = 200) =>
   z
     .array(item)
-    .max(200)
+    .max(most)
     .nullable()
     .transform((items) => items ?? [])
 
 /** The part of an agent's input that goes into a version. */
 export const settingsInput = z.object({
   instructions: z.string(),
-  model: modelId.nullish(),
+  model: label.nullish(),
+  fallbackModels: clearable(label, mostFallbacks),
   runtimeConfig: jsonObject.nullable().transform((config) => config ?? {}),
   maxIterations: z.int().min(1).max(10_000),
   maxCostUsd: z.number().min(0).nullish(),

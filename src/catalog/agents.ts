@@ -9,7 +9,6 @@ import type { Transaction } from '../db/transaction.js'
 import { notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
-import type { Limits } from '../lib/limit.js'
 import {
   agentChangesInput,
   agentDefaults,
@@ -20,7 +19,7 @@ import {
 } from './agent-input.js'
 import type { CatalogCore } from './core.js'
 import { chooseRuntime } from './runtimes.js'
-import type { Agent } from './tables.js'
+import type { Agent, AgentSettings } from './tables.js'
 import { checkUnchanged, laterUpdatedAt } from './updated-at.js'
 import { publishVersion } from './versions.js'
 
@@ -51,11 +50,24 @@ async function lockAgent(tx: Transaction, actor: Actor, id: string): Promise<[Ag
   return [agent, standing]
 }
 
-export async function insertAgent(tx: Transaction, limits: Limits, actor: Actor, input: object): Promise<Agent> {
-  const given = { ...agentDefaults, tools: defaultTools, skillIds: [], runtimeConfig: {}, ...withoutNulls(input) }
+function checkSettings({ limits, models }: CatalogCore, settings: Partial<AgentSettings>): void {
+  limits.messageBytes.checkBytes(settings.instructions, 'instructions')
+  models.check('model', settings.model)
+  for (const model of settings.fallbackModels ?? []) models.check('fallbackModels', model)
+}
+
+export async function insertAgent(tx: Transaction, core: CatalogCore, actor: Actor, input: object): Promise<Agent> {
+  const given = {
+    ...agentDefaults,
+    tools: defaultTools,
+    skillIds: [],
+    fallbackModels: [],
+    runtimeConfig: {},
+    ...withoutNulls(input),
+  }
   const { workspaceId, skillIds, ...fields } = parseInput(newAgentInput, given)
   const settings = parseInput(settingsInput, given)
-  limits.messageBytes.checkBytes(settings.instructions, 'instructions')
+  checkSettings(core, settings)
   const standing = await actor.enter(tx, workspaceId)
   authorize(standing, 'administer')
   const runtimeId = await chooseRuntime(tx, standing.workspaceId, fields.runtimeId)
@@ -70,14 +82,14 @@ export async function insertAgent(tx: Transaction, limits: Limits, actor: Actor,
   return agent
 }
 
-export const createAgent = ({ db, limits }: CatalogCore, actor: Actor, input: object) =>
-  db.transaction((tx) => insertAgent(tx, limits, actor, input))
+export const createAgent = (core: CatalogCore, actor: Actor, input: object) =>
+  core.db.transaction((tx) => insertAgent(tx, core, actor, input))
 
 /** The caller admits the agent's queued tasks in the same transaction, since the change may make room for them. */
-export async function changeAgent(tx: Transaction, limits: Limits, actor: Actor, id: string, input: object) {
+export async function changeAgent(tx: Transaction, core: CatalogCore, actor: Actor, id: string, input: object) {
   const { skillIds, ifUpdatedAt, note, ...changes } = parseInput(agentChangesInput, input)
   const settings = parseInput(settingsInput.partial(), input)
-  limits.messageBytes.checkBytes(settings.instructions, 'instructions')
+  checkSettings(core, settings)
   const [before, standing] = await lockAgent(tx, actor, id)
   checkUnchanged(before, ifUpdatedAt, 'agent')
   const runtimeId =

@@ -10,13 +10,27 @@ export interface TaskSettings extends Omit<AgentSettings, 'tools'> {
 export const strictest = (policies: readonly WritePolicy[]): WritePolicy =>
   policies.includes('DENY') ? 'DENY' : policies.includes('ASK') ? 'ASK' : 'ALLOW'
 
+function narrowSearch(own: RuntimeConfig['webSearch'], later: RuntimeConfig['webSearch']): RuntimeConfig['webSearch'] {
+  if (!own || !later) return undefined
+  if (own === true || later === true) return own === true ? later : own
+  const allowedDomains = (own.allowedDomains ?? later.allowedDomains)?.filter(
+    (one) => later.allowedDomains?.includes(one) ?? true,
+  )
+  return allowedDomains?.length === 0 ? undefined : { ...own, ...later, ...(allowedDomains && { allowedDomains }) }
+}
+
 /** A permission that is not set is left to the daemon, so whatever the other version sets is narrower. */
 function narrowPermissions(own: RuntimeConfig, later: RuntimeConfig): RuntimeConfig {
   const permissionMode = permissionModes.find((mode) => mode === own.permissionMode || mode === later.permissionMode)
   const allowedTools = (own.allowedTools ?? later.allowedTools)?.filter(
     (rule) => later.allowedTools?.includes(rule) ?? true,
   )
-  return { ...own, ...(permissionMode && { permissionMode }), ...(allowedTools && { allowedTools }) }
+  return {
+    ...own,
+    webSearch: narrowSearch(own.webSearch, later.webSearch),
+    ...(permissionMode && { permissionMode }),
+    ...(allowedTools && { allowedTools }),
+  }
 }
 
 /** A task keeps its own version, but for what the published one withholds, gates or narrows. It never gains. */
@@ -25,6 +39,7 @@ export function narrow(own: AgentSettings, published: Omit<AgentSettings, 'instr
   return {
     instructions: own.instructions,
     model: own.model,
+    fallbackModels: own.fallbackModels,
     runtimeConfig: narrowPermissions(own.runtimeConfig, published.runtimeConfig),
     grants: [own.tools, published.tools],
     writePolicy: strictest([own.writePolicy, published.writePolicy]),

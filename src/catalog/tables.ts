@@ -2,7 +2,7 @@ import type { Generated, Selectable } from 'kysely'
 import type { Visibility } from '../access/tables.js'
 import type { Tables } from '../db/query.js'
 import type { JsonObject } from '../lib/json.js'
-import type { ModelSettings } from '../models/provider.js'
+import type { ModelSettings, WebSearch } from '../models/provider.js'
 
 export type WritePolicy = 'DENY' | 'ASK' | 'ALLOW'
 
@@ -11,6 +11,7 @@ export interface RuntimeConfig extends ModelSettings {
   historyMessages?: number
   knowledgeHits?: number
   chatOnlyFallback?: boolean
+  webSearch?: boolean | WebSearch
   permissionMode?: string
   allowedTools?: string[]
 }
@@ -19,6 +20,7 @@ export interface RuntimeConfig extends ModelSettings {
 export interface AgentSettings {
   instructions: string
   model: string | null
+  fallbackModels: string[]
   runtimeConfig: RuntimeConfig
   tools: string[]
   writePolicy: WritePolicy

@@ -11,11 +11,22 @@ const { version, description } = JSON.parse(readFileSync(packageFile('package.js
 // Each command loads only what it needs, so that `chat` does not wait for the server's modules.
 const program = new Command('runwire').description(description).version(version)
 
+const configOption = () => new Option('--config <file>', 'providers, models and tools (default: runwire.config.mjs)')
+type Configured = { config?: string }
+
 program
   .command('serve')
   .description('migrate, then serve; settings come from the environment')
   .showHelpAfterError('Its settings are environment variables, such as PORT.')
-  .action(async () => (await import('./serve.js')).serve())
+  .addOption(configOption())
+  .action(async ({ config }: Configured) => (await import('./serve.js')).serve(config))
+
+program
+  .command('doctor')
+  .description('check the settings, the database and each provider, with one tiny call to each')
+  .argument('[models...]', 'the models to call (default: one of each provider)')
+  .addOption(configOption())
+  .action(async (models: string[], { config }: Configured) => (await import('./doctor.js')).doctor(models, config))
 
 program
   .command('chat')
@@ -70,7 +81,8 @@ daemon
 program
   .command('migrate')
   .description("bring the database's tables up to date, and exit")
-  .action(async () => (await import('./migrate.js')).migrateOnly())
+  .addOption(configOption())
+  .action(async ({ config }: Configured) => (await import('./migrate.js')).migrateOnly(config))
 
 program
   .command('schema')

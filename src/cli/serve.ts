@@ -1,4 +1,5 @@
 import { DataDir } from '../lib/data-dir.js'
+import { loadConfigFile } from '../server/config.js'
 import { createServer, type Server } from '../server/create-server.js'
 import { readSettings, type Settings } from '../server/settings.js'
 import { onStopSignals } from './stop-signals.js'
@@ -26,10 +27,11 @@ Try, in another terminal:  npx runwire chat "Hello"
 `
 }
 
-export async function serve(): Promise<void> {
-  const settings = readSettings(process.env)
+export async function serve(configFile: string | undefined): Promise<void> {
+  const options = await loadConfigFile(configFile)
+  const settings = readSettings(options.env ?? process.env)
   const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
-  const server = await createServer()
+  const server = await createServer(options)
   onStopSignals(
     () => void server.stop().then(() => process.exit(0)),
     () => process.exit(1),

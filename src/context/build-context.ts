@@ -6,6 +6,7 @@ import type { Assignment } from '../sessions/runs/open-run.js'
 import { type Exchange, type Extra, readExchanges, textOfPart } from './exchanges.js'
 import { hiddenImages, type ImageOptions } from './images.js'
 import { buildPreamble, type Preamble } from './preamble.js'
+import { withoutRefusedTurns } from './refusals.js'
 import { fittedSection, previewLength, section, tagged, totalTokens } from './sections.js'
 import type { ContextSection } from './tables.js'
 import { estimateTokens, fitTokens } from './tokens.js'
@@ -17,6 +18,8 @@ const knowledgeShare = 0.15
 
 export interface ContextOptions {
   tools: ToolSpec[]
+  /** Offered beside them once a result has been cut. */
+  readOn: ToolSpec
   dropTools: boolean
   budget: number
   toolOutputChars: number
@@ -85,7 +88,7 @@ export function buildContext(
   const room = options.budget - totalTokens(preamble.sections)
   const { coversThrough, pinnedMessageId, shortenedThrough } = compaction
   const uncovered = assignment.history.filter(({ id, sequence }) => sequence > coversThrough || id === pinnedMessageId)
-  const history = lastMessages(uncovered, assignment.agent.runtimeConfig.historyMessages)
+  const history = withoutRefusedTurns(lastMessages(uncovered, assignment.agent.runtimeConfig.historyMessages))
   const cut = history.length < uncovered.length
   const exchanges = readExchanges(history, {
     hasTools: preamble.tools.length > 0,
@@ -96,6 +99,13 @@ export function buildContext(
     shortenedThrough,
     hiddenImages: hiddenImages(history, options.images, { tokens: room * resultShare, shortenedThrough }),
   })
+  if (exchanges.some(({ pointsOn }) => pointsOn) && !options.tools.includes(options.readOn))
+    return buildContext(
+      assignment,
+      compaction,
+      { ...options, tools: [...options.tools, options.readOn] },
+      summaryTokens,
+    )
 
   const lead = pinnedMessageId
     ? 'The conversation so far, with the work already done on the message that follows:'

@@ -1,7 +1,7 @@
-import { firstChars, isBlank } from '../lib/text.js'
+import { isBlank } from '../lib/text.js'
 import { legalToolName } from '../lib/tool-spec.js'
 import { describeImage, type ImageRef } from '../models/images.js'
-import { type AssistantPart, type ImagePart, imagesIn, type UserPart } from '../models/provider.js'
+import { type AssistantPart, argumentsJsonOf, type ImagePart, imagesIn, type UserPart } from '../models/provider.js'
 import { describeBlock } from '../recordings/labels.js'
 import { userTextOf } from '../sessions/messages/content.js'
 import { imagesOf, ofType } from '../sessions/messages/parts.js'
@@ -10,6 +10,7 @@ import { attachmentParts } from './attachments.js'
 import type { HiddenImages } from './images.js'
 import { pageContextLead, tagged } from './sections.js'
 import { estimateImageTokens, estimateTokens, fitTokens } from './tokens.js'
+import { outputOf } from './tool-output.js'
 
 /** What an old result is shortened to. */
 const shortenedTokens = 100
@@ -47,12 +48,14 @@ export interface Exchange {
   extras?: Extra[]
   /** Some of its tool output is not shown. */
   shortened: boolean
+  /** It tells the model of the tool that reads on in a result. */
+  pointsOn?: boolean
 }
 
 export const textPart = (text: string) => (isBlank(text) ? [] : [{ type: 'text' as const, text }])
 
 export function textOfPart(part: AssistantPart | UserPart): string {
-  if (part.type === 'call') return `${part.name} ${JSON.stringify(part.input)}`
+  if (part.type === 'call') return `${part.name} ${argumentsJsonOf(part)}`
   if (part.type === 'image') return `[image: ${describeImage(part.image)}]`
   return part.type === 'sealed' ? JSON.stringify(part.sealed) : part.text
 }
@@ -122,7 +125,7 @@ const asResponse = (call: ToolUse): Message<'ASSISTANT'> => ({
   body: { model: '', stopReason: null, blocks: [{ type: 'call', toolUseId: call.id }] },
 })
 
-/** Reads stored messages as parts that any provider accepts. A message reads the same whatever follows it. */
+/** Reads stored messages as parts that any provider accepts. */
 export function readExchanges(history: readonly Message[], options: ExchangeOptions): Exchange[] {
   const byId = new Map(history.map((message) => [message.id, message]))
   const usedCallIds = new Set<string>()
@@ -132,19 +135,11 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
     return imageParts(result?.kind === 'TOOL_RESULT' ? imagesOf(result.body.parts) : [], options.hiddenImages)
   }
 
-  function outputOf(call: ToolUse, tokens: number): { text: string; isError: boolean; shortened: boolean } {
+  function shownOf(call: ToolUse, tokens: number) {
     const result = byId.get(call.resultId ?? '')
-    if (result?.kind !== 'TOOL_RESULT')
-      return { text: 'Outcome unknown: this call has no result.', isError: true, shortened: false }
-    const { text: whole, isError } = result.body
-    const start = firstChars(whole, options.toolOutputChars)
-    const bounded =
-      start.length === whole.length ? whole : `${start}\n[Cut after ${options.toolOutputChars} characters.]`
-    const text = fitTokens(
-      bounded,
-      result.sequence <= options.shortenedThrough ? shortenedTokens : Math.max(tokens, shortenedTokens),
-    )
-    return { text: isBlank(text) ? '(no output)' : text, isError, shortened: text !== whole }
+    const isOld = (result?.sequence ?? 0) <= options.shortenedThrough
+    const room = isOld ? shortenedTokens : Math.max(tokens, shortenedTokens)
+    return outputOf(call, result, { chars: options.toolOutputChars, tokens: room, hasTools: options.hasTools })
   }
 
   function responseExchange(message: Message<'ASSISTANT'>): Exchange {
@@ -161,8 +156,9 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
       if ('sealed' in block && block.sealed) exchange.said.push({ type: 'sealed', sealed: block.sealed })
       if (call?.kind !== 'TOOL_USE') continue
 
-      const { callId, toolName, input } = call.body
-      const { text: output, isError, shortened } = outputOf(call, resultTokens)
+      const { callId, toolName, input, inputJson } = call.body
+      const { text: output, isError, shortened, pointsOn } = shownOf(call, resultTokens)
+      exchange.pointsOn ||= pointsOn
       const { images, placeholders } = imagesOfCall(call)
       const text = [output, ...placeholders].join('\n')
       const name = legalToolName.test(toolName) ? toolName : toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed'
@@ -170,13 +166,13 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
       if (options.hasTools) {
         const id = legalCallId.test(callId) && !usedCallIds.has(callId) ? callId : call.id
         usedCallIds.add(id)
-        exchange.said.push({ type: 'call', id, name, input })
+        exchange.said.push({ type: 'call', id, name, input, inputJson })
         // Anthropic takes only text in the result of a call that failed.
         const inside = !isError && images.length > 0
         exchange.heard.push({ type: 'result', callId: id, text, isError, ...(inside && { images }) })
         if (isError && images.length > 0) afterResults.push(...textPart(`[The images from ${name}]`), ...images)
       } else {
-        exchange.said.push({ type: 'text', text: `[Called ${name} with ${JSON.stringify(input)}]` })
+        exchange.said.push({ type: 'text', text: `[Called ${name} with ${argumentsJsonOf(call.body)}]` })
         exchange.heard.push({ type: 'text', text: `[${name} ${isError ? 'failed' : 'answered'}]\n${text}` }, ...images)
       }
     }

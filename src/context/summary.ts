@@ -1,4 +1,4 @@
-import type { ModelRequest } from '../models/provider.js'
+import type { Prompt } from '../models/provider.js'
 import type { ModelContext } from './build-context.js'
 import { type Exchange, textOfPart } from './exchanges.js'
 import { fittedSection, section, tagged, totalTokens } from './sections.js'
@@ -92,7 +92,7 @@ export function summaryRequest(summary: string, piece: string, summaryTokens: nu
   const earlier = tagged('summary', 'The summary so far, which yours replaces:', summary)
   const transcript = tagged('transcript', 'What happened next:', piece)
   const text = [earlier, transcript, 'Write the new summary.'].filter(Boolean).join('\n\n')
-  const request: Omit<ModelRequest, 'model' | 'settings' | 'answerTokens'> = {
+  const request: Omit<Prompt, 'settings' | 'answerTokens'> = {
     system,
     tools: [],
     forbidTools: false,

@@ -11,16 +11,19 @@ export const estimateImageTokens = ({ width, height }: ImageRef) =>
 
 const cutMark = '\n[The rest is cut to fit the context.]'
 
-/** The text, or as much of its start as fits, marked as cut. Empty if not even the mark fits. */
-export function fitTokens(text: string, tokens: number): string {
-  let estimate = estimateTokens(text)
-  if (estimate <= tokens) return text
-  const room = tokens - estimateTokens(cutMark)
-  if (room <= 0) return ''
+/** The longest start of the text that fits, near enough. */
+export function startWithin(text: string, tokens: number): string {
   let kept = text
-  for (; estimate > room; estimate = estimateTokens(kept)) {
-    const cut = kept.slice(0, Math.floor((kept.length * room) / estimate))
+  for (let estimate = estimateTokens(kept); estimate > tokens; estimate = estimateTokens(kept)) {
+    const cut = kept.slice(0, Math.floor((kept.length * tokens) / estimate))
     kept = endsInHalfPair(cut) ? cut.slice(0, -1) : cut
   }
-  return kept + cutMark
+  return kept
+}
+
+/** The text, or as much of its start as fits, marked as cut. Empty if not even the mark fits. */
+export function fitTokens(text: string, tokens: number): string {
+  if (estimateTokens(text) <= tokens) return text
+  const room = tokens - estimateTokens(cutMark)
+  return room > 0 ? startWithin(text, room) + cutMark : ''
 }

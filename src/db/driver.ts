@@ -46,3 +46,6 @@ export const conflictOn =
   (error: unknown): never => {
     throw violates(error, constraint) ? conflict(message) : error
   }
+
+/** The database, or what stands before it, is set up in a way that Runwire cannot work with. */
+export class SetupFault extends RunwireError {}

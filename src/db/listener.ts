@@ -3,6 +3,7 @@ import { sql } from 'kysely'
 import pg from 'pg'
 import type { Log } from '../lib/log.js'
 import { type Deferred, deferred, unlessAborted } from '../lib/wait.js'
+import { withPostgresSslModes } from './connection-url.js'
 import type { Database } from './database.js'
 import { ignoreError } from './postgres-driver.js'
 import { notifyChannel, resync } from './signals.js'
@@ -18,6 +19,7 @@ const reconnectAfterMs = 500
 export class Listener {
   private readonly stopping = new AbortController()
   private readonly firstAttempt = deferred()
+  private readonly firstEcho = deferred<boolean>()
   private readonly running: Promise<void>
   private deaf = false
 
@@ -33,6 +35,11 @@ export class Listener {
     return this.firstAttempt.promise
   }
 
+  /** Whether the first notification that it sent itself arrived. */
+  hears(): Promise<boolean> {
+    return this.firstEcho.promise
+  }
+
   async stop(): Promise<void> {
     this.stopping.abort()
     await this.running
@@ -45,6 +52,7 @@ export class Listener {
         if (signal.aborted) return
         if (!this.deaf) this.log.warn({ err }, 'The LISTEN connection was lost; polling until it is back')
         this.deaf = true
+        this.firstEcho.resolve(false)
         this.db.signals.raise(resync, null)
       })
       this.firstAttempt.resolve()
@@ -55,7 +63,7 @@ export class Listener {
   /** Runs until the connection fails. */
   private async listen(): Promise<never> {
     const client = new pg.Client({
-      connectionString: this.url,
+      connectionString: withPostgresSslModes(this.url),
       application_name: 'runwire listener',
       connectionTimeoutMillis: echoWithinMs,
       query_timeout: echoWithinMs,
@@ -83,6 +91,7 @@ export class Listener {
         await unlessAborted(heard, signal).finally(() => clearTimeout(timer))
         if (this.deaf) this.log.info('The LISTEN connection is back')
         this.deaf = false
+        this.firstEcho.resolve(true)
         await sleep(echoEveryMs, undefined, { signal })
       }
     } finally {

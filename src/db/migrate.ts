@@ -3,9 +3,19 @@ import { sql } from 'kysely'
 import { SetupError } from '../lib/errors.js'
 import { packageFile } from '../lib/package-file.js'
 import type { Database } from './database.js'
+import type { Executor } from './executor.js'
 import { takeTurns } from './query.js'
 
-const oldestPostgres = 150000
+const oldestPostgres = 15
+
+/** Gives the major version. */
+export async function checkVersion(db: Executor): Promise<number> {
+  const { major } = await db.one(
+    sql<{ major: number }>`select current_setting('server_version_num')::int / 10000 as major`,
+  )
+  if (major >= oldestPostgres) return major
+  throw new SetupError(`DATABASE_URL names PostgreSQL ${major}. Runwire needs ${oldestPostgres} or later.`)
+}
 
 /** Applies the files in `migrations/` that the database lacks, all or none, and names them. */
 export async function migrate(db: Database): Promise<string[]> {
@@ -14,11 +24,7 @@ export async function migrate(db: Database): Promise<string[]> {
     names.map(async (name) => ({ name, text: await readFile(packageFile(`migrations/${name}`), 'utf8') })),
   )
   return db.transaction(async (tx) => {
-    const { version } = await tx.one(sql<{ version: number }>`
-      select current_setting('server_version_num')::int as version`)
-    if (version < oldestPostgres) {
-      throw new SetupError(`DATABASE_URL names PostgreSQL ${Math.floor(version / 10000)}. Runwire needs 15 or later.`)
-    }
+    await checkVersion(tx)
     // Nodes that start together take turns, and the later ones find nothing left to do.
     tx.write(takeTurns('runwire migrations'))
     tx.write(sql`

@@ -1,10 +1,15 @@
+import { sha256 } from '../lib/secrets.js'
+
 const mostPreparedStatements = 500
 
-/** Gives the name to prepare a statement under, or '' for one that is not to be kept. */
+/**
+ * Gives the name to prepare a statement under, or '' for one that is not to be kept. The name comes from the text, so
+ * that behind a pooler it can never stand for another node's statement.
+ */
 export function statementNamer(): (text: string) => string {
   const names = new Map<string, string>()
   return (text) => {
-    if (names.size < mostPreparedStatements && !names.has(text)) names.set(text, `s${names.size}`)
+    if (names.size < mostPreparedStatements && !names.has(text)) names.set(text, sha256(text).slice(0, 20))
     return names.get(text) ?? ''
   }
 }

@@ -2,7 +2,7 @@ import pg from 'pg'
 import utils from 'pg/lib/utils.js'
 import { RunwireError } from '../lib/errors.js'
 import { Batch, type Prepared, type QueuedStatement } from './batch.js'
-import { type Connection, Overdue, type Row, type RowMeter } from './driver.js'
+import { type Connection, Overdue, type Row, type RowMeter, SetupFault } from './driver.js'
 import { planExpiry } from './plans.js'
 
 /** Connection faults, shutdowns, too many clients, a transaction left idle, and a primary that became a standby. */
@@ -44,6 +44,20 @@ function overdue(cause: unknown): Overdue | undefined {
     return new Overdue('UNAVAILABLE', 'Other work in the database holds what this needs. Try again.', {}, { cause })
   const tooSlow = 'A database statement took longer than RUNWIRE_QUERY_TIMEOUT_SECONDS allows, and was cancelled.'
   return cause.code === queryCanceled ? new Overdue('INTERNAL', tooSlow, {}, { cause }) : undefined
+}
+
+const statementMissing = '26000'
+
+/** No request can cause this, so it is a pooler's doing. */
+function poolerFault(cause: unknown): SetupFault | undefined {
+  if (!(cause instanceof pg.DatabaseError) || cause.code !== statementMissing) return undefined
+  const advice = "Set RUNWIRE_PREPARED_STATEMENTS=false, or PgBouncer's max_prepared_statements to 500."
+  return new SetupFault(
+    'INTERNAL',
+    `A connection pooler before the database loses prepared statements. ${advice}`,
+    {},
+    { cause },
+  )
 }
 
 const sizeOf = ({ values }: QueuedStatement) => values.reduce((sum, value) => sum + (value?.length ?? 0), 0)
@@ -131,6 +145,8 @@ export class PostgresConnection implements Connection {
 
   private readonly translate = (error: unknown, statement = ''): unknown => {
     this.broken ||= endsConnection(error)
+    const pooler = poolerFault(error)
+    if (pooler) return pooler
     const late = overdue(error)
     if (late) return Object.assign(late, { statement })
     return endsConnection(error) ? unavailable(error) : error

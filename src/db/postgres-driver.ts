@@ -1,4 +1,5 @@
 import pg from 'pg'
+import { withPostgresSslModes } from './connection-url.js'
 import type { Connection, Driver, Lane } from './driver.js'
 import { statementNamer } from './plans.js'
 import { type LaneRules, PostgresConnection, unavailable } from './postgres-connection.js'
@@ -30,7 +31,7 @@ export class PostgresDriver implements Driver {
   constructor({ url, poolSize, timeoutMs, preparedStatements }: PostgresOptions) {
     const nameOf = preparedStatements ? statementNamer() : () => ''
     const config = {
-      connectionString: url,
+      connectionString: withPostgresSslModes(url),
       application_name: 'runwire',
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,

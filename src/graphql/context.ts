@@ -15,7 +15,6 @@ import type { KnowledgeCore } from '../knowledge/core.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
-import type { Models } from '../models/registry.js'
 import type { ChatCore } from '../sessions/tasks/submit.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
@@ -26,7 +25,6 @@ export const assumedListLength = 5
 
 /** What the API needs of a node. */
 export interface ApiCore extends WebhookCore, CallerCore, ChatCore, KnowledgeCore {
-  models: Models
   toolbox: Toolbox
   mcp: Mcp
   log: Log

@@ -23,6 +23,8 @@ export interface JobOptions {
   id?: string
   priority?: number
   afterSeconds?: number
+  /** In a queue that keeps one waiting job for each key. */
+  singletonKey?: string
   /** Someone is waiting for it, so this node takes it in the same transaction if it has room. */
   urgent?: boolean
 }
@@ -87,8 +89,8 @@ export class Jobs {
 
   /** The job exists if and only if the transaction commits. */
   send<Name extends QueueName>(tx: Transaction, name: Name, data: JobData[Name], options: JobOptions = {}): void {
-    const { id = randomUUID(), priority, afterSeconds, urgent } = options
-    const job = { id, data, priority, heartbeatSeconds: this.leaseSeconds, startAfter: afterSeconds }
+    const { id = randomUUID(), priority, afterSeconds, singletonKey, urgent } = options
+    const job = { id, data, priority, singletonKey, heartbeatSeconds: this.leaseSeconds, startAfter: afterSeconds }
     const db: Db = {
       executeSql: async (text, values = []) => {
         tx.writeRaw(text, values)

@@ -5,6 +5,10 @@ export interface JobData {
   run: { sessionId: string; taskId: string; lane: 'shared' | 'background' }
   /** Ends the wait that the task's `runCount`th run began, if it still lasts. */
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
+  /** Lets one task that is held for the model try it again, and comes back while others are held. */
+  probeModel: { model: string }
+  /** The model has answered, so a few more of the tasks that are held for it go on. */
+  modelBack: { model: string }
   /** Tells a call that the task which it delegated has ended, or waits for something else than before. */
   childEnded: { toolUseId: string }
   /** Takes a run from its daemon, if that has fallen silent. */
@@ -51,6 +55,9 @@ export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   daemonLease: neverGivesUp,
   presence: neverGivesUp,
   tick: neverGivesUp,
+  // One waiting for each model.
+  probeModel: { ...neverGivesUp, policy: 'short' },
+  modelBack: neverGivesUp,
   childEnded: neverGivesUp,
   notice: neverGivesUp,
   webhook: neverGivesUp,

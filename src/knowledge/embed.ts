@@ -6,32 +6,34 @@ import { hasCode, messageOf } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { firstChars } from '../lib/text.js'
 import { backoffMs } from '../lib/wait.js'
-import { type Embedder, EmbeddingRefused } from '../models/embedder.js'
+import { EmbeddingRefused } from '../models/embedder.js'
+import { monthlyBudgetSpent } from '../usage/budget.js'
 import type { KnowledgeCore } from './core.js'
+import type { Meaning, OwnedText } from './meaning.js'
 
 /** Even in a script of three tokens a character, this stays under OpenAI's 300,000 tokens a request. */
 const batchSize = 32
 const requestTimeoutMs = 120_000
 const shortestTry = 100
 
-interface Pending {
+interface Pending extends OwnedText {
   doc: number
   position: number
-  input: string
 }
 
-type Embedded = Omit<Pending, 'input'> & { vector: number[] | null }
+type Embedded = Omit<Pending, keyof OwnedText> & { vector: number[] | null }
 
-/** Written as two ranges, so that the index skips the documents that are done. */
-const pendingDocs = (model: string) => sql`(
-  select number from knowledge_docs where embedded_with < ${model}
-  union all select number from knowledge_docs where embedded_with > ${model}
-)`
+/** Written as two ranges, so that the index skips the documents that are done. A spent budget holds a workspace's back. */
+const pendingDocs = (model: string) => sql`
+  select number from (
+    select number, workspace_id from knowledge_docs where embedded_with < ${model}
+    union all select number, workspace_id from knowledge_docs where embedded_with > ${model}
+  ) as pending where not ${monthlyBudgetSpent(sql`pending.workspace_id`)}`
 
-type Embed = (texts: string[]) => Promise<number[][]>
+type Embed = (texts: OwnedText[]) => Promise<number[][]>
 
 /** Undefined if the service takes other texts, and not these. */
-async function unlessRefused(embed: Embed, texts: string[]): Promise<number[][] | undefined> {
+async function unlessRefused(embed: Embed, texts: OwnedText[]): Promise<number[][] | undefined> {
   const attempt = () =>
     embed(texts).catch((error: unknown) => {
       if (error instanceof EmbeddingRefused && error.mayBlameInput) return undefined
@@ -40,18 +42,19 @@ async function unlessRefused(embed: Embed, texts: string[]): Promise<number[][] 
   const vectors = await attempt()
   if (vectors) return vectors
   // Throws if the service refuses everything. If not, the failure may have been a passing one.
-  await embed(['A short text.'])
+  await embed(texts.slice(0, 1).map((first) => ({ ...first, text: 'A short text.' })))
   return texts.length === 1 ? attempt() : undefined
 }
 
 /** One text that the model refuses must not hold up the rest: it is found by halving, then shortened, then left out. */
-async function embedAll(embed: Embed, texts: string[], log: Log): Promise<(number[] | null)[]> {
+async function embedAll(embed: Embed, texts: OwnedText[], log: Log): Promise<(number[] | null)[]> {
   const vectors = await unlessRefused(embed, texts)
   if (vectors) return vectors
-  const [only = ''] = texts
-  if (texts.length === 1) {
-    log.warn({ chars: only.length }, 'The embedding model refused a section, which is sent shorter or left out')
-    return only.length > shortestTry ? embedAll(embed, [firstChars(only, only.length >> 1)], log) : [null]
+  const [only] = texts
+  if (only && texts.length === 1) {
+    const chars = only.text.length
+    log.warn({ chars }, 'The embedding model refused a section, which is sent shorter or left out')
+    return chars > shortestTry ? embedAll(embed, [{ ...only, text: firstChars(only.text, chars >> 1) }], log) : [null]
   }
   const half = texts.length >> 1
   return [...(await embedAll(embed, texts.slice(0, half), log)), ...(await embedAll(embed, texts.slice(half), log))]
@@ -83,17 +86,17 @@ const unembeddedChunks = (model: string) => sql`
   )`
 
 /** Gives false once no document is left. */
-async function embedBatch(db: Database, embedder: Embedder, log: Log, signal: AbortSignal): Promise<boolean> {
-  const model = embedder.id
+async function embedBatch(db: Database, meaning: Meaning, log: Log, signal: AbortSignal): Promise<boolean> {
+  const model = meaning.embedder.id
   const { docs } = await db.one(sql<{ docs: number[] }>`select array(${pendingDocs(model)} limit ${batchSize}) as docs`)
   if (docs.length === 0) return false
   const pending = await db.all(sql<Pending>`
-    select doc, position, concat_ws(chr(10), (select title from knowledge_docs where number = doc), heading, text) as input
+    select doc, position, (select workspace_id from knowledge_docs where number = doc),
+      concat_ws(chr(10), (select title from knowledge_docs where number = doc), heading, text) as text
     ${unembeddedChunks(model)} and doc = any(${docs}) order by doc, position limit ${batchSize}`)
-  const embed = (texts: string[]) =>
-    embedder.embed(texts, AbortSignal.any([signal, AbortSignal.timeout(requestTimeoutMs)]))
-  const inputs = pending.map(({ input }) => input)
-  const vectors = inputs.length > 0 ? await embedAll(embed, inputs, log) : []
+  const embed = (texts: OwnedText[]) =>
+    meaning.embed(texts, AbortSignal.any([signal, AbortSignal.timeout(requestTimeoutMs)]))
+  const vectors = pending.length > 0 ? await embedAll(embed, pending, log) : []
   const made = pending.map(({ doc, position }, index) => ({ doc, position, vector: vectors[index] ?? null }))
   await storeVectors(db, model, docs, made)
   return true
@@ -105,7 +108,7 @@ export async function embedPending(core: KnowledgeCore & { log: Log }, job: JobD
   if (!meaning) return
   let { failures } = job
   try {
-    while (await embedBatch(db, meaning.embedder, log, signal)) failures = 0
+    while (await embedBatch(db, meaning, log, signal)) failures = 0
     const sample = await db.first(sql<{ width: number }>`
       select cardinality(vector) as width from knowledge_vectors where vector is not null and model = ${meaning.embedder.id}
         and doc = (select max(number) from knowledge_docs) limit 1`)

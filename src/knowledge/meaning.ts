@@ -1,8 +1,12 @@
 import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
+import { groupBy } from '../lib/collections.js'
 import { messageOf } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { type Embedder, EmbeddingRefused } from '../models/embedder.js'
+import type { Models } from '../models/registry.js'
+import { monthlyBudgetSpent } from '../usage/budget.js'
+import { recordEmbedding } from '../usage/embeddings.js'
 import { ExactVectors } from './exact-vectors.js'
 import type { Match, VectorSearch } from './match.js'
 import { PgVector } from './pgvector.js'
@@ -11,32 +15,54 @@ const patienceMs = 3000
 /** After a failure, searches do without the service for this long, so that they do not each wait for it. */
 const restMs = 5000
 
-/** Search by embeddings. It is an extra: when it fails, a search goes by words alone. */
+export interface OwnedText {
+  workspaceId: string
+  text: string
+}
+
+/** Search by embeddings. It is an extra: when it fails, or the budget is spent, a search goes by words alone. */
 export class Meaning {
   private restingUntil = 0
 
   private constructor(
     private readonly db: Database,
+    private readonly models: Models,
     readonly embedder: Embedder,
     readonly vectors: VectorSearch,
     private readonly log: Log,
   ) {}
 
-  static async open(db: Database, embedder: Embedder, cacheBytes: number, log: Log): Promise<Meaning> {
+  static async open(db: Database, models: Models, embedder: Embedder, cacheBytes: number, log: Log): Promise<Meaning> {
     const vectors = (await PgVector.find(db, embedder.id, log)) ?? new ExactVectors(db, embedder.id, cacheBytes)
-    return new Meaning(db, embedder, vectors, log)
+    return new Meaning(db, models, embedder, vectors, log)
+  }
+
+  /** Each workspace is charged for its share of the texts. */
+  async embed(texts: readonly OwnedText[], signal: AbortSignal): Promise<number[][]> {
+    const { db, models, embedder } = this
+    const lengthOf = (some: readonly OwnedText[]) => some.reduce((sum, { text }) => sum + text.length, 0)
+    const { vectors, tokens } = await embedder.embed(
+      texts.map(({ text }) => text),
+      signal,
+    )
+    for (const [workspaceId, own] of groupBy(texts, (one) => one.workspaceId))
+      await recordEmbedding(db, models, workspaceId, embedder.id, (tokens * lengthOf(own)) / lengthOf(texts))
+    return vectors
   }
 
   async match(workspaceId: string, text: string, count: number): Promise<Match[]> {
     if (performance.now() < this.restingUntil) return []
     const anyEmbedded = sql`
-      select from knowledge_docs where embedded_with = ${this.embedder.id} and workspace_id = ${workspaceId} limit 1`
+      select from knowledge_docs where embedded_with = ${this.embedder.id} and workspace_id = ${workspaceId}
+        and not ${monthlyBudgetSpent(sql`${workspaceId}`)} limit 1`
     if (!(await this.db.first(anyEmbedded))) return []
-    const [vector] = await this.embedder.embed([text], AbortSignal.timeout(patienceMs)).catch((error: unknown) => {
-      this.log.warn({ reason: messageOf(error) }, 'A query could not be embedded, so the search went by words alone')
-      if (!(error instanceof EmbeddingRefused && error.mayBlameInput)) this.restingUntil = performance.now() + restMs
-      return []
-    })
+    const [vector] = await this.embed([{ workspaceId, text }], AbortSignal.timeout(patienceMs)).catch(
+      (error: unknown) => {
+        this.log.warn({ reason: messageOf(error) }, 'A query could not be embedded, so the search went by words alone')
+        if (!(error instanceof EmbeddingRefused && error.mayBlameInput)) this.restingUntil = performance.now() + restMs
+        return []
+      },
+    )
     if (!vector) return []
     return this.vectors.nearest(workspaceId, vector, count).catch((err: unknown) => {
       this.log.warn({ err }, 'Vectors could not be searched, so the search went by words alone')

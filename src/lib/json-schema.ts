@@ -3,6 +3,7 @@ import type { Ajv, Options } from 'ajv'
 import { LRUCache } from 'lru-cache'
 import { messageOf } from './errors.js'
 import type { Json, JsonObject } from './json.js'
+import { modernised } from './schema-forms.js'
 import { firstChars } from './text.js'
 
 /** What is wrong with a value, if anything. `name` is what the message calls it. */
@@ -67,7 +68,7 @@ export async function compileSchema(schema: JsonObject): Promise<SchemaCheck> {
   const key = JSON.stringify(schema)
   const known = compiled.get(key)
   if (known) return known
-  const { $schema: dialect, $async: _notStandard, ...rest } = schema
+  const { $schema: dialect, $async: _notStandard, ...rest } = modernised(schema)
   const Dialect = await loadDialect(dialect)
   const [judge, compiler] = [judgeOf(Dialect), new Dialect(options)]
   const validate = bounded(() => {

@@ -46,4 +46,7 @@ export function matchesWildcard(pattern: string, name: string): boolean {
 export const plainLines = (text: string) => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
 
 /** What a tool's function returned, as the model is given it. */
-export const textOrJson = (value: unknown) => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''))
+export const textOrJson = (value: unknown) =>
+  typeof value === 'string'
+    ? value
+    : (JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item)) ?? '')

@@ -2,23 +2,21 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { totalTokens } from '../context/sections.js'
 import { estimateTokens } from '../context/tokens.js'
 import { newId } from '../lib/ids.js'
-import { backoffMs } from '../lib/wait.js'
+import { withLegalParameters, withOwnParameters } from '../models/parameter-names.js'
 import {
+  type CallUsage,
   inputTokensOf,
-  type ModelRequest,
+  mayPass,
+  type Prompt,
   ProviderError,
   type ResponseBlock,
   type ResponseStop,
-  type Usage,
 } from '../models/provider.js'
 import { ResponseBuilder } from '../models/response-builder.js'
-import type { CallRecord, Loop } from './loop.js'
-
-/** A provider that asks for a longer wait is out of quota, and the task fails rather than hold its slot. */
-const longestRetryWaitMs = 60_000
+import type { Calling, CallRecord, Loop } from './loop.js'
 
 export interface ModelCall extends Pick<CallRecord, 'sections' | 'budget' | 'compacted'> {
-  request: Omit<ModelRequest, 'model'>
+  request: Prompt
   /** Whether its deltas go to the session's log. */
   streamed: boolean
 }
@@ -26,30 +24,37 @@ export interface ModelCall extends Pick<CallRecord, 'sections' | 'budget' | 'com
 export interface Response {
   blocks: ResponseBlock[]
   stop: ResponseStop
+  stopDetails: string | undefined
   /** The provider's count of the input, over our estimate. */
   countRatio: number | undefined
   /** For the caller to store. */
   record: CallRecord
 }
 
-/** Providers count the output at its end. Without an estimate, a call that is cancelled just before would be free. */
-function usageSoFar({ usage, blocks }: ResponseBuilder, inputTokens: number): Usage | undefined {
-  const streamed = estimateTokens(blocks.map((block) => ('text' in block ? block.text : '')).join(''))
+const writtenIn = (block: ResponseBlock) =>
+  block.type === 'call' ? JSON.stringify(block.input) : 'text' in block ? block.text : ''
+
+/** Providers count the output at its end, and some never. Without an estimate, such a call would be free. */
+function usageSoFar({ usage, blocks }: ResponseBuilder, inputTokens: number): CallUsage | undefined {
+  const streamed = estimateTokens(blocks.map(writtenIn).join(''))
   if (streamed === 0) return usage
   const counted = usage ?? { inputTokens, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 }
   return { ...counted, outputTokens: Math.max(counted.outputTokens, streamed) }
 }
 
-async function attempt({ model, sink }: Loop, { request, streamed, ...shape }: ModelCall): Promise<Response> {
-  const prepared = await model.prepare(request)
+async function attempt({ model, sink }: Calling, { request, streamed, ...built }: ModelCall): Promise<Response> {
+  const prepared = await model.prepare(withLegalParameters(request))
+  const shape = { ...built, model: model.id }
   const messageId = newId('message')
   const estimate = totalTokens(shape.sections)
   const response = new ResponseBuilder((kind, text) => streamed && sink.delta(kind, messageId, text))
   try {
     const stop = await model.respond(prepared, response)
-    const { usage, blocks } = response
-    const record = { ...shape, messageId, counted: usage, billed: usage }
-    return { blocks, stop, countRatio: usage && inputTokensOf(usage) / estimate, record }
+    const { usage, stopDetails } = response
+    const record = { ...shape, messageId, counted: usage, billed: usage ?? usageSoFar(response, estimate) }
+    // With each web search, the provider counts the input again.
+    const countRatio = usage && !usage.webSearches ? inputTokensOf(usage) / estimate : undefined
+    return { blocks: withOwnParameters(request, response.blocks), stop, stopDetails, countRatio, record }
   } catch (error) {
     await sink.recordCall({ ...shape, messageId, counted: response.usage, billed: usageSoFar(response, estimate) })
     throw error
@@ -69,7 +74,7 @@ export async function prepareToRepeat(
 
 /** Repeats a call that failed for a passing reason, within bounds. `handledAbove` exempts a failure. */
 export async function attemptWithRetries(
-  loop: Loop,
+  loop: Calling,
   call: ModelCall,
   handledAbove: (failure: ProviderError) => boolean = () => false,
 ): Promise<Response> {
@@ -77,9 +82,9 @@ export async function attemptWithRetries(
     try {
       return await attempt(loop, call)
     } catch (error) {
-      if (!(error instanceof ProviderError) || error.remedy !== 'retry' || handledAbove(error)) throw error
-      const waitMs = error.retryAfterMs ?? backoffMs(retries, 500, 8000)
-      if (retries >= loop.model.retries || waitMs > longestRetryWaitMs) throw error
+      if (!(error instanceof ProviderError) || !mayPass(error) || handledAbove(error)) throw error
+      const waitMs = loop.model.retryWaitMs(error, retries)
+      if (waitMs === undefined) throw error
       await prepareToRepeat(loop, error, waitMs)
     }
   }

@@ -1,11 +1,12 @@
-import { budgetAfterRefusal, budgetFor } from '../context/budget.js'
-import { newImages } from '../context/images.js'
+import { budgetFor } from '../context/budget.js'
 import { repair } from '../context/repair.js'
 import type { RefusedImages } from '../models/images.js'
-import { ProviderError, shownImages, type ToolSpec } from '../models/provider.js'
+import { ProviderError, type ToolSpec, type WebSearch } from '../models/provider.js'
+import { readResult } from '../tools/read-result.js'
 import { attemptWithRetries, prepareToRepeat, type Response } from './attempt.js'
 import { fitContext } from './compact.js'
-import type { Loop } from './loop.js'
+import { Cures } from './cures.js'
+import type { Calling, ModelTraits } from './loop.js'
 
 /** Time for a local server to come back, should the tools have crashed it. */
 const crashWaitMs = 2000
@@ -17,76 +18,63 @@ export interface ModelAnswer extends Response {
   offeredTools: boolean
 }
 
-/** A server that crashes on an image says only 500, however often it is asked. */
-const mayBlameImages = ({ remedy, status, retryAfterMs }: ProviderError) =>
-  remedy === 'dropImages' || (remedy === 'retry' && status === 500 && retryAfterMs === undefined)
+const specOf = ({ name, description, inputSchema }: ToolSpec) => ({ name, description, inputSchema })
 
-/**
- * Streams one response to the log. Each cure for a refusal, from a shorter request to plain chat, is tried once.
- * Images are left out in two steps: the new ones, then all.
- */
-export async function callModel(loop: Loop, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
-  const { assignment } = loop
-  const { model, task, agent } = assignment
-  const offered = available.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))
-  const { chatOnlyFallback = model.startsWith('ollama/') } = agent.runtimeConfig
-  const budget = budgetFor(assignment, await loop.model.contextTokens())
-  const tried = new Set<ProviderError['remedy']>()
-  let refusedTokens: number | undefined
-  let refusedImages: RefusedImages | undefined
+/** A fallback that cannot search answers without. A tool of the agent's own by that name takes the search's place. */
+function webSearchFor({ assignment, model }: Calling, traits: ModelTraits, tools: ToolSpec[]): WebSearch | undefined {
+  const { webSearch } = assignment.agent.runtimeConfig
+  if (!webSearch || tools.some(({ name }) => name === 'web_search')) return undefined
+  if (traits.searchesWeb) return webSearch === true ? {} : webSearch
+  if (model.id !== assignment.model) return undefined
+  throw new ProviderError(`${model.id} cannot search the web as the agent's webSearch asks (turn that off).`, 'none')
+}
+
+/** Streams one model's response to the log. After a refusal it tries what may cure it, from a shorter request to plain chat. */
+export async function callModel(loop: Calling, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
+  const { assignment, model } = loop
+  const { task, agent } = assignment
+  const traits = await model.traits()
+  const webSearch = webSearchFor(loop, traits, available)
+  const budget = budgetFor(assignment, model.id, traits.facts)
+  const { chatOnlyFallback = traits.isLocal } = agent.runtimeConfig
+  const cures = new Cures(loop, budget, chatOnlyFallback)
+  const { tried } = cures
+  if (chatOnlyFallback && traits.facts.supportsTools === false) tried.add('dropTools')
 
   for (;;) {
+    const { refusedImages, refusedTokens } = cures
     const options = {
-      tools: offered,
+      tools: available.map(specOf),
+      readOn: specOf(readResult),
       dropTools: tried.has('dropTools'),
       budget: budget.tokens,
       toolOutputChars: loop.toolOutputChars,
-      images: { model, limits: loop.model.imageLimits, refused: refusedImages },
+      images: { model: model.id, limits: traits.imageLimits, refused: refusedImages },
     }
     const { context, confirm } = await fitContext(loop, budget, options, refusedTokens)
-    const { preamble, summary, exchanges, sections, tokens, compacted } = context
-    refusedTokens = undefined
+    cures.refusedTokens = undefined
+    const { preamble, summary, exchanges, sections, compacted } = context
     const { system, tools } = preamble
-    const { settings, answerTokens } = budget
+    const settings = tried.has('dropSettings') ? {} : budget.settings
     const unseal = tried.has('unseal')
     const { turns, prefix } = repair(exchanges, {
-      preamble: JSON.stringify([model, settings, system, tools]),
+      preamble: JSON.stringify([model.id, settings, system, tools, ...(webSearch ? [webSearch] : [])]),
       summary,
       unseal,
     })
     const outputSchema = (!tried.has('dropSchema') && task.outputSchema) || undefined
-    const images = shownImages(turns)
-    const request = { system, tools, forbidTools, turns, settings, answerTokens, outputSchema }
-
-    // A provider that names a time to come back has not stumbled over the tools.
-    const mayDropTools = chatOnlyFallback && task.iterations === 0 && tools.length > 0
-    const blamesTools = ({ remedy, retryAfterMs }: ProviderError) =>
-      mayDropTools && retryAfterMs === undefined && ['dropTools', 'retry', 'none'].includes(remedy)
+    const { answerTokens } = budget
+    const request = { system, tools, forbidTools, turns, settings, answerTokens, outputSchema, webSearch }
     try {
       const call = { request, sections, budget: budget.tokens, compacted, streamed: true }
-      const response = await attemptWithRetries(loop, call, blamesTools)
+      const response = await attemptWithRetries(loop, call, (failure) => cures.blamesTools(failure, request))
       await confirm?.()
       return { ...response, prefix, unsealed: unseal, refusedImages, offeredTools: tools.length > 0 }
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error
-      if (images.length > 0 && mayBlameImages(error) && !blamesTools(error)) {
-        const showsNew = newImages(assignment.history, model).some((image) => images.includes(image))
-        refusedImages = showsNew && !refusedImages ? 'new' : 'all'
-        await prepareToRepeat(loop, error, 0)
-        continue
-      }
-      const remedy = blamesTools(error) ? 'dropTools' : error.remedy
-      if (remedy === 'dropTools' && !mayDropTools) {
-        throw new ProviderError(`${error.message} (take the agent's tools away, or set chatOnlyFallback)`, 'none')
-      }
-      if (remedy === 'retry' || remedy === 'none' || tried.has(remedy)) throw error
-      tried.add(remedy)
-      if (remedy === 'shorten') {
-        budget.tokens = budgetAfterRefusal(budget, tokens, error.overflow)
-        budget.learned = true
-        refusedTokens = tokens
-      }
-      await prepareToRepeat(loop, error, error.remedy === 'retry' ? crashWaitMs : 0)
+      const mayHaveCrashed = error.remedy === 'retry' && cures.blamesTools(error, request)
+      await cures.choose(error, request, context)
+      await prepareToRepeat(loop, error, mayHaveCrashed ? crashWaitMs : 0)
     }
   }
 }

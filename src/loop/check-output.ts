@@ -1,4 +1,5 @@
-import { cleanDeep, isTooDeep, type JsonObject, tryParseJson } from '../lib/json.js'
+import { parseMarked, stringifyMarked } from '../lib/exact-json.js'
+import { cleanDeep, isTooDeep, type JsonObject } from '../lib/json.js'
 import { compileSchema } from '../lib/json-schema.js'
 
 /** The answer as JSON text, or what is wrong with it. */
@@ -11,11 +12,11 @@ function fenced(text: string): string {
 }
 
 export async function checkOutput(text: string, schema: JsonObject): Promise<OutputCheck> {
-  let value = tryParseJson(text)
-  if (value === undefined && text.includes('```')) value = tryParseJson(fenced(text))
+  let value = parseMarked(text)
+  if (value === undefined && text.includes('```')) value = parseMarked(fenced(text))
   if (value === undefined) return { fault: 'it is not JSON' }
   if (isTooDeep(value)) return { fault: 'it is nested too deeply' }
-  const output = cleanDeep(value)
-  const fault = (await compileSchema(schema))(output, 'answer')
-  return fault === undefined ? { json: JSON.stringify(output) } : { fault }
+  const json = stringifyMarked(cleanDeep(value))
+  const fault = (await compileSchema(schema))(JSON.parse(json), 'answer')
+  return fault === undefined ? { json } : { fault }
 }

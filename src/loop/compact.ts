@@ -9,8 +9,7 @@ import {
 import { chooseCut, summaryTokensFor } from '../context/summary.js'
 import { estimateTokens } from '../context/tokens.js'
 import { RunwireError } from '../lib/errors.js'
-import type { Assignment } from '../sessions/runs/open-run.js'
-import type { Loop } from './loop.js'
+import type { Calling, Loop } from './loop.js'
 import { summarise } from './summarise.js'
 
 /** Shortening is enough only if it leaves room to grow, since every compaction costs the cached prefix. */
@@ -25,8 +24,8 @@ export interface FittedContext {
 }
 
 /** How far this model's own count has lately been above our estimate. */
-function countRatio({ history, model }: Assignment): number {
-  const last = history.findLast((message) => message.kind === 'ASSISTANT' && message.body.model === model)
+function countRatio({ assignment: { history }, model }: Calling): number {
+  const last = history.findLast((message) => message.kind === 'ASSISTANT' && message.body.model === model.id)
   return Math.min(Math.max((last?.kind === 'ASSISTANT' && last.body.countRatio) || 1, 1), 2)
 }
 
@@ -58,7 +57,7 @@ async function leaveOutUnfit({ assignment, sink }: Loop, { exchanges, room }: Mo
  * are summarised if that is not enough. `refusedTokens` is the size of a request that was just found too long.
  */
 export async function fitContext(
-  loop: Loop,
+  loop: Calling,
   budget: Budget,
   options: ContextOptions,
   refusedTokens?: number,
@@ -68,7 +67,7 @@ export async function fitContext(
     buildContext(assignment, state, options, summaryTokens)
   const current = assignment.compaction ?? uncompacted
   const before = build(current)
-  const allowed = budget.tokens / (budget.learned ? 1 : countRatio(assignment))
+  const allowed = budget.tokens / (budget.learned ? 1 : countRatio(loop))
   if (before.tokens <= allowed && refusedTokens === undefined) return { context: before }
   if (await leaveOutUnfit(loop, before)) return fitContext(loop, budget, options, refusedTokens)
 

@@ -1,8 +1,9 @@
 import type { ContextSection } from '../context/tables.js'
 import type { EventData } from '../events/tables.js'
 import type { Log } from '../lib/log.js'
+import type { ModelFacts } from '../models/facts.js'
 import type { ImageLimits } from '../models/images.js'
-import type { ModelRequest, ResponseStop, Usage } from '../models/provider.js'
+import type { CallUsage, ModelRequest, Prompt, ProviderError, ResponseStop, Usage } from '../models/provider.js'
 import type { ResponseBuilder } from '../models/response-builder.js'
 import type { Compaction } from '../sessions/messages/compactions.js'
 import type { Message, MessageBodies, ToolUse, ToolUseWait } from '../sessions/messages/tables.js'
@@ -16,7 +17,8 @@ import type { ServerTool } from '../tools/tool.js'
 export interface Loop {
   /** The loop keeps its history, compaction, agent and count of iterations up to date. */
   assignment: Assignment
-  model: LoopModel
+  /** The task's model, then its fallbacks. */
+  models: LoopModel[]
   tools: LoopTools
   /** The session's messages from this sequence on, whoever has written them. */
   inbox(from: number): Promise<Message[]>
@@ -28,13 +30,31 @@ export interface Loop {
 }
 
 export interface LoopModel {
-  imageLimits: ImageLimits | undefined
-  /** How often a call that failed for a passing reason is made again. */
-  retries: number
-  contextTokens(): Promise<number>
+  id: string
+  /** What is known of it now. It throws if this node cannot call it. */
+  traits(): Promise<ModelTraits>
   /** Adds the model's name and the bytes of the images. It throws if a budget forbids the call. */
-  prepare(request: Omit<ModelRequest, 'model'>): Promise<ModelRequest>
+  prepare(prompt: Prompt): Promise<ModelRequest>
   respond(request: ModelRequest, response: ResponseBuilder): Promise<ResponseStop>
+  /** How long to wait before a call that failed so is made again. Undefined gives up on this model. */
+  retryWaitMs(failure: ProviderError, retries: number): number | undefined
+  /** Why the model is to be passed over for now, if so. */
+  whyPassedOver(): ProviderError | undefined
+}
+
+export interface ModelTraits {
+  facts: ModelFacts & { contextTokens: number }
+  /** Undefined if it takes no images. */
+  imageLimits: ImageLimits | undefined
+  /** Whether it can make the agent's web search. */
+  searchesWeb: boolean
+  /** It is on a server that may crash on tools, or have no template for them. */
+  isLocal: boolean
+}
+
+/** The loop, while one of its models is being called. */
+export interface Calling extends Loop {
+  model: LoopModel
 }
 
 export interface LoopTools {
@@ -48,12 +68,13 @@ export interface LoopTools {
 /** What one model call was given and used, whether or not it gave a message. */
 export interface CallRecord {
   messageId: string
+  model: string
   sections: ContextSection[]
   budget: number
   compacted: boolean
   /** As the provider counted, and with an estimate for what it had not counted yet. */
   counted: Usage | undefined
-  billed: Usage | undefined
+  billed: CallUsage | undefined
 }
 
 export interface NewCall {
@@ -81,6 +102,8 @@ export interface CallStep {
 export interface Sink {
   delta(kind: 'text' | 'thinking', messageId: string, text: string): void
   discardDraft(): Promise<void>
+  /** The deltas that follow are this fallback's, or with null those of the task's own model. */
+  useFallback(model: string | null): Promise<void>
   /** For a call that gave no message. It never throws. */
   recordCall(record: CallRecord): Promise<void>
   compact(compaction: Compaction, sizes: EventData['ContextCompacted']): Promise<void>

@@ -1,11 +1,13 @@
 import { newId } from '../lib/ids.js'
 import { isBlank } from '../lib/text.js'
+import { afterUnopenedThinking } from '../models/think-tags.js'
 import { textOf } from '../sessions/messages/content.js'
 import type { StopReason, StoredBlock } from '../sessions/messages/tables.js'
 import type { TaskEnd } from '../sessions/tasks/ending.js'
 import type { TaskTools } from '../tools/task-tools.js'
-import { callModel, type ModelAnswer } from './call-model.js'
+import type { ModelAnswer } from './call-model.js'
 import { checkOutput } from './check-output.js'
+import { callModels } from './fall-back.js'
 import type { Answer, Loop, NewCall } from './loop.js'
 
 /** How often a model is told why its answer does not fit the schema. */
@@ -39,7 +41,7 @@ async function sequelOf(
   const { task, history } = assignment
   const stopReason = stopReasonOf(answer, iteration, isLast)
   if (stopReason === 'TOOL_USE') return { stopReason }
-  const result = textOf(answer.blocks)
+  const result = afterUnopenedThinking(textOf(answer.blocks))
   const responses = history.flatMap((message) =>
     message.taskId === task.id && message.kind === 'ASSISTANT' ? message.body : [],
   )
@@ -70,15 +72,23 @@ function answerOf({ assignment }: Loop, tools: TaskTools, response: ModelAnswer,
   const blocks = response.blocks.map((block): StoredBlock => {
     if (block.type !== 'call') return block
     const id = newId('message')
-    const body = { callId: block.id, toolName: block.name, input: block.input, inputFault: block.inputFault }
+    const { input, inputJson, inputFault } = block
+    const body = { callId: block.id, toolName: block.name, input, inputJson, inputFault }
     const fresh = { body, status: 'PENDING', awaiting: null, approved: null, repeatable: null } as const
     const verdict = stopReason === 'TOOL_USE' ? tools.judge(fresh, assignment.agent) : undefined
     calls.push({ id, body, awaiting: verdict?.do === 'wait' ? verdict.for : null, ...(!verdict && { refusal }) })
     return { type: 'call', toolUseId: id }
   })
-  const { prefix, countRatio, refusedImages, record } = response
-  const notes = { prefix, countRatio, outputFault, unsealsEarlier: response.unsealed || undefined, refusedImages }
-  return { record, body: { model: assignment.model, stopReason, blocks, ...notes }, calls, end }
+  const { prefix, countRatio, refusedImages, stopDetails, record } = response
+  const notes = {
+    prefix,
+    countRatio,
+    stopDetails,
+    outputFault,
+    unsealsEarlier: response.unsealed || undefined,
+    refusedImages,
+  }
+  return { record, body: { model: record.model, stopReason, blocks, ...notes }, calls, end }
 }
 
 /** Calls the model and stores its response. If that is the task's answer, the same step ends the task, and it gives true. */
@@ -87,7 +97,7 @@ export async function respond(loop: Loop): Promise<boolean> {
   const iteration = assignment.task.iterations + 1
   const isLast = iteration >= assignment.agent.maxIterations
   const tools = await loop.tools.list()
-  const response = await callModel(loop, tools.offeredUnder(assignment.agent), isLast)
+  const response = await callModels(loop, tools.offeredUnder(assignment.agent), isLast)
   try {
     const sequel = await sequelOf(loop, response, iteration, isLast)
     await sink.answer(answerOf(loop, tools, response, sequel))

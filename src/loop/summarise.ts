@@ -3,10 +3,10 @@ import type { Exchange } from '../context/exchanges.js'
 import { piecesOf, summaryRequest } from '../context/summary.js'
 import { fitTokens } from '../context/tokens.js'
 import { isBlank } from '../lib/text.js'
-import { ProviderError } from '../models/provider.js'
+import { isUnexplained, ProviderError } from '../models/provider.js'
 import { textOf } from '../sessions/messages/content.js'
 import { attemptWithRetries } from './attempt.js'
-import type { Loop } from './loop.js'
+import type { Calling } from './loop.js'
 
 const mostHalvings = 3
 const gapNote = '[Some earlier turns could not be summarised, and are left out.]'
@@ -25,10 +25,14 @@ interface Written {
   refused: boolean
 }
 
+/** Once a refusal has shown the window to be too small, so may one in unknown words. */
+const mayBeTooLong = (error: ProviderError, { learned }: Budget) =>
+  error.remedy === 'shorten' || (learned && isUnexplained(error))
+
 const withGap = (summary: string) => (summary.includes(gapNote) ? summary : `${summary}\n${gapNote}`.trim())
 
 async function addPiece(
-  loop: Loop,
+  loop: Calling,
   budget: Budget,
   summary: string,
   piece: string,
@@ -53,11 +57,12 @@ async function addPiece(
   return stop === 'MAX_TOKENS' ? `${fitTokens(summary, summaryTokens / 2)}\n${text}`.trim() : text
 }
 
-async function addPieces(loop: Loop, budget: Budget, job: SummaryJob, pieceTokens: number): Promise<Written> {
+async function addPieces(loop: Calling, budget: Budget, job: SummaryJob, pieceTokens: number): Promise<Written> {
   const written = { summary: fitTokens(job.earlier, job.summaryTokens), refused: false }
   for (const piece of piecesOf(job.old, pieceTokens)) {
     const summary = await addPiece(loop, budget, written.summary, piece, job.summaryTokens).catch((error: unknown) => {
-      if (!(error instanceof ProviderError) || error.remedy !== 'none') throw error
+      if (!(error instanceof ProviderError) || error.remedy !== 'none' || error.outage || mayBeTooLong(error, budget))
+        throw error
       written.refused = true
       return withGap(written.summary)
     })
@@ -67,14 +72,14 @@ async function addPieces(loop: Loop, budget: Budget, job: SummaryJob, pieceToken
 }
 
 /** Where the model will not or cannot summarise, the summary says so: a history must always be able to shrink. */
-export async function summarise(loop: Loop, budget: Budget, job: SummaryJob): Promise<Written> {
+export async function summarise(loop: Calling, budget: Budget, job: SummaryJob): Promise<Written> {
   const beyondReserve = Math.max(0, 2 * job.summaryTokens - budget.answerTokens)
   const pieceTokens = (job.allowed - job.summaryTokens - beyondReserve) * 0.8
   for (let halvings = 0; halvings <= mostHalvings; halvings++) {
     try {
       return await addPieces(loop, budget, job, pieceTokens / 2 ** halvings)
     } catch (error) {
-      if (!(error instanceof ProviderError) || error.remedy !== 'shorten') throw error
+      if (!(error instanceof ProviderError) || !mayBeTooLong(error, budget)) throw error
     }
   }
   return { summary: withGap(job.earlier), refused: true }

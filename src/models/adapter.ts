@@ -1,14 +1,24 @@
+import type { ModelFacts } from './facts.js'
 import type { ImageLimits } from './images.js'
+import type { Host } from './library.js'
 import type { ModelRequest, ResponseStop } from './provider.js'
 import type { ResponseBuilder } from './response-builder.js'
 
 export interface Provider {
   /** Streams one response into `response`, with no retries. A stream that breaks off throws a ProviderError. */
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
-  /** The names of its chat models, without the provider's prefix. */
-  listModels(signal: AbortSignal): Promise<string[]>
+  /** Its chat models by name, without the provider's prefix, and what its list says of each. */
+  listModels?(signal: AbortSignal): Promise<Map<string, ModelFacts>>
+  /** What it says of one model, beyond its list. */
+  describe?(model: string, signal: AbortSignal): Promise<ModelFacts>
+  /** For a server that reveals a model's window only once it has loaded the model, which this makes it do. */
+  measureWindow?(model: string, signal: AbortSignal): Promise<number | undefined>
+  /** Without this, the price library is not asked about its models. */
+  hostOf?(model: string): Host
   /** A provider without this is sent no images. */
   imageLimits?(model: string): ImageLimits
-  /** For a provider whose context window is a setting of its server. Undefined if that cannot be told now. */
-  learnContextTokens?(model: string, signal: AbortSignal): Promise<number | undefined>
+  /** Whether it has a web search that keeps to these settings. */
+  searchesWeb?(search: NonNullable<ModelRequest['webSearch']>): boolean
+  /** The least window that any of its models has, if that is known. */
+  readonly leastContextTokens?: number
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { firstChars } from '../lib/text.js'
 import type { Provider } from './adapter.js'
+import type { ModelFacts } from './facts.js'
 import type { ModelRequest, ResponseStop, ToolSpec } from './provider.js'
 import type { ResponseBuilder } from './response-builder.js'
 
@@ -41,8 +42,9 @@ function readable(result: string): string {
 
 /** Answers without a key, by rule, so that a newcomer can watch streaming and tool calls work. */
 export class DemoProvider implements Provider {
-  async listModels(): Promise<string[]> {
-    return ['demo']
+  async listModels(): Promise<Map<string, ModelFacts>> {
+    const price = { input: 0, output: 0 }
+    return new Map([['demo', { contextTokens: 200_000, supportsTools: true, supportsImages: false, price }]])
   }
 
   async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {

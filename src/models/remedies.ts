@@ -16,14 +16,15 @@ export const sentWith = ({ turns }: ModelRequest, chosen: Pick<Sent, 'tools' | '
 })
 
 const tooLong =
-  /(prompt|input) is too long|context[ _](length|size|window|limit)|input token count|input tokens exceed|request_too_large|maximum prompt length|exceeded model token limit/i
+  /(prompt|input) is too long|context[ _](length|size|window|limit)|input token count|input tokens exceed|request_too_large|maximum prompt length|exceeded model token limit|exceeds max(imum)? length|range of input length/i
 /** One request is more than the account may send in a minute, so no wait cures it. */
 const aboveRateLimit = /request too large.*tokens per min/i
 const noTools =
   /not support (tool|function)|--jinja|--enable-auto-tool-choice|support tool use|(tools|tool use|(tool|function) calling)\W* (is|are) not (supported|enabled)/i
 const badSchema =
   /output_config\.format|(output|response)[ _]format|json[ _]?schema|structured output|grammar|schema is too/i
-const badSeal = /thinking|signature|reasoning(?!_effort)|extra_content|server_tool_use|_tool_result/i
+const badSeal =
+  /thinking|signature|reasoning(?![_.]effort)|encrypted.content|extra_content|server_tool_use|_tool_result/i
 const badImage = /image|vision|multi-?modal|mmproj/i
 const countsTokens = /token|context/i
 
@@ -51,9 +52,11 @@ const overflowWordings = [
   /count \((?<tokens>\d+)\)\D+\((?<window>\d+)\)/,
   /"n_prompt_tokens":(?<tokens>\d+),"n_ctx":(?<window>\d+)/,
   /"n_ctx":(?<window>\d+),"n_prompt_tokens":(?<tokens>\d+)/,
+  /input length should be \[\d+, ?(?<window>\d+)\]/i,
 ]
 
 export function overflowIn(words: string): Overflow | undefined {
   const counts = overflowWordings.map((wording) => wording.exec(words)?.groups).find(Boolean)
-  return counts && { tokens: Number(counts.tokens), window: Number(counts.window) - Number(counts.output ?? 0) }
+  if (!counts) return undefined
+  return { tokens: Number(counts.tokens) || undefined, window: Number(counts.window) - Number(counts.output ?? 0) }
 }

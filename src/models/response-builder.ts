@@ -1,6 +1,7 @@
-import { cleanDeep, isPlainObject, isTooDeep, type JsonObject, tryParseJson } from '../lib/json.js'
+import { holdsInexactNumber, parseKeepingDigits, parseMarked, stringifyMarked } from '../lib/exact-json.js'
+import { cleanDeep, isPlainObject, isTooDeep, type JsonObject } from '../lib/json.js'
 import { cleanText, endsInHalfPair, firstChars, isBlank } from '../lib/text.js'
-import type { ResponseBlock, ToolCall, Usage } from './provider.js'
+import type { CallUsage, ResponseBlock, ToolCall } from './provider.js'
 
 export type DeltaKind = 'text' | 'thinking'
 
@@ -8,7 +9,9 @@ export type DeltaKind = 'text' | 'thinking'
 export class ResponseBuilder {
   readonly blocks: ResponseBlock[] = []
   /** Undefined until the provider has counted something. */
-  usage: Usage | undefined
+  usage: CallUsage | undefined
+  /** What the provider says of a refusal. */
+  stopDetails: string | undefined
   /** The first half of a surrogate pair, kept until the second arrives. */
   private held: { kind: DeltaKind; text: string } | undefined
 
@@ -59,10 +62,20 @@ export class ResponseBuilder {
   }
 }
 
-function readArguments(json: string): Pick<ToolCall, 'input' | 'inputFault'> {
-  if (isBlank(json)) return { input: {} }
-  const input = tryParseJson(json)
+/** For arguments that `parseMarked` has read. */
+export function argumentsOf(marked: JsonObject): Pick<ToolCall, 'input' | 'inputJson'> {
+  const json = stringifyMarked(marked)
+  return holdsInexactNumber(json)
+    ? { input: parseKeepingDigits(json) as JsonObject, inputJson: json }
+    : { input: marked }
+}
+
+function readArguments(json: string): Pick<ToolCall, 'input' | 'inputJson' | 'inputFault'> {
+  const given = parseMarked(json)
+  if (isBlank(json) || given === null) return { input: {} }
+  // Some servers encode the arguments twice.
+  const input = typeof given === 'string' ? parseMarked(given) : given
   if (isTooDeep(input)) return { input: {}, inputFault: 'they are nested too deeply' }
-  if (isPlainObject(input)) return { input: cleanDeep(input) }
+  if (isPlainObject(input)) return argumentsOf(cleanDeep(input))
   return { input: {}, inputFault: `they are not a JSON object: ${cleanText(firstChars(json, 200))}` }
 }

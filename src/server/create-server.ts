@@ -14,25 +14,16 @@ import { createLog } from '../lib/log.js'
 import { randomSecret } from '../lib/secrets.js'
 import { Vault } from '../lib/vault.js'
 import { resolveAttachments } from '../recordings/attachments.js'
-import type { CustomTool } from '../tools/custom-tool.js'
 import { Mcp } from '../tools/mcp/mcp.js'
 import { Toolbox } from '../tools/toolbox.js'
-import { Prices } from '../usage/prices.js'
 import { startWorker } from '../worker/worker.js'
+import { readModelsConfig } from './config.js'
 import { listen } from './http-server.js'
-import { chooseEmbedder, loadModels } from './load-models.js'
+import { defaultEmbedder, embedderOf, loadModels } from './load-models.js'
 import { Metrics } from './metrics.js'
+import type { ServerOptions } from './options.js'
 import { readSettings, type Settings, unknownSettings } from './settings.js'
 import { openStorage } from './storage.js'
-
-export interface ServerOptions {
-  /** The settings, by the names of their environment variables. Default: `process.env`. */
-  env?: Record<string, string | undefined>
-  /** Tools that agents can be given, beside the built-in ones. Every node needs the same. */
-  tools?: readonly CustomTool[]
-  /** Takes the log, one line of JSON at a time. Default: standard error. */
-  logTo?: { write(line: string): void }
-}
 
 export interface Server {
   /** The address that it listens on. */
@@ -53,13 +44,15 @@ function setUpInstallation(core: ApiCore, settings: Settings, dataDir: DataDir, 
 }
 
 /** Migrates, then serves. */
-export async function createServer({ env = process.env, tools = [], logTo }: ServerOptions = {}): Promise<Server> {
+export async function createServer(options: ServerOptions = {}): Promise<Server> {
+  const config = readModelsConfig(options)
+  const { env = process.env, tools = [], logTo } = options
   const settings = readSettings(env)
   const log = createLog(settings.RUNWIRE_LOG_LEVEL, logTo)
   const names = unknownSettings(env)
   if (names.length > 0) log.warn({ names }, 'These variables are not settings of Runwire. Are they misspelled?')
-  const [models, toolbox] = [await loadModels(settings), await Toolbox.load(tools)]
-  const embedder = chooseEmbedder(settings)
+  const [models, toolbox] = [await loadModels(settings, config), await Toolbox.load(tools)]
+  const chosenEmbedder = embedderOf(settings, config)
 
   // Parts stop in the reverse of the order in which they started, also when a later one fails to start.
   const stops: (() => unknown)[] = []
@@ -87,6 +80,7 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
         idleMs: settings.RUNWIRE_MCP_IDLE_SECONDS * 1000,
       },
     )
+    const embedder = chosenEmbedder ?? (await defaultEmbedder(settings, config, db))
     let listeningUrl = ''
     const shared = {
       db,
@@ -98,11 +92,10 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
       vault,
       mcp,
       publicUrl: () => settings.RUNWIRE_PUBLIC_URL ?? listeningUrl,
-      meaning: embedder && (await Meaning.open(db, embedder, settings.RUNWIRE_VECTOR_CACHE_MB * 2 ** 20, log)),
+      meaning: embedder && (await Meaning.open(db, models, embedder, settings.RUNWIRE_VECTOR_CACHE_MB * 2 ** 20, log)),
       log,
       limits: settings.limits,
       changes: new ChangeWatch(db),
-      prices: new Prices(settings.RUNWIRE_MODEL_PRICES),
       webhookSettings: {
         allowPrivate: settings.RUNWIRE_ALLOW_PRIVATE_WEBHOOKS,
         timeoutSeconds: settings.RUNWIRE_WEBHOOK_TIMEOUT_SECONDS,
@@ -140,7 +133,13 @@ export async function createServer({ env = process.env, tools = [], logTo }: Ser
     if (settings.RUNWIRE_ROLE !== 'api') {
       const writer = new DeltaWriter(db, feed, (seconds) => metrics.deltasCommitted(seconds))
       const worker = await startWorker(
-        { ...shared, writer, meter: metrics, modelRetries: settings.RUNWIRE_MODEL_RETRIES },
+        {
+          ...shared,
+          writer,
+          meter: metrics,
+          modelRetries: settings.RUNWIRE_MODEL_RETRIES,
+          outageWaitSeconds: settings.RUNWIRE_OUTAGE_WAIT_SECONDS,
+        },
         {
           concurrency: settings.RUNWIRE_WORKER_CONCURRENCY,
           keepUp: (signal) => keepUp(core, settings.RUNWIRE_DELTA_DAYS, signal),

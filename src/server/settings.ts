@@ -1,12 +1,10 @@
 import { resolve } from 'node:path'
 import { z } from 'zod'
-import { modelId } from '../catalog/agent-input.js'
 import { SetupError } from '../lib/errors.js'
-import { httpUrl } from '../lib/input.js'
 import { tryParseJson } from '../lib/json.js'
 import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
 import { ollamaUrl } from '../models/ollama/host.js'
-import { priceShape } from '../usage/prices.js'
+import { baseUrl, headerSafe, priceShape, providerUrl, versionFault } from './setting-shapes.js'
 
 const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
   const problem = `must be a whole number from ${least} to ${most}`
@@ -18,12 +16,8 @@ const oneOf = <const Values extends [string, ...string[]]>(...values: Values) =>
     .toLowerCase()
     .pipe(z.enum(values, `must be one of ${values.join(', ')}`))
 const flag = z.stringbool('must be true or false')
-const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''))
-// fetch refuses such a URL, and quotes it in its error.
-const providerUrl = baseUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name or password')
-const withoutVersion = z.refine<string>((url) => !url.endsWith('/v1'), 'must not end in /v1, which is added')
+const withoutVersion = z.refine<string>((url) => !url.endsWith('/v1'), versionFault)
 const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must look like postgres://USER:PASSWORD@HOST/DATABASE')
-const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
 const longSecret = headerSafe.min(16, 'must be at least 16 characters long')
 
 const isOrigin = (text: string) => text === '*' || /^[a-z][a-z\d+.-]*:\/\/[^\s/*]+$/.test(text)
@@ -57,14 +51,15 @@ const variables = z.object({
   RUNWIRE_SHUTDOWN_SECONDS: wholeNumber(0, 86_400).default(20),
   RUNWIRE_WORKER_CONCURRENCY: wholeNumber(1).default(500),
   RUNWIRE_DELTA_DAYS: wholeNumber(0, 36_500).default(30),
-  RUNWIRE_MODEL: modelId.optional(),
+  RUNWIRE_MODEL: z.string().optional(),
   RUNWIRE_EMBEDDING_MODEL: z
     .string()
-    .regex(/^(none|(openai|ollama)\/[!-[\]-~]+)$/, 'must be openai/MODEL, ollama/MODEL or none')
+    .regex(/^(none|[\w-]+\/[!-[\]-~]+)$/, 'must be PROVIDER/MODEL or none')
     .optional(),
   RUNWIRE_VECTOR_CACHE_MB: wholeNumber(1, 65_536).default(256),
   RUNWIRE_MODEL_RETRIES: wholeNumber(0, 20).default(4),
   RUNWIRE_MODEL_IDLE_SECONDS: wholeNumber(1, 3600).default(300),
+  RUNWIRE_OUTAGE_WAIT_SECONDS: wholeNumber(0, 604_800).default(3600),
   RUNWIRE_MCP_CONFIG: z.string().optional(),
   RUNWIRE_MCP_CONNECT_SECONDS: wholeNumber(1, 3600).default(30),
   RUNWIRE_MCP_CALL_SECONDS: wholeNumber(1, 86_400).default(60),
@@ -73,6 +68,7 @@ const variables = z.object({
   RUNWIRE_WEBHOOK_TIMEOUT_SECONDS: wholeNumber(1, 300).default(15),
   ANTHROPIC_API_KEY: headerSafe.optional(),
   ANTHROPIC_BASE_URL: providerUrl.check(withoutVersion).optional(),
+  ANTHROPIC_WORKSPACE_ID: headerSafe.optional(),
   OPENAI_API_KEY: headerSafe.optional(),
   OPENAI_BASE_URL: providerUrl.optional(),
   OLLAMA_HOST: z

@@ -3,14 +3,12 @@ import type { CatalogCore } from '../catalog/core.js'
 import type { Feed } from '../events/feed.js'
 import type { Jobs } from '../jobs/jobs.js'
 import type { Vault } from '../lib/vault.js'
-import type { Prices } from '../usage/prices.js'
 
 /** What the functions of sessions and tasks need of a node. */
 export interface SessionCore extends CatalogCore {
   jobs: Jobs
   feed: Feed
   changes: ChangeWatch
-  prices: Prices
   vault: Vault
   /** Where clients reach the installation, with no slash at the end. */
   publicUrl(): string

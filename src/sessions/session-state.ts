@@ -32,6 +32,8 @@ const taskFields = [
   'jobId',
   'jobAttempt',
   'model',
+  'fallbackModel',
+  'heldSince',
   'iterations',
   'runCount',
   'lostRuns',

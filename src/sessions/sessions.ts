@@ -5,7 +5,7 @@ import { claimKey } from '../access/request-keys.js'
 import { authorize, seesAgent, seesSession } from '../access/rules.js'
 import { ensureEndUser } from '../access/users.js'
 import { eraseBlobs } from '../blobs/blobs.js'
-import { modelId, visibility } from '../catalog/agent-input.js'
+import { visibility } from '../catalog/agent-input.js'
 import { type Executor, precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
@@ -27,7 +27,7 @@ const sessionFields = z
   .object({
     title: label.nullable(),
     visibility,
-    model: modelId.nullable(),
+    model: label.nullable(),
     projectProfile: z.custom<Json>(),
     metadata: jsonObject.nullable(),
     clientTools: clientTools.nullable(),
@@ -137,7 +137,7 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
     })
     if (firstId) return firstId
     const ownerId = endUserId ? await ensureEndUser(tx, agent.workspaceId, endUserId) : actor.userId
-    const choice = await vetModel(core.prices, tx, standing, agentId, fields.model)
+    const choice = await vetModel(core.models, tx, standing, agentId, fields.model)
     const session = startSession(core, tx, agent, { ...fields, ...choice, id, ownerId })
     session.change(toolColumns(core.vault, session.id, given))
     session.actorId = actor.userId
@@ -159,7 +159,7 @@ export async function updateSession(core: SessionCore, actor: Actor, id: string,
     authorize(standing, 'changeSession', session.state)
     if (changes.visibility) authorize(standing, 'actAsMember')
     checkFields(core.limits, standing, changes)
-    const choice = await vetModel(core.prices, tx, standing, session.state.agentId, changes.model)
+    const choice = await vetModel(core.models, tx, standing, session.state.agentId, changes.model)
     session.change({ ...fields, ...choice, ...toolColumns(core.vault, id, changes), updatedAt: session.now })
     audit(tx, standing, 'updateSession', id, { fields: Object.keys(changes) })
   })

@@ -74,6 +74,12 @@ declare module '../db/query.js' {
       jobId: string | null
       jobAttempt: number | null
       model: string | null
+      /** The fallback that is answering, while it is not `model`. */
+      fallbackModel: string | null
+      /** The model that is down. Admission passes the task over. */
+      heldForModel: string | null
+      /** Since when no model has answered it. */
+      heldSince: Date | null
       iterations: number
       runCount: number
       lostRuns: number

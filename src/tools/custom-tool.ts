@@ -8,6 +8,8 @@ export interface CustomToolContext {
   taskId: string
   /** The same for every try of one call. */
   toolUseId: string
+  /** The arguments as JSON, with every number exact. In `input`, one too large for JavaScript is a string of its digits. */
+  inputJson: string
   /** Who sent the task. */
   userId: string
   /** Aborts when the task is cancelled or the worker stops. */

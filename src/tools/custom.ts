@@ -1,6 +1,7 @@
 import { messageOf, SetupError } from '../lib/errors.js'
 import { textOrJson } from '../lib/text.js'
 import { compileInputSchema, legalToolName, mcpPrefix } from '../lib/tool-spec.js'
+import { argumentsJsonOf } from '../models/provider.js'
 import type { CustomTool } from './custom-tool.js'
 import type { Tool } from './tool.js'
 
@@ -18,7 +19,7 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
     inputSchema,
     readOnly,
     faultIn,
-    async run(input, { actor, assignment: { task }, toolUseId, signal }) {
+    async run(input, { actor, assignment: { task }, toolUseId, inputJson, signal }) {
       const { workspaceId, sessionId, id: taskId } = task
       const images: Buffer[] = []
       const output = await custom.run(input, {
@@ -26,6 +27,7 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
         sessionId,
         taskId,
         toolUseId,
+        inputJson: argumentsJsonOf({ input, inputJson }),
         userId: actor.userId,
         signal,
         attachImage: (bytes) => void images.push(Buffer.from(bytes)),

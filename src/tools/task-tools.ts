@@ -2,6 +2,7 @@ import type { TaskSettings } from '../catalog/narrow.js'
 import { firstChars, matchesWildcard } from '../lib/text.js'
 import { mcpPrefix } from '../lib/tool-spec.js'
 import type { ToolUse, ToolUseWait } from '../sessions/messages/tables.js'
+import { readResult } from './read-result.js'
 import type { ServerTool, Tool } from './tool.js'
 
 /** What to do with a call that has no result yet. */
@@ -39,11 +40,12 @@ export class TaskTools {
 
   /** `policy` may differ from the one that the tools were offered under. */
   judge(call: Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved' | 'repeatable'>, policy: Policy): Verdict {
-    const { toolName, input, inputFault } = call.body
+    const { toolName, input, inputJson, inputFault } = call.body
     // Someone else is at work on it, whatever has become of the tool since.
     if (call.awaiting && call.awaiting !== 'APPROVAL') return { do: 'wait', for: call.awaiting }
     const named = this.byName.get(toolName)
-    const tool = named && isGranted(named, policy) ? named : undefined
+    const granted = named && isGranted(named, policy) ? named : undefined
+    const tool: Tool | undefined = toolName === readResult.name ? readResult : granted
     if (call.status === 'RUNNING' && !(call.repeatable && tool?.readOnly)) {
       return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
     }
@@ -51,7 +53,8 @@ export class TaskTools {
       const orElse = toolName.startsWith(mcpPrefix) ? ', or its server cannot be reached' : ''
       return refuse(`There is no tool named "${firstChars(toolName, 200)}"${orElse}.`)
     }
-    const fault = inputFault ?? tool.faultIn(input)
+    // The schema is to see a large number as a number.
+    const fault = inputFault ?? tool.faultIn(inputJson ? JSON.parse(inputJson) : input)
     if (fault) return refuse(`The arguments are not valid: ${fault}`)
     const writePolicy = policyFor(tool, policy)
     if (writePolicy === 'DENY') return refuse('Not run: this agent may only use read-only tools.')

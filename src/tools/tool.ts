@@ -13,6 +13,8 @@ export interface ToolContext {
   actor: Actor
   assignment: Assignment
   toolUseId: string
+  /** The arguments as JSON, if they hold a number that the input does not hold exactly. */
+  inputJson: string | undefined
   /** Aborts when the task is cancelled or the worker stops. */
   signal: AbortSignal
 }

@@ -3,7 +3,8 @@ import type { Standing } from '../access/actor.js'
 import { isAdmin } from '../access/rules.js'
 import type { Executor } from '../db/executor.js'
 import { forbidden } from '../lib/errors.js'
-import type { Prices } from './prices.js'
+import type { Models } from '../models/registry.js'
+import { isPriced } from './prices.js'
 import { thisMonth } from './records.js'
 
 export const monthlyBudgetSpent = (workspaceId: RawBuilder<unknown>) => sql<boolean>`exists (
@@ -22,20 +23,21 @@ export const costIsCapped = sql<boolean>`(
 export const unpriced = (model: string) =>
   `While a cap on cost applies, only admins may choose a model with no known price, such as ${model}.`
 
-/** A model with no known price would slip under every cap. Gives what to store beside the session's model. */
+/** A model with no known price may cost more than a cap assumes. Gives what to store beside the session's model. */
 export async function vetModel(
-  prices: Prices,
+  models: Models,
   db: Executor,
   standing: Standing,
   agentId: string,
   model: string | null | undefined,
 ): Promise<{ modelByAdmin?: boolean }> {
   if (!model) return {}
+  models.check('model', model)
   if (isAdmin(standing)) return { modelByAdmin: true }
   const { capped } = await db.one(
     sql<{ capped: boolean }>`select ${costIsCapped} as capped from agents where id = ${agentId}`,
   )
-  if (capped && !(await prices.knows(model))) throw forbidden(unpriced(model))
+  if (capped && !isPriced(await models.factsOf(model))) throw forbidden(unpriced(model))
   return { modelByAdmin: false }
 }
 
@@ -56,7 +58,8 @@ export async function readBudget(db: Executor, taskId: string): Promise<TaskBudg
       ${monthlyBudgetSpent(sql`tasks.workspace_id`)} as month_spent
     from tasks join agents on agents.id = tasks.agent_id left join lateral (
       select link.id = tasks.id as own, max_cost_usd as usd, max_cost_usd - (
-        select coalesce(sum(cost_usd), 0) from usage_records where task_id = link.id or charged_above @> array[link.id]
+        select coalesce(sum(coalesce(cost_usd, assumed_usd)), 0) from usage_records
+        where task_id = link.id or charged_above @> array[link.id]
       ) as left_usd
       from tasks link join agents above on above.id = link.agent_id
       join agent_versions version on version.id = any(array[link.agent_version_id, above.version_id])

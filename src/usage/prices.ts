@@ -1,49 +1,54 @@
-import { z } from 'zod'
-import type { Usage } from '../models/provider.js'
+import type { ModelFacts } from '../models/facts.js'
+import { loadLibrary } from '../models/library.js'
+import type { Price } from '../models/options.js'
+import { type CallUsage, inputTokensOf } from '../models/provider.js'
+import type { Models } from '../models/registry.js'
 
-/** US dollars for a million tokens. Cached tokens cost as much as input unless they have prices of their own. */
-export const priceShape = z.strictObject({
-  input: z.number().min(0),
-  output: z.number().min(0),
-  cacheRead: z.number().min(0).optional(),
-  cacheWrite: z.number().min(0).optional(),
-})
+/** What Anthropic and OpenAI charge for a thousand. */
+const usualSearchPrice = 10
 
-const oneToken: Usage = { inputTokens: 1, outputTokens: 1, cacheReadTokens: 0, cacheWriteTokens: 0 }
+/** Above the list prices of all but the dearest models. */
+export const assumedPrice: Price = { input: 10, output: 50, cacheRead: 1, cacheWrite: 12.5 }
+export const assumedEmbeddingPrice: Price = { input: 0.2, output: 0 }
 
-/** The operator's prices, then the list prices of the genai-prices library. */
-export class Prices {
-  private readonly own: Map<string, z.output<typeof priceShape>>
+export interface Charge {
+  /** Null if the model's price is not known. */
+  costUsd: number | null
+  /** What budgets count in its place. */
+  assumedUsd: number | null
+}
 
-  constructor(own: Record<string, z.output<typeof priceShape>>) {
-    this.own = new Map(Object.entries({ 'offline/demo': { input: 0, output: 0 }, ...own }))
+function costAt(price: Price, usage: CallUsage): number {
+  const { input, output, cacheRead = input, cacheWrite = input, webSearches = usualSearchPrice } = price
+  const forInput = usage.inputTokens * input + usage.cacheReadTokens * cacheRead + usage.cacheWriteTokens * cacheWrite
+  return (forInput + usage.outputTokens * output) / 1e6 + ((usage.webSearches ?? 0) * webSearches) / 1000
+}
+
+async function listedCost({ providerId, model }: NonNullable<ModelFacts['listing']>, usage: CallUsage) {
+  const counts = {
+    // The library counts cached tokens as part of the input.
+    input_tokens: inputTokensOf(usage),
+    cache_read_tokens: usage.cacheReadTokens,
+    cache_write_tokens: usage.cacheWriteTokens,
+    output_tokens: usage.outputTokens,
   }
+  const found = (await loadLibrary()).calcPrice(counts, model, { providerId })
+  if (!found) return null
+  const perThousand = Number(found.model_price.web_searches_kcount) || usualSearchPrice
+  return found.total_price + ((usage.webSearches ?? 0) * perThousand) / 1000
+}
 
-  /** Null if the model's price is unknown. */
-  async costOf(modelId: string, usage: Usage): Promise<number | null> {
-    const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = usage
-    const own = this.own.get(modelId)
-    if (own) {
-      const { input, output, cacheRead = input, cacheWrite = input } = own
-      return (
-        (inputTokens * input + outputTokens * output + cacheReadTokens * cacheRead + cacheWriteTokens * cacheWrite) /
-        1e6
-      )
-    }
-    const [providerId, ...name] = modelId.split('/')
-    if (providerId !== 'anthropic' && providerId !== 'openai') return null
-    const { calcPrice } = await import('@pydantic/genai-prices')
-    const counts = {
-      // The library counts cached tokens as part of the input.
-      input_tokens: inputTokens + cacheReadTokens + cacheWriteTokens,
-      cache_read_tokens: cacheReadTokens,
-      cache_write_tokens: cacheWriteTokens,
-      output_tokens: outputTokens,
-    }
-    return calcPrice(counts, name.join('/'), { providerId })?.total_price ?? null
-  }
+export const isPriced = ({ price, listing }: ModelFacts) => Boolean(price ?? listing)
 
-  async knows(modelId: string): Promise<boolean> {
-    return (await this.costOf(modelId, oneToken)) !== null
-  }
+/** The operator's price comes first, then what the provider charged or lists, then the price library. */
+export async function costOf(models: Models, modelId: string, usage: CallUsage): Promise<number | null> {
+  const { price, listing } = await models.factsOf(modelId)
+  if (usage.chargedUsd !== undefined && !models.configured.get(modelId)?.price) return usage.chargedUsd
+  return price ? costAt(price, usage) : listing ? listedCost(listing, usage) : null
+}
+
+/** `assumed` is given if a budget applies. */
+export async function chargeFor(models: Models, modelId: string, usage: CallUsage, assumed?: Price): Promise<Charge> {
+  const costUsd = await costOf(models, modelId, usage)
+  return { costUsd, assumedUsd: costUsd === null && assumed ? costAt(assumed, usage) : null }
 }

@@ -8,7 +8,7 @@ import type { UsageRecord } from './tables.js'
 export type UsageTotal = Usage & { costUsd: number | null }
 
 /** `costUsd` is null as soon as one call has no price. The others' cost is still known. */
-export type UsageSum = UsageTotal & { knownCostUsd: number; unpricedCalls: number }
+export type UsageSum = UsageTotal & Record<'knownCostUsd' | 'unpricedCalls' | 'assumedCostUsd' | 'webSearches', number>
 
 /** One value for each of the four counts of tokens. */
 export const perCount = <Value>(valueFor: (count: keyof Usage) => Value) => ({
@@ -18,7 +18,14 @@ export const perCount = <Value>(valueFor: (count: keyof Usage) => Value) => ({
   cacheWriteTokens: valueFor('cacheWriteTokens'),
 })
 
-export const noUsage: UsageSum = { ...perCount(() => 0), costUsd: 0, knownCostUsd: 0, unpricedCalls: 0 }
+export const noUsage: UsageSum = {
+  ...perCount(() => 0),
+  costUsd: 0,
+  knownCostUsd: 0,
+  unpricedCalls: 0,
+  assumedCostUsd: 0,
+  webSearches: 0,
+}
 
 /** Recording the same call twice does no harm. */
 export function insertUsage(record: UsageRecord): Statement<unknown> {
@@ -26,11 +33,11 @@ export function insertUsage(record: UsageRecord): Statement<unknown> {
     .insertInto('usageRecords')
     .values(record)
     .onConflict((conflict) => conflict.doNothing())
-  if (!record.costUsd) return insert
+  if (!record.costUsd && !record.assumedUsd) return insert
   return sql`
-    with recorded as (${insert.returning(['workspaceId', 'costUsd'])})
+    with recorded as (${insert.returning(['workspaceId', 'costUsd', 'assumedUsd'])})
     insert into monthly_spend (workspace_id, month, part, cost_usd)
-    select workspace_id, ${thisMonth}, pg_backend_pid() % 64, cost_usd from recorded
+    select workspace_id, ${thisMonth}, pg_backend_pid() % 64, coalesce(cost_usd, assumed_usd) from recorded
     on conflict (workspace_id, month, part) do update set cost_usd = monthly_spend.cost_usd + excluded.cost_usd`
 }
 
@@ -40,7 +47,8 @@ export const usageSums = sql`
   sum(input_tokens) as input_tokens, sum(output_tokens) as output_tokens,
   sum(cache_read_tokens) as cache_read_tokens, sum(cache_write_tokens) as cache_write_tokens,
   case when bool_and(cost_usd is not null) then sum(cost_usd) end as cost_usd,
-  coalesce(sum(cost_usd), 0) as known_cost_usd, (count(*) - count(cost_usd))::int as unpriced_calls`
+  coalesce(sum(cost_usd), 0) as known_cost_usd, (count(*) - count(cost_usd))::int as unpriced_calls,
+  coalesce(sum(assumed_usd), 0) as assumed_cost_usd, sum(web_searches)::int as web_searches`
 
 /** For messages, tasks or sessions that the actor has reached. What they delegated is included. */
 const totalsBy = (column: 'id' | 'taskId' | 'sessionId') => (db: Executor, _actor: Actor, ids: readonly string[]) =>

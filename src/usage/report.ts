@@ -16,9 +16,9 @@ export interface UsageQuery {
 
 const keys = {
   DAY: sql`to_char(created_at at time zone 'UTC', 'YYYY-MM-DD')`,
-  AGENT: sql`agent_id`,
+  AGENT: sql`coalesce(agent_id, 'Embeddings')`,
   MODEL: sql`model`,
-  USER: sql`user_id`,
+  USER: sql`coalesce(user_id, 'Embeddings')`,
 }
 
 export async function reportUsage(db: Database, actor: Actor, { from, to, groupBy, ...named }: UsageQuery) {

@@ -7,13 +7,16 @@ declare module '../db/query.js' {
     usageRecords: Usage & {
       id: string
       workspaceId: string
-      agentId: string
-      userId: string
-      sessionId: string
-      taskId: string
+      /** These four are null for a call to an embedding model. */
+      agentId: string | null
+      userId: string | null
+      sessionId: string | null
+      taskId: string | null
       chargedAbove: string[] | null
       model: string
+      webSearches: Generated<number>
       costUsd: number | null
+      assumedUsd: number | null
       createdAt: Generated<Date>
     }
   }

@@ -4,7 +4,6 @@ import type { DeltaWriter } from '../events/delta-writer.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import type { Log } from '../lib/log.js'
 import type { Usage } from '../models/provider.js'
-import type { Models } from '../models/registry.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
@@ -19,13 +18,14 @@ export interface WorkerMeter {
 /** What a worker needs of a node. */
 export interface WorkerCore extends WebhookCore, KnowledgeCore {
   writer: DeltaWriter
-  models: Models
   toolbox: Toolbox
   mcp: Mcp
   meter: WorkerMeter
   log: Log
   /** How often a model call that failed for a passing reason is made again. */
   modelRetries: number
+  /** How long a background task waits for a model that is down. */
+  outageWaitSeconds: number
 }
 
 /** One run in progress. */
@@ -35,6 +35,8 @@ export interface Work {
   assignment: Assignment
   /** The rights of the task's principal, as read before its latest calls. */
   actor?: Actor
+  /** Set if no person is waiting for the task, so that it may wait for a model that is down. */
+  inBackground?: boolean
   /** When the model call in hand began, until its first delta. */
   calledAt?: number
   /** Its lines carry the ids of the session, the task and the run. */

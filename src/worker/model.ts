@@ -2,53 +2,87 @@ import { readBlobs } from '../blobs/blobs.js'
 import { unique } from '../lib/collections.js'
 import { RunwireError } from '../lib/errors.js'
 import type { LoopModel } from '../loop/loop.js'
-import { ProviderError, shownImages } from '../models/provider.js'
+import type { ModelFacts } from '../models/facts.js'
+import { type Prompt, ProviderError, shownImages } from '../models/provider.js'
 import { readBudget, unpriced } from '../usage/budget.js'
+import { isPriced } from '../usage/prices.js'
 import type { Work } from './core.js'
+import { outageRules } from './outage-rules.js'
 
-async function checkBudget({ core, run, assignment }: Work): Promise<void> {
-  const { task, model, modelByMember } = assignment
-  const { capped, spent } = await run.patiently(() => readBudget(core.db, task.id))
-  if (spent) throw new RunwireError('BUDGET_EXCEEDED', spent)
-  // The cap may have been set after the model was chosen.
-  if (capped && modelByMember && !(await core.prices.knows(model)))
-    throw new RunwireError('BUDGET_EXCEEDED', unpriced(model))
+/** Gives the check that comes before each call. */
+function budgetCheck({ core, run, assignment }: Work) {
+  const { task, modelByMember } = assignment
+  let mayBeCapped = assignment.capped
+  return async (model: string, facts: ModelFacts) => {
+    const mustRead = mayBeCapped
+    mayBeCapped = true
+    if (!mustRead) return
+    const { capped, spent } = await run.patiently(() => readBudget(core.db, task.id))
+    if (spent) throw new RunwireError('BUDGET_EXCEEDED', spent)
+    // The cap may have been set after the model was chosen.
+    if (capped && modelByMember && model === assignment.model && !isPriced(facts))
+      throw new RunwireError('BUDGET_EXCEEDED', unpriced(model))
+    assignment.capped = capped
+  }
 }
 
-/** The task's model, behind its budgets and the node's metrics. */
-export function modelFor(work: Work): LoopModel {
-  const { core, run, assignment } = work
-  const { provider, model } = core.models.resolve(assignment.model)
-  let mayBeCapped = assignment.capped
-  /** The base64 of the last request's images, by id. The next request mostly has the same. */
+/** Gives the reader of a request's images, as base64 by id. It keeps the last request's, since the next mostly has the same. */
+function imageReader({ core, run }: Work) {
   let imageData = new Map<string, string>()
-  return {
-    imageLimits: provider.imageLimits?.(model),
-    retries: core.modelRetries,
-    contextTokens: () => core.models.contextTokensOf(assignment.model),
-
-    async prepare(request) {
-      if (mayBeCapped) await checkBudget(work)
-      mayBeCapped = true
-      const ids = unique(shownImages(request.turns).map(({ id }) => id))
-      imageData = new Map([...imageData].filter(([id]) => ids.includes(id)))
-      const missing = ids.filter((id) => !imageData.has(id))
-      const blobs = missing.length > 0 ? await run.patiently(() => readBlobs(core.db, run.ids.sessionId, missing)) : []
-      for (const { id, base64 } of blobs) imageData.set(id, base64)
-      if (imageData.size < ids.length) throw new ProviderError('An image is no longer stored.', 'dropImages')
-      return { ...request, model, imageData }
-    },
-
-    async respond(request, response) {
-      work.calledAt = performance.now()
-      try {
-        const stop = await provider.respond(request, response, run.signal)
-        core.meter.modelCalled('completed', response.usage)
-        return stop
-      } catch (error) {
-        core.meter.modelCalled(run.signal.aborted ? 'interrupted' : 'failed', response.usage)
-        throw error
-      }
-    },
+  return async ({ turns }: Prompt) => {
+    const ids = unique(shownImages(turns).map(({ id }) => id))
+    imageData = new Map([...imageData].filter(([id]) => ids.includes(id)))
+    const missing = ids.filter((id) => !imageData.has(id))
+    const blobs = missing.length > 0 ? await run.patiently(() => readBlobs(core.db, run.ids.sessionId, missing)) : []
+    for (const { id, base64 } of blobs) imageData.set(id, base64)
+    if (imageData.size < ids.length) throw new ProviderError('An image is no longer stored.', 'dropImages')
+    return imageData
   }
+}
+
+/** The task's model and its fallbacks, behind its budgets and the node's metrics. */
+export function modelsFor(work: Work): LoopModel[] {
+  const { core, run, assignment } = work
+  const { models, meter } = core
+  const [checkBudget, readImages] = [budgetCheck(work), imageReader(work)]
+  const ids = unique([assignment.model, ...assignment.agent.fallbackModels])
+  return ids.map((id) => {
+    let facts: ModelFacts = {}
+    return {
+      id,
+      ...outageRules(work, id, id !== ids.at(-1)),
+
+      async traits() {
+        const { provider, model } = models.resolve(id)
+        const known = await models.factsForCall(id, run.signal)
+        facts = known
+        const { webSearch } = assignment.agent.runtimeConfig
+        const hasSearch = provider.searchesWeb?.(typeof webSearch === 'object' ? webSearch : {})
+        return {
+          facts: known,
+          imageLimits: known.supportsImages === false ? undefined : provider.imageLimits?.(model),
+          searchesWeb: Boolean(hasSearch) && known.supportsWebSearch !== false,
+          isLocal: provider.measureWindow !== undefined,
+        }
+      },
+
+      async prepare(prompt) {
+        await checkBudget(id, facts)
+        return { ...prompt, model: models.resolve(id).model, facts, imageData: await readImages(prompt) }
+      },
+
+      async respond(request, response) {
+        work.calledAt = performance.now()
+        try {
+          const stop = await models.resolve(id).provider.respond(request, response, run.signal)
+          meter.modelCalled('completed', response.usage)
+          models.outages.succeeded(id)
+          return stop
+        } catch (error) {
+          meter.modelCalled(run.signal.aborted ? 'interrupted' : 'failed', response.usage)
+          throw error
+        }
+      },
+    }
+  })
 }

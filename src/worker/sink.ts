@@ -13,16 +13,18 @@ import { finishCall, readOpenCalls, startCall } from '../sessions/messages/tool-
 import type { TaskState } from '../sessions/session-state.js'
 import { startChild } from '../sessions/tasks/delegation.js'
 import { finishTask } from '../sessions/tasks/ending.js'
+import { endHold } from '../sessions/tasks/outage-hold.js'
 import { beginWait } from '../sessions/tasks/waiting.js'
 import { delegateInput } from '../tools/delegate.js'
+import { assumedPrice, chargeFor } from '../usage/prices.js'
 import { insertUsage } from '../usage/records.js'
 import type { Work } from './core.js'
 
 /** A model call's context build and usage. Storing them twice does no harm. */
 async function statementsFor({ core, assignment, log }: Work, record: CallRecord): Promise<Statement<unknown>[]> {
-  const { task, model, chargedAbove } = assignment
+  const { task, chargedAbove, capped } = assignment
   const { workspaceId, agentId, sessionId, requesterId: userId, id: taskId } = task
-  const { messageId, sections, budget, compacted, counted, billed } = record
+  const { messageId, model, sections, budget, compacted, counted, billed } = record
   const build = insertContextBuild({
     id: asKind('contextBuild', messageId),
     sessionId,
@@ -36,11 +38,12 @@ async function statementsFor({ core, assignment, log }: Work, record: CallRecord
     layout: { sections },
   })
   if (!billed) return [build]
-  const costUsd = await core.prices.costOf(model, billed)
-  if (costUsd === null && assignment.capped)
-    log.warn({ model }, 'No budget counts this call: set its price in RUNWIRE_MODEL_PRICES')
+  const charge = await chargeFor(core.models, model, billed, capped ? assumedPrice : undefined)
+  if (charge.assumedUsd !== null)
+    log.warn({ model }, "Budgets count this call at an assumed price: set the model's own in the config")
   const owners = { workspaceId, agentId, userId, sessionId, taskId, chargedAbove }
-  return [build, insertUsage({ id: messageId, ...owners, model, ...billed, costUsd })]
+  const { chargedUsd: _charged, ...counts } = billed
+  return [build, insertUsage({ id: messageId, ...owners, model, ...counts, ...charge })]
 }
 
 async function takeStep({ assignment, actor }: Work, session: LockedSession, task: TaskState, step: CallStep) {
@@ -66,6 +69,11 @@ export function sinkFor(work: Work): Sink {
       work.calledAt = undefined
     },
     discardDraft: () => run.write((session, task) => discardDraft(session, task, 'The model call broke off.')),
+    useFallback: (fallbackModel) =>
+      run.write(async (session, task) => {
+        await discardDraft(session, task, 'The model call broke off.')
+        session.changeTask(task, { fallbackModel })
+      }),
     compact: (compaction, sizes) => run.write((session, task) => storeCompaction(session, task.id, compaction, sizes)),
     leaveOut: (ids) => run.write((session) => setLeftOut(session, ids, true)),
     finishCall: (call, outcome) => run.write((session) => finishCall(session, { ...call }, outcome)),
@@ -87,6 +95,7 @@ export function sinkFor(work: Work): Sink {
         session.addMessage(task.id, 'ASSISTANT', body, { id: record.messageId })
         session.change({ draftFrom: null })
         session.changeTask(task, { iterations: task.iterations + 1 })
+        endHold(session, task)
         for (const statement of statements) session.tx.write(statement)
         const added = calls.map(({ id, body, awaiting, refusal }) => ({
           call: session.addMessage(task.id, 'TOOL_USE', body, { id, status: 'PENDING', awaiting }),
@@ -95,6 +104,7 @@ export function sinkFor(work: Work): Sink {
         for (const { call, refusal } of added) if (refusal) finishCall(session, call, { text: refusal, isError: true })
         if (end) finishTask(session, task, end)
       })
+      assignment.task.heldSince = null
     },
 
     async settleCalls(plan) {

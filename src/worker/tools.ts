@@ -37,7 +37,14 @@ export function toolsFor(work: Work): LoopTools {
     },
 
     async run({ id: toolUseId, body }, tool) {
-      const context = { core, actor: found(work.actor, 'Requester'), assignment, toolUseId, signal }
+      const context = {
+        core,
+        actor: found(work.actor, 'Requester'),
+        assignment,
+        toolUseId,
+        inputJson: body.inputJson,
+        signal,
+      }
       const invoke = () => tool.run(body.input, context)
       try {
         signal.throwIfAborted()

@@ -8,8 +8,10 @@ import { discardDraft } from '../sessions/messages/drafts.js'
 import { readHistoryFrom } from '../sessions/messages/history.js'
 import { closeRun } from '../sessions/runs/close-run.js'
 import { type EarlyEnd, endTaskEarly, timedOut } from '../sessions/tasks/ending.js'
+import { holdForModel, servesChat } from '../sessions/tasks/outage-hold.js'
 import type { Work } from './core.js'
-import { modelFor } from './model.js'
+import { modelsFor } from './model.js'
+import { mayWait } from './outage-rules.js'
 import { recallKnowledge } from './recall.js'
 import { sinkFor } from './sink.js'
 import { toolsFor } from './tools.js'
@@ -34,6 +36,11 @@ async function conclude(work: Work, cause: unknown): Promise<void> {
   if (cause instanceof RunEnded) throw cause
   // With the database away there is nothing to conclude. The job comes back, and another run carries on.
   if (hasCode(cause, 'UNAVAILABLE')) throw cause
+  if (cause instanceof ProviderError && cause.outage && mayWait(work)) {
+    const { model } = work.assignment
+    await work.run.write((session, task) => holdForModel(session, task, model, cause.retryAfterMs))
+    return work.log.warn({ model, reason: cause.message }, 'A task waits for its model')
+  }
   const failure = failureOf(cause, work.log)
   await work.run.write((session, task) => endTaskEarly(session, task, failure))
   work.log.warn(failure, 'A task failed')
@@ -46,10 +53,12 @@ export async function workUntilOver(work: Work): Promise<void> {
   const timeOut = () => run.interrupt(new RunwireError('TIMED_OUT', timedOut(timeoutSeconds)))
   const timer = setTimeout(timeOut, Math.max(0, timeoutSeconds * 1000 - assignment.workedMs))
   try {
+    const { task, chargedAbove } = assignment
+    work.inBackground = task.takesSlot && !(chargedAbove && (await run.patiently(() => servesChat(core.db, task.id))))
     await recallKnowledge(work)
     await runAgentLoop({
       assignment,
-      model: modelFor(work),
+      models: modelsFor(work),
       tools: toolsFor(work),
       inbox: (from) => run.patiently(() => readHistoryFrom(core.db, run.ids.sessionId, from)),
       sink: sinkFor(work),

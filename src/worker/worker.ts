@@ -6,6 +6,7 @@ import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { embedPending } from '../knowledge/embed.js'
 import { answerParent } from '../sessions/tasks/delegation.js'
+import { probeModel, resumeHeld } from '../sessions/tasks/outage-hold.js'
 import { keepTasksIndexed } from '../sessions/tasks/search-index.js'
 import { expireWait } from '../sessions/tasks/waiting.js'
 import type { WorkerCore } from './core.js'
@@ -39,6 +40,8 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
         open: (tx, job, fetched) => runner.openWithin(tx, job, fetched),
       },
       inputTimeout: { concurrency: 4, handle: (job) => expireWait(core, job.data) },
+      probeModel: { concurrency: 2, handle: (job) => probeModel(core, job.data, core.outageWaitSeconds) },
+      modelBack: { concurrency: 2, handle: (job) => resumeHeld(core, job.data) },
       childEnded: { concurrency: 8, handle: (job) => answerParent(core, job.data) },
       daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
       presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },

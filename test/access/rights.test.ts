@@ -1,13 +1,18 @@
+import { join } from 'node:path'
 import { getNamedType, isNonNullType } from 'graphql'
 import { beforeAll, expect, test } from 'vitest'
 import { schema } from '../../src/graphql/schema.ts'
-import { configFile } from '../mcp/support/mcp.ts'
+import { configFile, unrulyServer } from '../mcp/support/mcp.ts'
 import { useRunwire } from '../support/runwire.ts'
+import { scratchDir } from '../support/store.ts'
 import { rights } from './support/rights.ts'
 import { delivers, newEmail } from './support/tenant.ts'
 import { createWorld, worldEnv, worldTools } from './support/world.ts'
 
-const mcpConfig = configFile({ failing: { command: process.execPath, args: ['--version'], workspaces: '*' } })
+const mcpConfig = configFile({
+  failing: { command: process.execPath, args: ['--version'], workspaces: '*' },
+  odd: { ...unrulyServer('odd', join(scratchDir(), 'journal')), workspaces: '*' },
+})
 const runwire = useRunwire({ tools: worldTools, env: { ...worldEnv, RUNWIRE_MCP_CONFIG: mcpConfig } })
 let world
 beforeAll(async () => {

@@ -5,7 +5,13 @@ import { startEmbeddingService } from './support/embedding-service.ts'
 import { createLibrary, libraryOf } from './support/library.ts'
 
 const service = await startEmbeddingService()
-const runwire = useRunwire({ env: { OPENAI_BASE_URL: service.url, OPENAI_API_KEY: 'sk-embedding-key' } })
+const runwire = useRunwire({
+  env: {
+    OPENAI_BASE_URL: service.url,
+    OPENAI_API_KEY: 'sk-embedding-key',
+    RUNWIRE_EMBEDDING_MODEL: 'openai/text-embedding-3-small',
+  },
+})
 afterAll(service.close)
 
 const pages = {

@@ -47,7 +47,22 @@ test("odd schemas are mended or left out, and arguments are checked against the 
     word: {},
   })
   expect(offered('bare').description).toMatch(/^\uFFFD{2}.{3998}$/)
-  expect(logged('left out').map(({ tool }) => tool)).toEqual(['search', 'text', 'invalid', 'spaced', ''])
+  expect(logged('left out').map(({ tool }) => tool)).toEqual(['search', 'text', 'invalid', ''])
+  const unusable = () => api.gql('{ unusableTools { name reason } }')
+  await expect
+    .poll(unusable)
+    .toContainEqual({ name: 'mcp__odd__text', reason: 'Its inputSchema is not of type "object".' })
+  expect(await api.gql('{ tools { name } }')).not.toContainEqual({ name: 'mcp__odd__text' })
+})
+
+test('a long number reaches the approver and the server whole, and so does one in the result', async () => {
+  await mcp.configure({ odd: mcp.unruly('odd') })
+  const session = await mcp.session({}, { writePolicy: 'ASK' })
+  const { id } = await session.send(['mcp__odd__spaced', '{"a_b": 7300000000000000123}'])
+  const [call] = (await api.settled(id, 'status pendingToolUses { id input }')).pendingToolUses
+  expect(call.input).toEqual({ 'a b': '7300000000000000123' })
+  await api.mutate('decideToolUse', { toolUseId: call.id, approved: true }, '__typename')
+  await expect.poll(session.results).toEqual(['{"heard":{"a b":"7300000000000000123"}}'])
 })
 
 test('a list without end is cut, and a changed list is read again', async () => {

@@ -23,7 +23,7 @@ export async function freePort() {
 }
 
 /** PostgreSQL refuses to run as root. */
-function owner() {
+export function owner() {
   const id = (flag) => Number(execFileSync('id', [flag, 'postgres']))
   return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined
 }

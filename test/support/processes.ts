@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { join } from 'node:path'
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { nodeFlags } from './node-flags.ts'
 
@@ -8,6 +9,12 @@ import { nodeFlags } from './node-flags.ts'
 export const runwireBin = process.env.TEST_SCRATCH
   ? join(process.env.TEST_SCRATCH, 'runwire.mjs')
   : fileURLToPath(new URL('../../bin/runwire.js', import.meta.url))
+
+/** Its path, if it is on PATH. Debian puts servers in /usr/sbin. */
+export const findProgram = (name) =>
+  [...process.env.PATH.split(delimiter), '/usr/sbin']
+    .map((folder) => join(folder, name))
+    .find((path) => existsSync(path))
 
 /** A Node process with these settings, and none of the caller's. `exited` gives its code and all that it printed. */
 export function startProcess(args, env, { program = process.execPath, ...options } = {}) {

@@ -6,9 +6,9 @@ import { adminToken, createStore } from './store.ts'
 
 /**
  * Gives the tests of a file one server in this process, on a database of its own, and a stand-in for the provider.
- * A test fails if the stand-in refused a request as invalid, or if the server logged an error.
+ * `config` makes further options from the stand-in. A test fails if the stand-in refused a request as invalid, or if the server logged an error.
  */
-export function useRunwire({ env = {}, tools = [] } = {}) {
+export function useRunwire({ env = {}, tools = [], config = () => ({}) } = {}) {
   const logTo = { write: (line) => runwire.logs.push(JSON.parse(line)) }
   const runwire = {
     api: new Api(undefined, adminToken),
@@ -25,7 +25,7 @@ export function useRunwire({ env = {}, tools = [] } = {}) {
         ...env,
         ...moreEnv,
       }
-      runwire.server = await createServer({ env: settings, tools, logTo })
+      runwire.server = await createServer({ env: settings, tools, logTo, ...config(runwire.standIn) })
       runwire.api.url = runwire.server.url
     },
 

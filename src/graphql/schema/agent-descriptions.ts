@@ -1,3 +1,4 @@
+import { mostFallbacks } from '../../catalog/agent-input.js'
 import { enumOf } from '../builder.js'
 
 /** Shared by the Agent type and its inputs. */
@@ -7,8 +8,9 @@ export const about = {
   instructions: 'The start of its system prompt.',
   avatarUrl: 'An http or https address of its picture.',
   model: "`provider/model`. Null means the server's default, or the daemon's.",
+  fallbackModels: `Up to ${mostFallbacks} models, tried in order when the one before is unreachable, overloaded or out of quota. A daemon does not use them.`,
   runtimeConfig:
-    'Settings for its runtime, checked when saved. CLOUD: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, knowledgeHits, chatOnlyFallback. LOCAL: permissionMode, allowedTools.',
+    'Settings for its runtime, checked when saved. CLOUD: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, knowledgeHits, chatOnlyFallback, webSearch. LOCAL: permissionMode, allowedTools.',
   visibility: 'Who sees it.',
   paused: 'While true, its tasks stay queued.',
   maxConcurrentTasks: 'How many background tasks run at once. Chat turns on a CLOUD runtime do not count.',

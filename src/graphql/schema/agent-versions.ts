@@ -24,6 +24,7 @@ const VersionRef = nodeOf<AgentVersion>('AgentVersion', 'agentVersion', readVers
       resolve: async ({ id }, _args, context) => (await context.get(readInstructions, id)).instructions,
     }),
     model: t.exposeString('model', { description: about.model, nullable: true }),
+    fallbackModels: t.exposeStringList('fallbackModels', { description: about.fallbackModels }),
     tools: t.exposeStringList('tools', { description: about.tools }),
     writePolicy: t.expose('writePolicy', { description: about.writePolicy, type: WritePolicy }),
     runtimeConfig: t.expose('runtimeConfig', { description: about.runtimeConfig, type: 'JSON' }),

@@ -61,6 +61,7 @@ nodeOf(AgentRef, 'agent', readAgents, {
       ),
     ),
     model: t.string(published('model')),
+    fallbackModels: t.stringList(published('fallbackModels')),
     runtimeConfig: t.field({ type: 'JSON', ...published('runtimeConfig') }),
     visibility: t.field({ type: Visibility, ...setting('visibility') }),
     paused: t.boolean(setting('paused')),

@@ -92,7 +92,7 @@ builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
       resolve: ({ body }) => textOf(body.blocks),
     }),
     model: t.string({
-      description: 'The model that was asked, as `provider/model`.',
+      description: 'The model that answered, as `provider/model`. It may be a fallback.',
       resolve: ({ body }) => body.model,
     }),
     stopReason: t.field({
@@ -100,6 +100,11 @@ builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
       type: StopReason,
       nullable: true,
       resolve: ({ body }) => body.stopReason,
+    }),
+    stopDetails: t.string({
+      description: 'What the provider said of a REFUSAL, if anything. Null for an end user.',
+      nullable: true,
+      resolve: ({ body }, _args, { actor }) => (actor.isEndUser ? null : body.stopDetails),
     }),
     usage: t.field({
       description: 'Null where the provider counted nothing, and for an end user.',

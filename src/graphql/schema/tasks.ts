@@ -1,4 +1,5 @@
 import type { ErrorCode as ErrorCodeName } from '../../lib/errors.js'
+import { parseKeepingDigits } from '../../lib/exact-json.js'
 import { readAwaitingCalls } from '../../sessions/messages/reads.js'
 import { taskErrorFor } from '../../sessions/redaction.js'
 import { readSessions } from '../../sessions/session-reads.js'
@@ -34,6 +35,7 @@ const TaskHold = enumOf('TaskHold', 'What keeps a task in the queue.', {
   SESSION: 'An earlier task of its session has not ended.',
   PAUSED: 'Its agent is paused.',
   BUDGET: "The workspace's monthly budget is spent.",
+  PROVIDER: 'Its model is down, and so are its fallbacks.',
   SLOTS: 'Its agent is running `maxConcurrentTasks` tasks.',
   RUNTIME: "No daemon of its agent's runtime has claimed it yet.",
 })
@@ -71,7 +73,7 @@ nodeOf(TaskRef, 'task', readTasks, {
       description: 'The final answer as data, where the task has an `outputSchema`.',
       type: 'JSON',
       nullable: true,
-      resolve: ({ outputJson }) => outputJson && JSON.parse(outputJson),
+      resolve: ({ outputJson }) => outputJson && parseKeepingDigits(outputJson),
     }),
     prompt: t.exposeString('prompt', { description: 'What was asked.' }),
     issueKey: t.exposeString('issueKey', { description: aboutTask.issueKey, nullable: true }),

@@ -55,7 +55,11 @@ ToolUseRef.implement({
       description: 'As the model wrote it, even if there is no such tool.',
       resolve: ({ body }) => body.toolName,
     }),
-    input: t.field({ description: 'Its arguments.', type: 'JSON', resolve: ({ body }) => body.input }),
+    input: t.field({
+      description: 'Its arguments. A number too large for JavaScript is a string of its digits.',
+      type: 'JSON',
+      resolve: ({ body }) => body.input,
+    }),
     status: t.field({
       description: 'Where it is now.',
       type: ToolUseStatus,

@@ -18,6 +18,10 @@ UsageRef.implement({
     costUsd: t.exposeFloat('costUsd', { description: "Null where a model's price is unknown.", nullable: true }),
     knownCostUsd: t.exposeFloat('knownCostUsd', { description: 'The cost of the calls whose price is known.' }),
     unpricedCalls: t.exposeInt('unpricedCalls', { description: 'How many calls have no known price.' }),
+    assumedCostUsd: t.exposeFloat('assumedCostUsd', {
+      description: 'What budgets counted for the calls with no known price. It is no part of the other costs.',
+    }),
+    webSearches: t.exposeInt('webSearches', { description: "The providers' own searches, which the costs include." }),
   }),
 })
 
@@ -29,7 +33,9 @@ const UsageGrouping = enumOf('UsageGrouping', 'What the rows of a usage report a
 })
 
 const UsageRowRef = objectOf<UsageRow>('UsageRow', 'One row of a usage report.', (t) => ({
-  key: t.exposeString('key', { description: 'A date (UTC), an id or a model.' }),
+  key: t.exposeString('key', {
+    description: 'A date (UTC), an id or a model. `Embeddings` holds the calls of no agent and no user.',
+  }),
   label: t.exposeString('label', { description: "For display: the agent's or the user's name, or else the key." }),
   usage: t.field({ description: 'The total.', type: UsageRef, resolve: (row) => row }),
 }))

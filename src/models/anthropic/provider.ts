@@ -1,76 +1,101 @@
 import Anthropic from '@anthropic-ai/sdk'
 import type { Provider } from '../adapter.js'
-import { connectionFailed, type Endpoint, quote, refused } from '../failures.js'
-import type { ImageLimits } from '../images.js'
+import type { ModelFacts } from '../facts.js'
+import { connectionFailed, type Endpoint, quote, refused, silent } from '../failures.js'
+import { fetchFor } from '../http.js'
+import { OptionalFields } from '../optional-fields.js'
 import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
 import { type Sent, sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
+import { factsOf } from './facts.js'
 import { imageLimits, toAnthropicRequest } from './request.js'
 import { StreamReader } from './stream-reader.js'
 
-export interface AnthropicOptions {
-  apiKey: string
-  baseUrl: string | undefined
-  /** How long a response may stay silent. */
-  idleMs: number
-}
+const busyStreamErrors = ['overloaded_error', 'rate_limit_error']
+const passingStreamErrors = [...busyStreamErrors, 'api_error', 'timeout_error']
 
-const passingStreamErrors = ['overloaded_error', 'api_error', 'rate_limit_error', 'timeout_error']
+/** How often a response that the provider paused in its web search is carried on. */
+const mostResumptions = 5
 
 export class AnthropicProvider implements Provider {
+  readonly leastContextTokens = 200_000
   private readonly client: Anthropic
-  private readonly endpoint: Endpoint
+  private readonly optional = new OptionalFields()
+  /** The models that were seen to think unasked, and so unseen. */
+  private readonly thinkingUnasked = new Set<string>()
 
-  constructor({ apiKey, baseUrl, idleMs }: AnthropicOptions) {
-    this.endpoint = { name: 'Anthropic', urlSetting: 'ANTHROPIC_BASE_URL', keySetting: 'ANTHROPIC_API_KEY', apiKey }
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly baseUrl: string,
+  ) {
     this.client = new Anthropic({
-      apiKey,
+      // The SDK insists on a key, where a gateway may take a header of its own.
+      apiKey: endpoint.apiKey ?? 'unused',
+      defaultHeaders: { ...(!endpoint.apiKey && { 'x-api-key': null }), ...endpoint.headers },
       authToken: null,
-      baseURL: baseUrl ?? 'https://api.anthropic.com',
+      baseURL: baseUrl,
+      fetch: fetchFor(endpoint),
       // The SDK cannot retry inside a stream, and obeys a retry-after of any length. The worker retries instead.
       maxRetries: 0,
-      timeout: idleMs,
-      streamIdleTimeout: idleMs,
+      timeout: endpoint.idleMs,
+      streamIdleTimeout: endpoint.idleMs,
       logLevel: 'off',
       openTelemetry: false,
     })
   }
 
   async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
-    const reader = new StreamReader(response)
-    const body = toAnthropicRequest(request)
-    try {
-      for await (const event of await this.client.messages.create(body, { signal })) {
-        reader.read(event)
-      }
-    } catch (error) {
+    const paused: Anthropic.ContentBlock[] = []
+    for (let resumptions = 0; resumptions <= mostResumptions; resumptions++) {
+      const reader = new StreamReader(this.endpoint, response)
+      await this.optional.call(request.model, async (maySend) => {
+        const body = toAnthropicRequest(request, maySend, this.thinkingUnasked.has(request.model))
+        if (paused.length > 0)
+          body.messages.push({ role: 'assistant', content: paused as Anthropic.ContentBlockParam[] })
+        try {
+          for await (const event of await this.client.messages.create(body, { signal })) reader.read(event)
+        } catch (error) {
+          signal.throwIfAborted()
+          const sent = sentWith(request, { tools: 'tools' in body, schema: !!body.output_config?.format })
+          throw this.explain(error, request.model, sent)
+        }
+        const hidThinking = reader.content.some((block) => block.type === 'thinking' && !block.thinking)
+        if (hidThinking && !body.thinking) this.thinkingUnasked.add(request.model)
+      })
       signal.throwIfAborted()
-      const sent = sentWith(request, { tools: 'tools' in body, schema: !!body.output_config?.format })
-      throw this.explain(error, request.model, sent)
+      const stop = reader.finish()
+      if (stop !== 'PAUSED') return stop
+      paused.push(...reader.content.filter((block) => block.type !== 'text' || block.text.trim()))
     }
-    signal.throwIfAborted()
-    return reader.finish()
+    return 'MAX_TOKENS'
   }
 
-  imageLimits(): ImageLimits {
-    return imageLimits
+  imageLimits = () => imageLimits
+  searchesWeb = () => true
+  hostOf = () => ({ url: this.baseUrl })
+
+  async listModels(signal: AbortSignal): Promise<Map<string, ModelFacts>> {
+    const { data } = await this.client.models.list({ limit: 1000 }, { signal })
+    return new Map(data.filter(({ lifecycle }) => lifecycle !== 'retired').map((model) => [model.id, factsOf(model)]))
   }
 
-  async listModels(signal: AbortSignal): Promise<string[]> {
-    return (await this.client.models.list({ limit: 1000 }, { signal })).data.map(({ id }) => id)
+  /** The list leaves out aliases, such as `claude-haiku-4-5`. */
+  async describe(model: string, signal: AbortSignal): Promise<ModelFacts> {
+    return factsOf(await this.client.models.retrieve(model, {}, { signal }))
   }
 
   private explain(error: unknown, model: string, sent: Sent): ProviderError {
+    if (error instanceof Anthropic.APIConnectionTimeoutError) return silent(this.endpoint)
     if (!(error instanceof Anthropic.APIError) || error instanceof Anthropic.APIConnectionError) {
       return connectionFailed(this.endpoint, error)
     }
     const { status, headers, type } = error
     const reason = error.apiMessage ?? error.message
-    if (status === undefined) {
-      const lasting = sent.images && type === 'invalid_request_error' ? 'dropImages' : 'none'
-      const remedy = !type || passingStreamErrors.includes(type) ? 'retry' : lasting
-      return new ProviderError(`Anthropic's stream failed: ${quote(this.endpoint, reason)}`, remedy)
-    }
-    return refused(this.endpoint, model, { status, reason, headers, sent })
+    if (status !== undefined)
+      return refused(this.endpoint, model, { status, reason, headers, details: type ?? '', sent })
+    const lasting = sent.images && type === 'invalid_request_error' ? 'dropImages' : 'none'
+    const remedy = !type || passingStreamErrors.includes(type) ? 'retry' : lasting
+    const failure = new ProviderError(`${this.endpoint.name}'s stream failed: ${quote(this.endpoint, reason)}`, remedy)
+    return Object.assign(failure, { outage: busyStreamErrors.includes(type ?? '') })
   }
 }

@@ -1,7 +1,19 @@
 import type Anthropic from '@anthropic-ai/sdk'
+import { modernised } from '../../lib/schema-forms.js'
 import { type ImageLimits, imageTypes } from '../images.js'
-import { type AssistantPart, base64Of, type ImagePart, type ModelRequest, type UserPart } from '../provider.js'
+import type { MaySend } from '../optional-fields.js'
+import {
+  type AssistantPart,
+  base64Of,
+  defaultSearches,
+  type ImagePart,
+  type ModelRequest,
+  markedArgumentsOf,
+  type UserPart,
+  type WebSearch,
+} from '../provider.js'
 import { anyValue, commonFormats, oneOf, type SchemaSubset, takesSchema } from '../schema-subset.js'
+import { effortOf, thinkingOf } from './thinking.js'
 
 const schemas: SchemaSubset = {
   keywords: { format: oneOf(...commonFormats, 'uri'), minItems: oneOf(0, 1), default: anyValue },
@@ -31,7 +43,7 @@ function toBlock(part: UserPart | AssistantPart, request: ModelRequest): Anthrop
     case 'text':
       return { type: 'text', text: part.text }
     case 'call':
-      return { type: 'tool_use', id: part.id, name: part.name, input: part.input }
+      return { type: 'tool_use', id: part.id, name: part.name, input: markedArgumentsOf(part) }
     case 'image':
       return toImageBlock(part, request)
     case 'result': {
@@ -44,28 +56,36 @@ function toBlock(part: UserPart | AssistantPart, request: ModelRequest): Anthrop
   }
 }
 
-function toThinking(thinking: boolean | number): Anthropic.ThinkingConfigParam {
-  if (thinking === false) return { type: 'disabled' }
-  // Newer models stream no thinking text unless it is asked for.
-  if (thinking === true) return { type: 'adaptive', display: 'summarized' }
-  return { type: 'enabled', budget_tokens: thinking, display: 'summarized' }
-}
+const searchTool = ({ maxUses = defaultSearches, allowedDomains }: WebSearch): Anthropic.WebSearchTool20250305 => ({
+  type: 'web_search_20250305',
+  name: 'web_search',
+  max_uses: maxUses,
+  allowed_domains: allowedDomains,
+})
 
-export function toAnthropicRequest(request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
-  const { maxTokens = request.answerTokens, temperature, thinking, effort } = request.settings
+export function toAnthropicRequest(
+  request: ModelRequest,
+  maySend: MaySend,
+  thinksUnasked: boolean,
+): Anthropic.MessageCreateParamsStreaming {
+  const { maxTokens = request.answerTokens, temperature } = request.settings
+  const [thinking, effort] = [thinkingOf(request, maxTokens, maySend, thinksUnasked), effortOf(request)]
   const messages = request.turns.map(({ role, parts }) => ({
     role,
-    content: parts.map((part) => toBlock(part, request)),
+    // A provider of this name may have been of another kind, whose sealed blocks have no type.
+    content: parts.flatMap((part) => (part.type === 'sealed' && !part.sealed.type ? [] : toBlock(part, request))),
   }))
   // A mark finds a cached prefix only within 20 blocks, so the end of the previous request is marked too.
   for (const message of [messages.at(-1), messages.at(-3)]) Object.assign(message?.content.at(-1) ?? {}, cacheMark)
 
-  const tools = request.tools.map(({ name, description, inputSchema }) => ({
+  const tools: Anthropic.ToolUnion[] = request.tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
-    input_schema: inputSchema as Anthropic.Tool.InputSchema,
+    input_schema: modernised(inputSchema) as Anthropic.Tool.InputSchema,
   }))
-  const schema = request.outputSchema
+  if (request.webSearch) tools.push(searchTool(request.webSearch))
+  // Search results are cited, and Anthropic refuses citations beside a format.
+  const schema = request.webSearch || request.facts.supportsSchemas === false ? undefined : request.outputSchema
   const format = takesSchema(schemas, schema) ? ({ type: 'json_schema', schema } as const) : undefined
   return {
     model: request.model,
@@ -73,7 +93,7 @@ export function toAnthropicRequest(request: ModelRequest): Anthropic.MessageCrea
     stream: true,
     ...(request.system && { system: [{ type: 'text', text: request.system, ...cacheMark }] }),
     ...(tools.length > 0 && { tools, ...(request.forbidTools && { tool_choice: { type: 'none' } }) }),
-    ...(thinking !== undefined && { thinking: toThinking(thinking) }),
+    ...(thinking && { thinking }),
     ...((effort || format) && { output_config: { effort, format } }),
     // The SDK's types lack it, since the newest models refuse it. Older ones take it.
     ...(temperature !== undefined && { temperature }),

@@ -5,11 +5,9 @@ import { anyValue, commonFormats, oneOf, type SchemaSubset } from '../schema-sub
 export interface Dialect {
   /** OpenAI's reasoning models refuse `max_tokens`, and most other servers know nothing else. */
   maxTokensField: 'max_tokens' | 'max_completion_tokens'
-  schemas: SchemaSubset
   images: ImageLimits
   /** Elsewhere a schema binds all of the output, so that the model can no longer write a call. */
   schemaWithTools: boolean
-  obeysToolChoice: boolean
   /** Mistral's API reports usage unasked, and refuses fields that it does not know. */
   asksForUsage: boolean
   /** Mistral's models take only call ids of nine letters or digits, and no user message right after a result. */
@@ -20,7 +18,7 @@ export interface Dialect {
   needsSignedCalls: boolean
 }
 
-const strictSchemas: SchemaSubset = {
+export const strictSchemas: SchemaSubset = {
   keywords: {
     format: oneOf(...commonFormats),
     minimum: anyValue,
@@ -36,14 +34,14 @@ const strictSchemas: SchemaSubset = {
 }
 
 /** OpenAI scales a large image down. Gemini takes the smallest request, of 20 MB. */
-const images: ImageLimits = {
+export const imageLimits: ImageLimits = {
   types: imageTypes,
   count: 500,
   pixels: Number.POSITIVE_INFINITY,
   imageBytes: 16_000_000,
   requestBytes: 16_000_000,
 }
-const mistralImages: ImageLimits = { ...images, count: 8, pixels: 10_000, imageBytes: 10_000_000 }
+const mistralImages: ImageLimits = { ...imageLimits, count: 8, pixels: 10_000, imageBytes: 10_000_000 }
 
 export function dialectOf(baseUrl: string, model: string): Dialect {
   const { hostname } = new URL(baseUrl)
@@ -51,10 +49,8 @@ export function dialectOf(baseUrl: string, model: string): Dialect {
   const isMistralApi = hostname.endsWith('.mistral.ai')
   return {
     maxTokensField: isOpenAi ? 'max_completion_tokens' : 'max_tokens',
-    schemas: strictSchemas,
-    images: isMistralApi ? mistralImages : images,
+    images: isMistralApi ? mistralImages : imageLimits,
     schemaWithTools: isOpenAi,
-    obeysToolChoice: true,
     asksForUsage: !isMistralApi,
     mistralHistory: isMistralApi || /stral|[im]xtral/i.test(model),
     needsReasoningField: /^(deepseek|kimi)-/.test(model),

@@ -1,58 +1,40 @@
+import { tryParseJson } from '../../lib/json.js'
 import type { Provider } from '../adapter.js'
-import type { ImageLimits } from '../images.js'
-import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
+import type { HttpApi } from '../http.js'
+import { OptionalFields } from '../optional-fields.js'
+import type { ModelRequest, ResponseStop } from '../provider.js'
+import { sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
-import { ChatCompletions } from './chat-completions.js'
 import { dialectOf } from './dialect.js'
+import { listModels } from './model-list.js'
 import { toChatRequest } from './request.js'
+import { type Chunk, StreamReader } from './stream-reader.js'
 
-export interface OpenAiOptions {
-  apiKey: string | undefined
-  baseUrl: string | undefined
-  /** How long a response may stay silent. */
-  idleMs: number
-}
+/** Any server with OpenAI's chat completions. */
+export class ChatProvider implements Provider {
+  private readonly optional = new OptionalFields()
 
-/** The list of models does not say what each is for. */
-const notForChat = /embed|whisper|tts|dall-e|moderation|transcribe|realtime|gpt-image|^sora|^(babbage|davinci)-/
+  constructor(private readonly api: HttpApi) {}
 
-const refusesReasoningWithTools = (error: unknown) =>
-  error instanceof ProviderError && /tools with reasoning_effort are not supported/i.test(error.message)
-
-/** OpenAI, or any server with its chat completions. */
-export class OpenAiProvider implements Provider {
-  private readonly baseUrl: string
-  private readonly chat: ChatCompletions
-  /** The models that were found to take tools only while reasoning is off. */
-  private readonly toolsWithoutReasoning = new Set<string>()
-
-  constructor({ apiKey, baseUrl, idleMs }: OpenAiOptions) {
-    const name = baseUrl ? 'The OpenAI-compatible server' : 'OpenAI'
-    const endpoint = { name, urlSetting: 'OPENAI_BASE_URL', keySetting: 'OPENAI_API_KEY', apiKey }
-    this.baseUrl = baseUrl ?? 'https://api.openai.com/v1'
-    this.chat = new ChatCompletions(endpoint, this.baseUrl, idleMs)
+  respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
+    const { api } = this
+    const { model } = request
+    return this.optional.call(model, async (maySend) => {
+      const body = toChatRequest(request, dialectOf(api.baseUrl, model), maySend)
+      const sent = sentWith(request, { tools: 'tools' in body, schema: 'response_format' in body })
+      const call = { model, sent, signal }
+      const reader = new StreamReader(api.endpoint, response, request.turns.at(-1)?.parts[0]?.type === 'result')
+      await api.streamEvents('chat/completions', body, call, (data) => {
+        const chunk = tryParseJson(data) as Chunk | undefined
+        if (chunk?.error) throw api.refusal(call, chunk)
+        if (chunk) reader.read(chunk)
+        else reader.readOther(data)
+      })
+      return reader.finish()
+    })
   }
 
-  async respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
-    const body = toChatRequest(request, dialectOf(this.baseUrl, request.model))
-    if (!body.tools || !this.toolsWithoutReasoning.has(request.model)) {
-      try {
-        return await this.chat.stream(request, body, response, signal)
-      } catch (error) {
-        if (!refusesReasoningWithTools(error)) throw error
-      }
-    }
-    // Leaving the field out is not enough for a model that reasons by default.
-    const stop = await this.chat.stream(request, { ...body, reasoning_effort: 'none' }, response, signal)
-    this.toolsWithoutReasoning.add(request.model)
-    return stop
-  }
-
-  imageLimits(model: string): ImageLimits {
-    return dialectOf(this.baseUrl, model).images
-  }
-
-  async listModels(signal: AbortSignal): Promise<string[]> {
-    return (await this.chat.listModels(signal)).filter((model) => !notForChat.test(model))
-  }
+  imageLimits = (model: string) => dialectOf(this.api.baseUrl, model).images
+  hostOf = () => ({ url: this.api.baseUrl })
+  listModels = (signal: AbortSignal) => listModels(this.api, signal)
 }

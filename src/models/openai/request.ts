@@ -1,22 +1,24 @@
 import { createHash } from 'node:crypto'
 import type OpenAI from 'openai'
-import { loosened } from '../../lib/tool-spec.js'
+import { loosened } from '../../lib/schema-forms.js'
+import type { MaySend } from '../optional-fields.js'
 import {
   type AssistantPart,
-  base64Of,
+  argumentsJsonOf,
+  dataUrlOf,
   type ImagePart,
   imagesIn,
   type ModelRequest,
+  resultText,
+  type ToolSpec,
+  textOfParts,
   type UserPart,
 } from '../provider.js'
 import { takesSchema } from '../schema-subset.js'
-import type { Dialect } from './dialect.js'
+import { type Dialect, strictSchemas } from './dialect.js'
 import type { Seal } from './stream-reader.js'
 
 type Message = OpenAI.ChatCompletionMessageParam
-
-const textOf = (parts: (UserPart | AssistantPart)[]) =>
-  parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n')
 
 function callId(id: string, { mistralHistory }: Dialect): string {
   if (!mistralHistory || /^[a-z\d]{9}$/i.test(id)) return id
@@ -31,18 +33,18 @@ const isSigned = (seal: Seal | undefined) =>
   Boolean(seal?.message.reasoning_details || seal?.calls.some((call) => call.extra_content))
 
 function assistantMessage(parts: AssistantPart[], dialect: Dialect): Message {
-  const seal = parts.find((part) => part.type === 'sealed')?.sealed as Seal | undefined
+  const seal = parts.flatMap((part) => (part.type === 'sealed' && part.sealed.calls ? (part.sealed as Seal) : [])).at(0)
   const calls = parts
     .filter((part) => part.type === 'call')
-    .map(({ id, name, input }, position) => ({
-      id: callId(id, dialect),
+    .map((call, position) => ({
+      id: callId(call.id, dialect),
       type: 'function' as const,
-      function: { name, arguments: JSON.stringify(input) },
+      function: { name: call.name, arguments: argumentsJsonOf(call) },
       ...(dialect.needsSignedCalls && !isSigned(seal) ? signatureWaiver : seal?.calls[position]),
     }))
   return {
     role: 'assistant',
-    content: textOf(parts) || null,
+    content: textOfParts(parts) || null,
     ...(calls.length > 0 && { tool_calls: calls }),
     ...(dialect.needsReasoningField && { reasoning_content: '' }),
     ...seal?.message,
@@ -53,7 +55,7 @@ function assistantMessage(parts: AssistantPart[], dialect: Dialect): Message {
 function contentParts(parts: UserPart[], request: ModelRequest, dialect: Dialect): OpenAI.ChatCompletionContentPart[] {
   const toImage = ({ image }: ImagePart) => ({
     type: 'image_url' as const,
-    image_url: { url: `data:${image.mediaType};base64,${base64Of(request, image)}` },
+    image_url: { url: dataUrlOf(request, image) },
   })
   return parts.flatMap((part): OpenAI.ChatCompletionContentPart[] => {
     if (part.type === 'text') return [{ type: 'text', text: part.text }]
@@ -67,50 +69,71 @@ function userMessages(parts: UserPart[], request: ModelRequest, dialect: Dialect
   const messages = parts
     .filter((part) => part.type === 'result')
     .map(
-      // The protocol has no mark for a failed call.
-      ({ callId: id, text, isError }): Message => ({
+      (result): Message => ({
         role: 'tool',
-        tool_call_id: callId(id, dialect),
-        content: isError ? `Error: ${text}` : text,
+        tool_call_id: callId(result.callId, dialect),
+        content: resultText(result),
       }),
     )
-  const content = parts.flatMap(imagesIn).length > 0 ? contentParts(parts, request, dialect) : textOf(parts)
+  const content = parts.flatMap(imagesIn).length > 0 ? contentParts(parts, request, dialect) : textOfParts(parts)
   if (!content) return messages
   if (messages.length > 0 && dialect.mistralHistory) messages.push({ role: 'assistant', content: '(no answer)' })
   return [...messages, { role: 'user', content }]
 }
 
-export function toChatRequest(request: ModelRequest, dialect: Dialect): OpenAI.ChatCompletionCreateParamsStreaming {
+/** OpenAI refuses an object with no `properties`. */
+export const toFunction = ({ name, description, inputSchema }: ToolSpec) => ({
+  name,
+  description,
+  parameters: loosened({ ...inputSchema, properties: inputSchema.properties ?? {} }),
+})
+
+/** Marks the system prompt, the end of this request and the end of the one before it, as gateways to Claude take it. */
+function markForCache(messages: Message[]): void {
+  const lastAnswer = messages.findLastIndex(({ role }) => role === 'assistant')
+  const system = messages.find(({ role }) => role === 'system')
+  for (const message of new Set([system, messages[lastAnswer - 1], messages.at(-1)])) {
+    if (!message?.content) continue
+    if (typeof message.content === 'string') message.content = [{ type: 'text', text: message.content }]
+    Object.assign(message.content.at(-1) ?? {}, { cache_control: { type: 'ephemeral' } })
+  }
+}
+
+export function toChatRequest(
+  request: ModelRequest,
+  dialect: Dialect,
+  maySend: MaySend,
+): OpenAI.ChatCompletionCreateParamsStreaming {
   const { system, forbidTools, outputSchema: schema } = request
-  const { maxTokens, temperature, effort } = request.settings
+  const { maxTokens, temperature } = request.settings
   const messages = request.turns.flatMap(({ role, parts }) =>
     role === 'user' ? userMessages(parts, request, dialect) : assistantMessage(parts, dialect),
   )
-  const tools = (forbidTools && !dialect.obeysToolChoice ? [] : request.tools).map(
-    ({ name, description, inputSchema }) => ({
-      type: 'function' as const,
-      // OpenAI refuses an object with no `properties`.
-      function: {
-        name,
-        description,
-        parameters: loosened({ ...inputSchema, properties: inputSchema.properties ?? {} }),
-      },
-    }),
-  )
+  if (system) messages.unshift({ role: 'system', content: system })
+  if (request.facts.needsCacheMarks && maySend('cache marks', /cache_control/)) markForCache(messages)
+  const tools = request.tools.map((tool) => ({ type: 'function' as const, function: toFunction(tool) }))
+  // Leaving the field out is not enough for a model that reasons by default.
+  const mayReason = tools.length === 0 || maySend('reasoning', /tools with reasoning_effort are not supported/i)
+  const effort = mayReason ? request.settings.effort : 'none'
   const mayBind = dialect.schemaWithTools || forbidTools || tools.length === 0
+  const capField = () =>
+    dialect.maxTokensField === 'max_tokens' && maySend('max_tokens', /max_completion_tokens.? instead/)
+      ? 'max_tokens'
+      : 'max_completion_tokens'
+  const asksForUsage = dialect.asksForUsage && maySend('stream_options', /stream_options/)
   return {
     model: request.model,
     stream: true,
-    ...(dialect.asksForUsage && { stream_options: { include_usage: true } }),
+    ...(asksForUsage && { stream_options: { include_usage: true } }),
     // No default is sent: many servers refuse a cap that is above their model's own.
-    ...(maxTokens !== undefined && { [dialect.maxTokensField]: maxTokens }),
+    ...(maxTokens !== undefined && { [capField()]: maxTokens }),
     ...(temperature !== undefined && { temperature }),
     ...(effort && { reasoning_effort: effort }),
     ...(tools.length > 0 && { tools, ...(forbidTools && { tool_choice: 'none' }) }),
     ...(mayBind &&
-      takesSchema(dialect.schemas, schema) && {
+      takesSchema(strictSchemas, schema) && {
         response_format: { type: 'json_schema', json_schema: { name: 'output', strict: true, schema } },
       }),
-    messages: system ? [{ role: 'system', content: system }, ...messages] : messages,
+    messages,
   }
 }

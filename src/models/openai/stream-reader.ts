@@ -1,7 +1,11 @@
 import type OpenAI from 'openai'
 import { cleanDeep, type JsonObject } from '../../lib/json.js'
-import { ProviderError, type ResponseStop } from '../provider.js'
+import { type Endpoint, endedEarly } from '../failures.js'
+import { earlyStopOf, stopOf } from '../finish-reason.js'
+import type { ResponseStop } from '../provider.js'
 import type { ResponseBuilder } from '../response-builder.js'
+import { ThinkTags } from '../think-tags.js'
+import { countOf, usageOf } from '../token-counts.js'
 import { type AssembledCall, CallAssembler, type CallFragment, hasWholeArguments } from './call-assembler.js'
 
 /** The server's own fields, to go back on the assistant message and on each of its calls. */
@@ -20,17 +24,23 @@ interface Delta {
   tool_calls?: CallFragment[] | null
 }
 
-export interface Chunk {
-  choices?: { delta?: Delta; finish_reason?: string | null }[]
-  usage?: Partial<OpenAI.CompletionUsage> | null
+interface Counts extends Partial<OpenAI.CompletionUsage> {
+  /** DeepSeek's and Moonshot's names for the tokens read from the cache, and LiteLLM's for those written to it. */
+  prompt_cache_hit_tokens?: number
+  cached_tokens?: number
+  cache_creation_input_tokens?: number
+  /** OpenRouter's charge in US dollars. With the customer's own key, it is only OpenRouter's fee. */
+  cost?: number
+  is_byok?: boolean
 }
 
-const earlyStops: Record<string, ResponseStop> = {
-  length: 'MAX_TOKENS',
-  model_length: 'MAX_TOKENS',
-  content_filter: 'REFUSAL',
+/** Moonshot puts the usage in the choice, and Groq under a name of its own. */
+export interface Chunk {
+  choices?: { delta?: Delta; finish_reason?: string | null; usage?: Counts }[] | null
+  usage?: Counts | null
+  x_groq?: { usage?: Counts }
+  error?: unknown
 }
-const brokenFinishes = ['error', 'abort', 'insufficient_system_resource']
 
 /** Turns the chunks of one chat completion into a response. */
 export class StreamReader {
@@ -39,40 +49,55 @@ export class StreamReader {
   private readonly details: JsonObject[] = []
   private finishReason: string | undefined
   private refused = false
+  private done = false
+  private garbled = false
+  private readonly content: ThinkTags
 
   constructor(
+    private readonly endpoint: Endpoint,
     private readonly response: ResponseBuilder,
-    private readonly providerName: string,
     private readonly answersResults: boolean,
-  ) {}
+  ) {
+    this.content = new ThinkTags(response)
+  }
 
-  read({ choices, usage }: Chunk): void {
+  read({ choices, usage, x_groq }: Chunk): void {
     const choice = choices?.[0]
     if (choice?.delta) this.readDelta(choice.delta)
     this.finishReason = choice?.finish_reason || this.finishReason
-    if (!usage) return
-    // Tokens read from the cache or written to it are counted in `prompt_tokens` too.
-    const cacheReadTokens = usage.prompt_tokens_details?.cached_tokens ?? 0
-    const cacheWriteTokens = usage.prompt_tokens_details?.cache_write_tokens ?? 0
-    this.response.usage = {
-      inputTokens: Math.max(0, (usage.prompt_tokens ?? 0) - cacheReadTokens - cacheWriteTokens),
-      outputTokens: usage.completion_tokens ?? 0,
-      cacheReadTokens,
-      cacheWriteTokens,
-    }
+    const counts = usage ?? choice?.usage ?? x_groq?.usage
+    if (counts) this.count(counts)
   }
 
-  /** Calls decide the stop, since some servers finish with `stop` in spite of them. */
+  /** For an event that is not JSON. One that should have been has lost a part of the response. */
+  readOther(data: string): void {
+    this.done ||= data.startsWith('[DONE]')
+    this.garbled ||= data.startsWith('{')
+  }
+
+  /** Some servers give no finish reason, and others no `[DONE]`. Either shows that nothing is missing. */
   finish(): ResponseStop {
-    if (!this.finishReason || brokenFinishes.includes(this.finishReason)) {
-      throw new ProviderError(`${this.providerName}'s stream ended before the response was complete.`, 'retry')
-    }
-    const earlyStop = this.refused ? 'REFUSAL' : earlyStops[this.finishReason]
-    const calls = this.calls.finish().filter((call) => !earlyStop || hasWholeArguments(call))
+    if (this.garbled || !(this.finishReason || this.done)) throw endedEarly(this.endpoint)
+    const reason = this.refused ? 'refusal' : (this.finishReason ?? '')
+    const calls = this.calls.finish().filter((call) => !earlyStopOf(reason) || hasWholeArguments(call))
+    this.content.end()
     this.response.endBlock()
     if (calls.length > 0 || this.answersResults) this.seal(calls)
     for (const { id, name, json } of calls) this.response.addCall(id, name, json)
-    return earlyStop ?? (calls.length > 0 ? 'TOOL_USE' : 'END_TURN')
+    return stopOf(this.endpoint, reason, this.response)
+  }
+
+  private count(counts: Counts): void {
+    const details = counts.prompt_tokens_details
+    const usage = usageOf({
+      input: counts.prompt_tokens,
+      output: counts.completion_tokens,
+      total: counts.total_tokens,
+      cacheRead: details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens,
+      cacheWrite: details?.cache_write_tokens ?? counts.cache_creation_input_tokens,
+    })
+    const chargedUsd = counts.is_byok === false ? countOf(counts.cost) || undefined : undefined
+    if (usage) this.response.usage = { ...usage, chargedUsd }
   }
 
   private readDelta(delta: Delta): void {
@@ -93,7 +118,8 @@ export class StreamReader {
   private append(kind: 'text' | 'thinking', content: Content): void {
     if (!content) return
     if (typeof content === 'string') {
-      this.response.append(kind, content)
+      if (kind === 'text') this.content.append(content)
+      else this.response.append(kind, content)
       return
     }
     for (const part of content) {

@@ -1,4 +1,5 @@
 import type { SessionEvent } from '../../events/tables.js'
+import { parseKeepingDigits } from '../../lib/exact-json.js'
 import { contentOf, textOf, userTextOf } from '../../sessions/messages/content.js'
 import type { Message, ToolUse } from '../../sessions/messages/tables.js'
 import type { Task } from '../../sessions/tables.js'
@@ -18,7 +19,7 @@ function usageOf(owner: Task | Message, objects: EventObjects) {
 const taskOf = (task: Task, objects: EventObjects) => ({
   ...pick(task, 'id', 'status', 'source', 'prompt', 'issueKey', 'idempotencyKey', 'metadata', 'priority'),
   ...pick(task, 'result', 'stopReason', 'createdAt', 'updatedAt', 'dispatchedAt', 'startedAt', 'completedAt'),
-  output: task.outputJson && JSON.parse(task.outputJson),
+  output: task.outputJson && parseKeepingDigits(task.outputJson),
   error: objects.error(task),
   usage: usageOf(task, objects),
 })

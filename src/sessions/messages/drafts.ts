@@ -8,7 +8,7 @@ export async function keepDraft(
   session: LockedSession,
   task: TaskState,
   stopReason: StopReason,
-  model = task.model ?? '',
+  model = task.fallbackModel ?? task.model ?? '',
 ): Promise<void> {
   const { draftFrom } = session.state
   if (draftFrom === null) return

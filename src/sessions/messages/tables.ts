@@ -29,6 +29,8 @@ export interface MessageBodies {
     refusedImages?: RefusedImages
     /** The provider's count of that request, over our estimate. */
     countRatio?: number
+    /** What the provider said of a refusal. */
+    stopDetails?: string
     /** Why it does not fit the task's schema. The model is told, and answers again. */
     outputFault?: string
   }
@@ -37,6 +39,8 @@ export interface MessageBodies {
     callId: string
     toolName: string
     input: JsonObject
+    /** The arguments as JSON, if they hold a number that `input` does not hold exactly. */
+    inputJson?: string
     /** Why the model's arguments could not be read. */
     inputFault?: string
   }

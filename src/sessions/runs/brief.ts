@@ -16,6 +16,7 @@ const rows = query
   .innerJoin('agentVersions as own', (on) => on.on('own.id', '=', sql<string>`coalesce(agent_version_id, version_id)`))
   .select(['tasks.id', 'sessionId', 'tasks.workspaceId', 'tasks.agentId', 'requesterId', 'tasks.createdAt'])
   .select(['tasks.issueKey', 'prompt', 'attached', 'outputSchema', 'userMessageId', 'iterations'])
+  .select(['fallbackModel', 'heldSince', 'takesSlot'])
   .select(['own.id as versionId', 'agents.name', 'agents.runtimeId', 'agents.deletedAt'])
   .select(['tasks.model as fixedModel', 'sessions.model as sessionModel', 'modelByAdmin'])
   .select(['projectProfile', 'immutableRules', 'clientTools', chargedAbove.as('chargedAbove')])

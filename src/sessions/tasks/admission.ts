@@ -27,11 +27,11 @@ export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatc
 /** This LOCAL runtime may have a task to claim. */
 export const claimable = new Topic<string>('claimable')
 
-/** Reads `agents`. */
+/** Reads `agents`. A task that is held for its model keeps its slot, so that the next is not started only to be held. */
 export const freeSlots = sql<number>`greatest(0, agents.max_concurrent_tasks - (
   select count(*) from tasks
   where agent_id = agents.id and completed_at is null and status in ('DISPATCHED', 'RUNNING') and takes_slot
-))`
+) - (select count(*) from tasks where agent_id = agents.id and held_for_model is not null))`
 
 export function lockAdmission(tx: Transaction, agentId: string): void {
   tx.write(takeTurns(agentId))
@@ -64,6 +64,7 @@ export function admitBeforeCommit(core: SessionCore, tx: Transaction, agentId: s
 async function admit(core: SessionCore, tx: Transaction, agentId: string): Promise<void> {
   const readyTasks = (takesSlot: boolean, count: string) => sql`array(
     select id from tasks where agent_id = ${agentId} and ready and takes_slot = ${sql.lit(takesSlot)}
+      and held_for_model is null
     order by priority desc, created_at, id
     limit (select case when held then 0 else ${sql.raw(count)} end from agent)
     for no key update skip locked

@@ -3,7 +3,7 @@ import { partsReader } from '../../access/reader.js'
 import { monthlyBudgetSpent } from '../../usage/budget.js'
 import { freeSlots } from './admission.js'
 
-export type TaskHold = 'SESSION' | 'PAUSED' | 'BUDGET' | 'RUNTIME' | 'SLOTS'
+export type TaskHold = 'SESSION' | 'PAUSED' | 'BUDGET' | 'PROVIDER' | 'RUNTIME' | 'SLOTS'
 
 /** What keeps each queued task from starting, by the conditions of admission. */
 export const readHolds = partsReader(
@@ -12,6 +12,7 @@ export const readHolds = partsReader(
       when not queued.ready then 'SESSION'
       when agents.paused then 'PAUSED'
       when queued.takes_slot and ${monthlyBudgetSpent(sql`agents.workspace_id`)} then 'BUDGET'
+      when queued.held_for_model is not null then 'PROVIDER'
       when queued.takes_slot and ${freeSlots} = 0 then 'SLOTS'
       when agents.runtime_id is not null then 'RUNTIME'
     end as hold

@@ -13,14 +13,17 @@ interface Transition {
 }
 
 const unfinished = ['QUEUED', 'DISPATCHED', 'RUNNING', 'WAITING'] as const
-const ending = { sets: { awaitsInput: false, ready: false, jobId: null }, stamps: 'completedAt' } as const
+const ending = {
+  sets: { awaitsInput: false, ready: false, jobId: null, heldForModel: null },
+  stamps: 'completedAt',
+} as const
 
 const table = {
   /** It is given a job, or a daemon claims it. */
   dispatch: { from: ['QUEUED'], to: 'DISPATCHED', sets: { ready: false, jobAttempt: null }, stamps: 'dispatchedAt' },
   /** A worker opens a run, perhaps in place of a lost one, or a daemon first reports. */
   start: { from: ['DISPATCHED', 'RUNNING'], to: 'RUNNING', sets: {}, stamps: 'startedAt' },
-  /** Its worker shuts down, or its daemon never began. */
+  /** Its worker shuts down, its model is down, or its daemon never began. */
   requeue: { from: ['DISPATCHED', 'RUNNING'], to: 'QUEUED', sets: { jobId: null } },
   wait: { from: ['RUNNING'], to: 'WAITING', sets: { jobId: null } },
   resume: { from: ['WAITING'], to: 'QUEUED', sets: { awaitsInput: false } },

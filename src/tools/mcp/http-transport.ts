@@ -1,8 +1,9 @@
 import { SSEClientTransport, SseError } from '@modelcontextprotocol/sdk/client/sse.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { unmark } from '../../lib/exact-json.js'
 import { atMost } from '../../lib/wait.js'
 import type { Launch } from './launch.js'
-import { mostMessageBytes, type TransportOwner, tooLarge } from './transport.js'
+import { mostMessageBytes, type TransportOwner, tooLarge, withDigitsKept } from './transport.js'
 
 type HttpLaunch = Exclude<Launch, { type: 'stdio' }>
 
@@ -10,9 +11,27 @@ const terminateMs = 2000
 
 const endsEvent = (chunk: Uint8Array) => ['\n\n', '\n\r\n'].some((end) => Buffer.from(chunk).includes(end))
 
+/** Passes on whole lines of a stream, or the whole of any other body. */
+function keepingDigits(isStream = false): TransformStream<Uint8Array, Uint8Array> {
+  let held: Uint8Array[] = []
+  const take = () => Buffer.from(withDigitsKept(Buffer.concat(held).toString()))
+  return new TransformStream({
+    transform(chunk, controller) {
+      const end = isStream ? chunk.lastIndexOf(10) + 1 : 0
+      if (end > 0) {
+        held.push(chunk.subarray(0, end))
+        controller.enqueue(take())
+        held = []
+      }
+      held.push(chunk.subarray(end))
+    },
+    flush: (controller) => controller.enqueue(take()),
+  })
+}
+
 /** The SDK reads a body or an event of any size into memory. */
 const boundedFetch = (owner: TransportOwner) => async (url: string | URL, init?: RequestInit) => {
-  const response = await fetch(url, init)
+  const response = await fetch(url, typeof init?.body === 'string' ? { ...init, body: unmark(init.body) } : init)
   const isRedirect = response.status >= 300 && response.status < 400
   if (!response.body || isRedirect) return response
   const isStream = response.headers.get('content-type')?.startsWith('text/event-stream')
@@ -28,7 +47,10 @@ const boundedFetch = (owner: TransportOwner) => async (url: string | URL, init?:
       controller.error(new Error(tooLarge))
     },
   })
-  return new Response(response.body.pipeThrough(counter), { status: response.status, headers: response.headers })
+  return new Response(response.body.pipeThrough(counter).pipeThrough(keepingDigits(isStream)), {
+    status: response.status,
+    headers: response.headers,
+  })
 }
 
 /** Streamable HTTP that ends its session when it closes. */

@@ -1,7 +1,8 @@
 import { messageOf } from '../../lib/errors.js'
 import { canonicalJson, isPlainObject, isTooDeep, type Json, type JsonObject } from '../../lib/json.js'
 import { compileSchema } from '../../lib/json-schema.js'
-import { compileInputSchema, loosened } from '../../lib/tool-spec.js'
+import { loosened } from '../../lib/schema-forms.js'
+import { compileInputSchema } from '../../lib/tool-spec.js'
 import type { Tool } from '../tool.js'
 import type { Redactor } from './redactor.js'
 

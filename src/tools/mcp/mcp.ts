@@ -12,6 +12,7 @@ import { sha256 } from '../../lib/secrets.js'
 import { mcpPrefix } from '../../lib/tool-spec.js'
 import type { Vault } from '../../lib/vault.js'
 import { atMost, unlessAborted } from '../../lib/wait.js'
+import { markedArgumentsOf } from '../../models/provider.js'
 import type { Assignment } from '../../sessions/runs/open-run.js'
 import { openMcpEnv } from '../../sessions/session-tools.js'
 import type { ServerTool, ToolContext, ToolOutput } from '../tool.js'
@@ -100,17 +101,20 @@ export class Mcp {
     const targets = await this.targetsOf(assignment, ({ name }) => mayUse(prefixOf(name)))
     signal.throwIfAborted()
     const lists = targets.map(async (target) =>
-      (await this.listOf(target).catch(() => [])).map(
-        (tool): ServerTool => ({
-          ...tool,
-          run: (input, context) => this.call(target.server.name, tool, input, context),
-        }),
-      ),
+      (await this.listOf(target).catch(() => []))
+        .filter(({ fault }) => !fault)
+        .map(
+          (tool): ServerTool => ({
+            ...tool,
+            run: (input, context) =>
+              this.call(target.server.name, tool, markedArgumentsOf({ ...context, input }), context),
+          }),
+        ),
     )
     return (await unlessAborted(Promise.all(lists), signal)).flat()
   }
 
-  /** As last recorded. A server with no record is asked, if it can be started without a session. */
+  /** As last recorded, those with a `fault` too. A server with no record is asked, if it can be started without a session. */
   async offeredTo(workspaceId: string): Promise<ListedTool[]> {
     await this.config.refresh()
     const servers = this.config.offeredTo(workspaceId)

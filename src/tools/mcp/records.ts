@@ -66,12 +66,13 @@ export class Recorder {
     const { server } = target
     const isPersonal = server.sessionNames.length > 0
     // Every member reads this list, and a server may fit its descriptions and schemas to the session's account.
-    const tools = offered.map(({ name, description, inputSchema, readOnly }) => ({
+    const tools = offered.map(({ name, description, inputSchema, readOnly, fault }) => ({
       name,
       ...(isPersonal
         ? { description: 'Described to each session.', inputSchema: { type: 'object' } }
         : { description, inputSchema }),
       readOnly,
+      fault: fault && isPersonal ? "The reason is in the server's log" : fault,
     }))
     const workspaceId = isPersonal ? target.workspaceId : null
     this.write(
@@ -82,7 +83,7 @@ export class Recorder {
         on conflict (server, workspace_id) do update set stamp = excluded.stamp, list = excluded.list
         where (mcp_tool_lists.stamp, mcp_tool_lists.list::text) <> (excluded.stamp, excluded.list::text)`,
     )
-    this.record(target, tools.length, null)
+    this.record(target, tools.filter(({ fault }) => !fault).length, null)
     this.renewal ??= setInterval(() => this.renew(), renewMs).unref()
   }
 

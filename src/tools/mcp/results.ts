@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { quoteLargeNumbers } from '../../lib/exact-json.js'
 import { lenient } from '../../lib/input.js'
 import { canonicalJson, isPlainObject, isTooDeep, tryParseJson } from '../../lib/json.js'
 import type { Redactor } from './redactor.js'
@@ -44,7 +45,7 @@ function partOf(entry: unknown): string | Buffer {
 function isRepeat(structured: unknown, content: unknown[], texts: string[]): boolean {
   const values = isPlainObject(structured) ? Object.values(structured) : []
   const forms = [structured, ...(values.length === 1 ? values : [])].map(canonicalJson)
-  return [content, ...texts, ...texts.map(tryParseJson)].some(
+  return [content, ...texts, ...texts.map((text) => tryParseJson(quoteLargeNumbers(text)))].some(
     (given) => !isTooDeep(given) && forms.includes(canonicalJson(given)),
   )
 }

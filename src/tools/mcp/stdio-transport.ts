@@ -6,12 +6,13 @@ import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/sdk/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { messageOf } from '../../lib/errors.js'
+import { unmark } from '../../lib/exact-json.js'
 import { linesOf } from '../../lib/lines.js'
 import { trySignal } from '../../lib/try-signal.js'
 import { atMost, deferred } from '../../lib/wait.js'
 import type { Launch } from './launch.js'
 import type { Redactor } from './redactor.js'
-import { mostMessageBytes, type TransportOwner, tooLarge } from './transport.js'
+import { mostMessageBytes, type TransportOwner, tooLarge, withDigitsKept } from './transport.js'
 
 const stderrChars = 500
 const [exitMs, termMs] = [300, 2000]
@@ -58,7 +59,7 @@ export class StdioTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.child?.stdin.write(serializeMessage(message))
+    this.child?.stdin.write(unmark(serializeMessage(message)))
   }
 
   close(): Promise<void> {
@@ -73,7 +74,7 @@ export class StdioTransport implements Transport {
   private async read(stdout: AsyncIterable<Buffer>): Promise<void> {
     for await (const line of linesOf(stdout, mostMessageBytes, tooLarge)) {
       try {
-        if (!this.closed) this.onmessage?.(deserializeMessage(line))
+        if (!this.closed) this.onmessage?.(deserializeMessage(withDigitsKept(line)))
       } catch {
         // Many servers print banners and logs among their messages.
       }

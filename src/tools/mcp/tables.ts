@@ -1,6 +1,10 @@
 import type { ToolSpec } from '../../models/provider.js'
 
-export type ListedTool = ToolSpec & { readOnly: boolean }
+export interface ListedTool extends ToolSpec {
+  readOnly: boolean
+  /** Why it cannot be offered to a model, if so. */
+  fault?: string
+}
 
 declare module '../../db/query.js' {
   interface Tables {

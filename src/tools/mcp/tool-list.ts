@@ -61,9 +61,10 @@ async function prepareTool(server: string, entry: z.output<typeof toolEntry>, re
   }
 }
 
-/** The tools that every provider takes. The others are left out, and the log says why. */
+/** The server's tools. One that no provider would take has a `fault`. */
 export async function prepareTools(server: string, entries: unknown[], redactor: Redactor, log: Log) {
   const tools = new Map<string, McpTool>()
+  const unusable: McpTool[] = []
   for (const entry of entries) {
     const { data } = toolEntry.safeParse(entry)
     try {
@@ -72,11 +73,14 @@ export async function prepareTools(server: string, entries: unknown[], redactor:
       if (tools.has(tool.name)) throw new Error('An earlier tool has its name')
       tools.set(tool.name, tool)
     } catch (error) {
-      const [tool, reason] = [data?.name ?? '', messageOf(error)].map((text) => firstChars(redactor.text(text), 500))
+      const shown = (text: string) => firstChars(redactor.text(text), 500)
+      const [tool, reason] = [shown(data?.name ?? ''), shown(messageOf(error))]
       log.warn({ tool, reason }, 'An MCP tool was left out')
+      const blank = { ownName: tool, description: '', inputSchema: {}, readOnly: false, faultIn: () => reason }
+      unusable.push({ ...blank, name: toolName(server, tool), fault: reason })
     }
     // Each schema may hold the event loop for a while.
     await setImmediate()
   }
-  return [...tools.values()]
+  return [...tools.values(), ...unusable]
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { query } from '../../db/query.js'
 import { chargedAbove } from '../../sessions/tasks/lineage.js'
+import { costOf } from '../../usage/prices.js'
 import { insertUsage, perCount, type UsageTotal, usageSums } from '../../usage/records.js'
 import type { HeldRun } from './held-run.js'
 import type { ReportedUsage } from './report-input.js'
@@ -19,7 +20,7 @@ async function record({ session, task }: HeldRun, id: string, model: string, usa
 
 const priced = async ({ session }: HeldRun, model: string, usage: ReportedUsage): Promise<UsageTotal> => ({
   ...usage,
-  costUsd: usage.costUsd ?? (await session.core.prices.costOf(model, usage)),
+  costUsd: usage.costUsd ?? (await costOf(session.core.models, model, usage)),
 })
 
 export const recordMessageUsage = async (held: HeldRun, messageId: string, model: string, usage: ReportedUsage) =>

@@ -32,6 +32,7 @@ export const rights = [
   ['searchKnowledge(workspaceId: $Workspace, query: "walrus")', members],
   ['runtimes(workspaceId: $Workspace)', members],
   ['tools(workspaceId: $Workspace)', members],
+  ['unusableTools(workspaceId: $Workspace)', members],
   ['failingMcpServers(workspaceId: $Workspace)', adminReaders, insiders],
   ['mcpStatus', 'operator', everyone],
   ['session(id: $Session)', authorReaders],

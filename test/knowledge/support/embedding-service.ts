@@ -19,10 +19,11 @@ export async function startEmbeddingService() {
       const counts = topics.map((topic) => text.match(topic)?.length ?? 0)
       return { index, embedding: [...(model === 'reversed' ? counts.reverse() : counts), 0.1] }
     })
-    return [200, { data: data.reverse() }]
+    return [200, { data: data.reverse(), usage: { prompt_tokens: 1000 * input.length } }]
   }
 
   const server = createServer(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(404).end()
     const body = await json(request)
     service.requests.push(body)
     const [status, reply] = request.url === '/v1/embeddings' ? answer(body) : [404, {}]

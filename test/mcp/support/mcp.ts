@@ -13,6 +13,12 @@ export const referenceServer = (name, ...args) => ({
   args: [pathOf(`../../../node_modules/@modelcontextprotocol/server-${name}/dist/index.js`), ...args],
 })
 
+export const unrulyServer = (mode, JOURNAL, env = {}) => ({
+  command: process.execPath,
+  args: [pathOf('unruly-server.js'), mode],
+  env: { JOURNAL, ...env },
+})
+
 export function configFile(mcpServers = {}) {
   const path = join(scratchDir(), 'mcp.json')
   writeFileSync(path, JSON.stringify({ mcpServers }))
@@ -51,11 +57,7 @@ export function useMcp(env = {}) {
       return mcp.reload()
     },
 
-    unruly: (mode = 'plain', env = {}) => ({
-      command: process.execPath,
-      args: [pathOf('unruly-server.js'), mode],
-      env: { JOURNAL: journalPath, ...env },
-    }),
+    unruly: (mode = 'plain', env = {}) => unrulyServer(mode, journalPath, env),
 
     /** What the unruly servers noted of one MCP method, or of their `start`. */
     journal: (method) =>

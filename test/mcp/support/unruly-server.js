@@ -102,6 +102,11 @@ note({ method: 'start' })
 createInterface({ input: process.stdin }).on('line', (line) => {
   const message = JSON.parse(line)
   note({ method: message.method, name: message.params?.name })
+  // Gives the arguments back as they were written.
+  if (message.params?.name === 'spaced') {
+    const result = `{"content":[],"structuredContent":{"heard":${/"arguments":(\{"a b":\d+\})/.exec(line)?.[1]}}}`
+    return process.stdout.write(`{"jsonrpc":"2.0","id":${message.id},"result":${result}}\n`)
+  }
   const result = message.id === undefined || mode === 'silent' ? undefined : answer(message)
   if (result) send({ id: message.id, result })
 })

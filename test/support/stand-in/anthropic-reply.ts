@@ -1,23 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { hashOfPrefix, sealOf } from './anthropic-rules.ts'
+import { argumentsText, Reply } from './reply.ts'
 
 /** Writes one Messages API response. If a script does not end it, it ends as the real API would. */
-export class AnthropicReply {
-  /** Settles when the connection has closed, from either side. */
-  closed: Promise<void>
-  usage = { input_tokens: 10, output_tokens: 5, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 }
-  provider = 'anthropic'
+export class AnthropicReply extends Reply {
   #index = -1
   #open: string | undefined
   #calls = 0
-
-  constructor(
-    readonly request,
-    readonly response,
-    readonly seals,
-  ) {
-    this.closed = new Promise((resolve) => response.once('close', resolve))
-  }
 
   /** One delta for each piece. Pieces of several calls in a row go into one block. */
   text(...pieces) {
@@ -41,13 +30,26 @@ export class AnthropicReply {
     this.#startBlock(block)
   }
 
-  /** A string for `input` is sent as the raw text of the arguments. */
   call(name, input = {}, id = `toolu_${randomUUID().slice(0, 18)}`) {
-    const json = typeof input === 'string' ? input : JSON.stringify(input)
+    const json = argumentsText(input)
     this.#calls++
     this.#startBlock({ type: 'tool_use', id, name, input: {} })
     for (const part of [json.slice(0, 5), json.slice(5)]) this.#delta({ type: 'input_json_delta', partial_json: part })
     this.#stopBlock()
+  }
+
+  /** One search of the provider's own. With `paused`, its result is left for the request that carries on. */
+  search(query, { paused = false } = {}) {
+    const id = `srvtoolu_${randomUUID().slice(0, 18)}`
+    this.#startBlock({ type: 'server_tool_use', id, name: 'web_search', input: {} })
+    this.#delta({ type: 'input_json_delta', partial_json: JSON.stringify({ query }) })
+    if (paused) this.end('pause_turn')
+    else this.searchResult(id)
+  }
+
+  searchResult(id = this.request.messages.at(-1).content.at(-1).id) {
+    this.#startBlock({ type: 'web_search_tool_result', tool_use_id: id, content: [] })
+    this.usage.server_tool_use = { web_search_requests: (this.usage.server_tool_use?.web_search_requests ?? 0) + 1 }
   }
 
   /** The output runs out in the middle of a call's arguments. */
@@ -58,10 +60,10 @@ export class AnthropicReply {
     this.end('max_tokens')
   }
 
-  end(stopReason = this.#calls > 0 ? 'tool_use' : 'end_turn') {
-    if (this.response.writableEnded || this.response.destroyed) return
+  end(stopReason = this.#calls > 0 ? 'tool_use' : 'end_turn', stop_details = null) {
+    if (this.isOver) return
     this.#stopBlock()
-    this.#send({ type: 'message_delta', delta: { stop_reason: stopReason }, usage: this.usage })
+    this.#send({ type: 'message_delta', delta: { stop_reason: stopReason, stop_details }, usage: this.usage })
     this.#send({ type: 'message_stop' })
     this.response.end()
   }
@@ -78,20 +80,14 @@ export class AnthropicReply {
     this.response.end()
   }
 
-  dropConnection() {
-    this.response.socket.end()
-    this.response.destroyed = true
-  }
-
-  refuse(status, message, headers = {}) {
+  errorBody(status, message) {
     const type = {
       400: 'invalid_request_error',
       401: 'authentication_error',
       404: 'not_found_error',
       429: 'rate_limit_error',
     }
-    this.response.writeHead(status, { 'content-type': 'application/json', ...headers })
-    this.response.end(JSON.stringify({ type: 'error', error: { type: type[status] ?? 'api_error', message } }))
+    return { type: 'error', error: { type: type[status] ?? 'api_error', message } }
   }
 
   refuseAsTooLong(tokens, window) {
@@ -108,10 +104,7 @@ export class AnthropicReply {
       if (delta?.type === 'signature_delta') blocks[index].signature = delta.signature
     }
     for (const block of blocks.filter(sealOf)) this.#issue(block)
-    this.response.writeHead(200, { 'content-type': 'text/event-stream' })
-    for (let start = 0; start < recording.length; start += 97)
-      this.response.write(recording.subarray(start, start + 97))
-    this.response.end()
+    super.replay(recording)
   }
 
   #issue(block) {

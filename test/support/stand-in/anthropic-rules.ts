@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { legalName, objectsIn, stringsIn } from './request-parts.ts'
+import { hasLegalParameters, legalName, objectsIn, stringsIn } from './request-parts.ts'
 
 const requestFields =
   'model max_tokens stream system tools tool_choice thinking output_config temperature messages'.split(' ')
@@ -24,7 +24,8 @@ function toolsFault({ tools, tool_choice }) {
   if (tools === undefined) return tool_choice && 'tool_choice may only be specified while providing tools'
   if (tools.length === 0) return 'tools: List should have at least 1 item'
   if (new Set(tools.map(({ name }) => name)).size < tools.length) return 'tools: Tool names must be unique'
-  for (const { name, input_schema: schema } of tools) {
+  for (const { name, input_schema: schema } of tools.filter(({ type }) => type !== 'web_search_20250305')) {
+    if (!hasLegalParameters(schema)) return `tools: the property keys of ${name} should match the pattern`
     if (!legalName.test(name)) return `tools: the name ${name} should match ${legalName}`
     if (schema?.type !== 'object' || schema.oneOf || schema.anyOf || schema.allOf)
       return `tools: bad input_schema of ${name}`
@@ -50,6 +51,8 @@ function blockFault(block, { request, index, seals, callIds }) {
       return 'tool_use.input should be an object'
     if (!request.tools) return 'Requests which include tool_use blocks must define tools'
   }
+  if (block.name === 'web_search' && !request.tools?.some(({ name }) => name === block.name))
+    return 'server_tool_use needs its tool'
   if (block.type === 'thinking' || block.type === 'redacted_thinking') {
     const issued = seals.get(sealOf(block))
     if (!issued || issued.thinking !== block.thinking) return 'Invalid `signature` in `thinking` block'
@@ -89,7 +92,8 @@ export function faultIn(request, seals) {
     return 'The request body is not valid JSON: lone surrogate'
   if (request.system !== undefined && blocksOf(request.system).some(({ text }) => !text.trim()))
     return 'system: blank text'
-  if (request.messages.at(-1)?.role !== 'user') return 'The conversation must end with a user message'
+  const isPaused = request.messages.at(-1)?.content.at(-1).type === 'server_tool_use'
+  if (request.messages.at(-1)?.role !== 'user' && !isPaused) return 'The conversation must end with a user message'
   const marked = [request.system ?? [], ...request.messages.map(({ content }) => content)].flatMap(blocksOf)
   if (marked.filter((block) => block.cache_control).length > 4)
     return 'A maximum of 4 blocks with cache_control may be provided'

@@ -31,7 +31,7 @@ function callFault({ id, type, function: { name, arguments: json } }, request, c
 function contentFault(role, { content, tool_calls }) {
   if (content === null && tool_calls) return
   if (!Array.isArray(content)) return content?.trim() ? undefined : 'blank content'
-  if (role !== 'user') return 'only user messages may hold images'
+  if (role !== 'user' && content.some(({ type }) => type !== 'text')) return 'only user messages may hold images'
   const isPart = ({ type, text, image_url }) => (type === 'text' ? text.trim() : type === 'image_url' && image_url.url)
   if (content.length === 0 || !content.every(isPart)) return 'bad content parts'
 }
@@ -71,21 +71,21 @@ function messagesFault(request) {
   if (!['user', 'tool'].includes(request.messages.at(-1)?.role)) return 'the last message must be of a user or a tool'
 }
 
-const isStrict = (schema) =>
+export const isStrict = (schema) =>
   objectsIn(schema).every(
     ({ properties = {}, required = [], additionalProperties }) =>
       additionalProperties === false && Object.keys(properties).every((name) => required.includes(name)),
   )
 
 /** Why a server would refuse this request, or silently do something else than it asks. A model's name picks its maker. */
-export function chatFaultIn(request, provider) {
+export function chatFaultIn(request) {
   const { model, tools, tool_choice, response_format: format } = request
-  const isOpenAi = provider === 'openai' && model.startsWith('gpt-')
-  const ignored = [isOpenAi ? 'max_tokens' : 'max_completion_tokens', provider === 'ollama' && 'tool_choice']
-  const unknown = Object.keys(request).find((field) => !requestFields.includes(field) || ignored.includes(field))
+  const isOpenAi = model.startsWith('gpt-')
+  const ignored = isOpenAi ? 'max_tokens' : !model.startsWith('picky') && 'max_completion_tokens'
+  const unknown = Object.keys(request).find((field) => !requestFields.includes(field) || field === ignored)
   if (unknown) return `Unsupported parameter: ${unknown}`
   if (![...stringsIn(request)].every((text) => text.isWellFormed())) return 'The body is not valid: lone surrogate'
-  if (format && provider === 'openai' && !isStrict(format.json_schema.schema)) return 'response_format is not strict'
+  if (format && !isStrict(format.json_schema.schema)) return 'response_format is not strict'
   if (format && tools && tool_choice !== 'none' && !isOpenAi) return 'response_format keeps tools from being called'
   return toolsFault(request) ?? messagesFault(request) ?? signatureFault(request)
 }

@@ -1,18 +1,20 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { json } from 'node:stream/consumers'
-import { AnthropicReply } from './anthropic-reply.ts'
-import { faultIn } from './anthropic-rules.ts'
+import { text } from 'node:stream/consumers'
 import { imagesFault } from './image-rules.ts'
 import { lookUp } from './lookups.ts'
-import { OpenAiReply } from './openai-reply.ts'
-import { chatFaultIn } from './openai-rules.ts'
+import { protocols } from './protocols.ts'
 
 export const apiKey = 'sk-ant-stand-in-key'
 export const providers = ['anthropic', 'openai', 'ollama']
 
-export const asksForSummary = ({ system, messages }) =>
-  JSON.stringify(system ?? messages[0]).includes('You summarise a conversation')
+export const asksForSummary = ({ system, instructions, systemInstruction, messages }) =>
+  JSON.stringify(system ?? instructions ?? systemInstruction ?? messages?.[0] ?? '').includes(
+    'You summarise a conversation',
+  )
+
+/** A request's body as it came, in which a large number has all its digits, and its headers. */
+export const rawOf = new WeakMap()
 
 /** One model's replies, in order. A reply is a text, or a function that is given the writer and the request. */
 class Script {
@@ -20,7 +22,7 @@ class Script {
   requests = []
   /** The reply once the list has run out. */
   fallback = 'ok'
-  /** Requests of more tokens than this are refused as too long. Ollama reports it as its context instead. */
+  /** Requests of more tokens than this are refused as too long. Ollama reports it as its context too. */
   window = Number.POSITIVE_INFINITY
   charsPerToken = 4
   /** The reply to a request for a summary, which takes nothing from the list. */
@@ -28,6 +30,10 @@ class Script {
   /** For Ollama: whether the model is in memory, and the `num_ctx` of its Modelfile. */
   loaded = true
   numCtx = undefined
+  /** What the provider's list, or Ollama's description, says of it beside its name. */
+  listed = {}
+  /** The reply to a request that is too long, if not the provider's usual. */
+  tooLong = undefined
 
   constructor(
     readonly name,
@@ -58,36 +64,34 @@ export async function startStandIn() {
   const lookups = []
 
   async function respond(incoming, response) {
-    const [, provider = 'anthropic', route] = /^(?:\/(openai|ollama))?([^?]*)/.exec(incoming.url)
-    const isAnthropic = provider === 'anthropic'
-    const request = incoming.method === 'POST' ? await json(incoming) : {}
-    const reply = isAnthropic
-      ? new AnthropicReply(request, response, seals)
-      : new OpenAiReply(request, response, provider)
+    const [, provider = 'anthropic', route] = /^(?:\/(openai|responses|ollama|google|bedrock))?([^?]*)/.exec(
+      incoming.url,
+    )
+    const protocol = protocols[provider]
+    const [body, { headers }] = [await text(incoming), incoming]
+    const [isCall, named] = protocol.route.exec(route) ?? []
+    const request = { ...JSON.parse(body || '{}'), ...(named && { model: decodeURIComponent(named) }) }
+    rawOf.set(request, { body, headers })
+    const reply = new protocol.Writer(request, response, seals, provider)
     const script = scripts.get(request.model)
-    const key = incoming.headers['x-api-key'] ?? incoming.headers.authorization?.replace('Bearer ', '')
+    const key = headers['x-api-key'] ?? headers['x-goog-api-key'] ?? headers.authorization?.replace('Bearer ', '')
     if (key !== (provider === 'ollama' ? undefined : apiKey)) return reply.refuse(401, `invalid key ${key}`)
     const found = lookUp(provider, route, request, scripts)
     if (found) {
       lookups.push(`${provider} ${route}`)
       return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(found))
     }
-    if (route !== (isAnthropic ? '/v1/messages' : '/v1/chat/completions') || !script)
-      return reply.refuse(404, `model: ${request.model}`)
+    if (!isCall || !script) return reply.refuse(404, `model: ${request.model}`)
     script.requests.push(request)
-    const fault =
-      (isAnthropic ? faultIn(request, seals) : chatFaultIn(request, provider)) || imagesFault(request, provider)
+    const fault = protocol.faultIn(request, seals) || imagesFault(request, provider)
     if (fault) {
       faults.push(fault)
       return reply.refuse(400, fault)
     }
-    const tokens = Math.ceil(
-      JSON.stringify([request.system, request.tools, request.messages]).length / script.charsPerToken,
-    )
-    if (tokens > script.window) {
-      if (provider !== 'ollama') return reply.refuseAsTooLong(tokens, script.window)
-      faults.push(`Ollama would silently cut ${tokens} tokens to ${script.window}`)
-    }
+    const { system, instructions, tools, messages = request.input ?? request.contents } = request
+    const tokens = Math.ceil(JSON.stringify([system ?? instructions, tools, messages]).length / script.charsPerToken)
+    if (tokens > script.window)
+      return script.tooLong ? script.tooLong(reply) : reply.refuseAsTooLong(tokens, script.window)
     const next = asksForSummary(request) ? script.summary : (script.replies.shift() ?? script.fallback)
     await (typeof next === 'string' ? reply.text(next) : next(reply, request))
     reply.end()
@@ -108,6 +112,7 @@ export async function startStandIn() {
     return scripts.get(name)
   }
   return {
+    url,
     env,
     allEnv: { ...env, OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: `${url}/openai/v1`, OLLAMA_HOST: `${url}/ollama` },
     faults,

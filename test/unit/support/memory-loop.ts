@@ -60,8 +60,10 @@ export function memoryLoop({ replies = [], tools = [], window = 100_000, ...sett
   }
 
   const model = {
-    retries: 2,
-    contextTokens: async () => window,
+    id: assignmentOf([]).model,
+    traits: async () => ({ facts: { contextTokens: window } }),
+    retryWaitMs: (_failure, retries) => (retries < 2 ? 0 : undefined),
+    whyPassedOver: () => undefined,
     prepare: async (request) => request,
     async respond(request, response) {
       state.requests.push(request)
@@ -76,11 +78,11 @@ export function memoryLoop({ replies = [], tools = [], window = 100_000, ...sett
   state.run = () => {
     const assignment = assignmentOf(copyFrom(0), {
       ...settings,
-      task: { ...settings.task, iterations: state.iterations },
+      task: { ...settings.task, iterations: state.iterations, fallbackModel: null },
     })
     return runAgentLoop({
       assignment,
-      model,
+      models: [model],
       tools: {
         list: async () => new TaskTools(tools),
         authorize: async () => assignment.agent,

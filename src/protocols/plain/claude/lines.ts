@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { SessionEvent } from '../../../events/tables.js'
 import type { ErrorCode } from '../../../lib/errors.js'
+import { parseKeepingDigits } from '../../../lib/exact-json.js'
 import type { Message, StopReason } from '../../../sessions/messages/tables.js'
 import type { Task } from '../../../sessions/tables.js'
 import type { UsageTotal } from '../../../usage/records.js'
@@ -79,7 +80,7 @@ export function endLines(task: Task, turns: number, usage: UsageTotal | null, fa
     duration_api_ms: 0,
     num_turns: turns,
     result: task.result ?? problem ?? '',
-    ...(task.outputJson && { structured_output: JSON.parse(task.outputJson) }),
+    ...(task.outputJson && { structured_output: parseKeepingDigits(task.outputJson) }),
     ...(subtype !== 'success' && { errors: problem ? [problem] : [] }),
     stop_reason: stopReasonOf(task.stopReason),
     total_cost_usd: usage?.costUsd ?? 0,
