@@ -46,4 +46,14 @@ test('the usage screen gives the known cost of a day with priced and unpriced ca
   await button(page, 'Save').click()
   await page.getByText('$0.77 of $0.50 spent this month. Model calls are stopped.').waitFor()
   await page.getByText('That leaves out 1 call').waitFor()
+
+  await owner.mutate(
+    'updateWorkspace',
+    { monthlyBudgetUsd: 20 },
+    '__typename',
+    (await owner.gql('{ workspaces { id } }'))[0].id,
+  )
+  await owner.turn({ agentId: await owner.createAgent({ model: runwire.standIn.script(billed).id }) })
+  await page.clock.fastForward(10_000)
+  await page.getByText('That includes an assumed $7.68 for 2 calls').waitFor()
 })

@@ -1,35 +1,7 @@
 import { type ComponentProps, type ReactNode, useState } from 'react'
-import { Field } from '../ui/field.js'
 import { toldApart } from '../ui/format.js'
 import { Notice } from '../ui/states.js'
 import type { AgentOptionsQuery, SkillOptionsQuery } from './agents.generated.js'
-
-const another = 'another'
-
-/** One of the listed models, or any other by its id. */
-export function ModelField({ models, initial }: { models: AgentOptionsQuery['models']; initial: string }) {
-  const [chosen, setChosen] = useState(!initial || models.some(({ id }) => id === initial) ? initial : another)
-  return (
-    <div className="stack">
-      <Field label="Model">
-        <select name="listedModel" value={chosen} onChange={({ target }) => setChosen(target.value)}>
-          <option value="">The runtime's default</option>
-          {models.map(({ id, isDefault }) => (
-            <option key={id} value={id}>
-              {isDefault ? `${id} (the server's default)` : id}
-            </option>
-          ))}
-          <option value={another}>Another…</option>
-        </select>
-      </Field>
-      {chosen === another && (
-        <Field label="Model id">
-          <input name="model" className="mono" required placeholder="provider/model" defaultValue={initial} />
-        </Field>
-      )}
-    </div>
-  )
-}
 
 export const runtimeOptions = (runtimes: AgentOptionsQuery['runtimes']) =>
   toldApart(runtimes).map(({ id, name, mode, online }) => (

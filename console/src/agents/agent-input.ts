@@ -26,6 +26,7 @@ export const agentInputOf = (form: FormData) => ({
   description: textIn(form, 'description'),
   instructions: textIn(form, 'instructions'),
   model: optionalIn(form, form.has('model') ? 'model' : 'listedModel'),
+  fallbackModels: [...new Set(patternsIn(textIn(form, 'fallbackModels')))],
   runtimeId: optionalIn(form, 'runtimeId'),
   runtimeConfig: runtimeConfigIn(form),
   tools: [...new Set(patternsIn(textIn(form, 'tools')))],

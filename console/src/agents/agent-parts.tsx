@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react'
 import { Field, optionsOf } from '../ui/field.js'
-import { ModelField, runtimeOptions, SkillChoices, type Skills } from './agent-fields.js'
+import { runtimeOptions, SkillChoices, type Skills } from './agent-fields.js'
 import { initialTools, limits } from './agent-input.js'
 import type { AgentOptionsQuery, AgentSettingsFragment } from './agents.generated.js'
+import { FallbackFields, ModelField } from './model-fields.js'
 import { writePolicies } from './settings-in-words.js'
 import { ToolChoices } from './tool-choices.js'
 import { patternsIn, readsSkills } from './tool-patterns.js'
@@ -58,11 +59,14 @@ export function AgentParts({ agent, models, runtimes, skills }: Props) {
             </select>
           </Field>
         </div>
+        <div hidden={onDaemon}>
+          <FallbackFields models={models} initial={agent?.fallbackModels ?? []} />
+        </div>
         <Field
           label="Runtime settings"
           hint={
             <>
-              JSON, such as <code>{'{"thinking": true}'}</code> or, for a daemon,{' '}
+              JSON, such as <code>{'{"thinking": true, "webSearch": true}'}</code> or, for a daemon,{' '}
               <code>{'{"allowedTools": ["Read"]}'}</code>.
             </>
           }

@@ -10,6 +10,7 @@ export type Words = Record<string, string | undefined>
 /** What a version holds, less its instructions and the text of its skills. */
 export const settingsInWords = (of: AgentSettingsFragment | VersionFragment): Words => ({
   Model: of.model ?? 'Default',
+  'Fallback models': of.fallbackModels?.join(', ') || 'None',
   Tools: of.tools?.join(', ') || 'None',
   Skills: namesOf(of.skills ?? []),
   'Write policy': of.writePolicy ? writePolicies[of.writePolicy] : undefined,

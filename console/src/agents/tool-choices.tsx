@@ -12,6 +12,7 @@ export function ToolChoices({ text, onChange }: { text: string; onChange(text: s
   const variables = { workspaceId: useConsole().workspace.id }
   const known = useQuery(ToolOptionsDocument, variables)
   const failing = useQuery(FailingMcpServersDocument, variables).data?.failingMcpServers
+  const unusable = known.data?.unusableTools ?? []
   const patterns = patternsIn(text)
   const toggle = (name: string) =>
     onChange((patterns.includes(name) ? patterns.filter((other) => other !== name) : [...patterns, name]).join(' '))
@@ -53,6 +54,18 @@ export function ToolChoices({ text, onChange }: { text: string; onChange(text: s
           </fieldset>
         )}
       </Loaded>
+      {unusable.length > 0 && (
+        <details>
+          <summary>Tools that cannot be offered to a model: {unusable.length}</summary>
+          <ul className="small">
+            {unusable.map(({ name, reason }) => (
+              <li key={name + reason}>
+                <code>{name}</code> {reason}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
       <Field label="Names and patterns" hint={warning || 'With spaces between. A * is a wildcard, as in list_*.'}>
         <textarea
           name="tools"

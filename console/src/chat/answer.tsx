@@ -36,7 +36,7 @@ interface AnswerProps {
 }
 
 export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProps) => {
-  const { text, content, model, stopReason } = message
+  const { text, content, model, stopReason, stopDetails } = message
   const thinking = content.flatMap((block) => (block.__typename === 'ThinkingBlock' ? block.text : [])).join('\n\n')
   const regenerate = useAction(() => chat.retry().then(focusComposer))
   const note = stopReason && cutShort[stopReason]
@@ -49,6 +49,7 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
       ) : (
         endsTurn && !note && <p className="muted">The model's reply was empty.</p>
       )}
+      {stopDetails && <p className="muted small">The provider says: {stopDetails}</p>}
       {endsTurn && (
         <footer className="message-actions">
           {text && <CopyButton text={text} label="Copy answer" />}

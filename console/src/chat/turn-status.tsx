@@ -16,6 +16,7 @@ const holds = {
   SESSION: 'Queued',
   PAUSED: 'Queued: the agent is paused',
   BUDGET: "Queued: the workspace's monthly budget is spent",
+  PROVIDER: 'Queued: waiting for the model, which is down',
   RUNTIME: "Queued: waiting for the agent's daemon",
   SLOTS: 'Queued: the agent is busy with other tasks',
 }

@@ -29,6 +29,8 @@ export type TaskHold =
   | 'BUDGET'
   /** Its agent is paused. */
   | 'PAUSED'
+  /** Its model is down, and so are its fallbacks. */
+  | 'PROVIDER'
   /** No daemon of its agent's runtime has claimed it yet. */
   | 'RUNTIME'
   /** An earlier task of its session has not ended. */

@@ -21,7 +21,8 @@ export function Budget() {
     <Loaded query={query}>
       {(data) => {
         const budget = data.workspace?.monthlyBudgetUsd ?? null
-        const spent = sumOf(data.usage, cost)
+        const assumed = sumOf(data.usage, (usage) => usage.assumedCostUsd)
+        const spent = sumOf(data.usage, cost) + assumed
         const unpricedCalls = sumOf(data.usage, (usage) => usage.unpricedCalls)
         const share = budget ? spent / budget : 1
         return (
@@ -35,7 +36,12 @@ export function Budget() {
                     : `${dollars(spent)} of ${dollars(budget)} spent this month.`}
                   {budget !== null && share >= 1 && <span className="fault"> Model calls are stopped.</span>}
                 </p>
-                {unpricedCalls > 0 && <p className="warning">That leaves out {unpriced(unpricedCalls)}.</p>}
+                {unpricedCalls > 0 && (
+                  <p className="warning">
+                    That {assumed > 0 ? `includes an assumed ${dollars(assumed)} for` : 'leaves out'}{' '}
+                    {unpriced(unpricedCalls)}.
+                  </p>
+                )}
               </div>
               {workspace.viewerRole === 'OWNER' && (
                 <DialogButton name="budget" dialog={(close) => <BudgetDialog budget={budget} onClose={close} />}>
