@@ -6,7 +6,9 @@ alter table tasks
   -- A queued task with this is not admitted until that model is worth trying again.
   add column held_for_model text,
   -- Since when no model has answered it.
-  add column held_since timestamptz(3);
+  add column held_since timestamptz(3),
+  -- The provider asked for no call before this.
+  add column held_until timestamptz(3);
 create index tasks_held_by_model on tasks (held_for_model, held_since) where held_for_model is not null;
 create index tasks_held_by_agent on tasks (agent_id) where held_for_model is not null;
 

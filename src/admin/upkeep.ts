@@ -10,6 +10,7 @@ import type { Log } from '../lib/log.js'
 import type { SessionCore } from '../sessions/core.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
+import { probeStranded } from '../sessions/tasks/outage-hold.js'
 import { pruneDeltas } from './prune-deltas.js'
 import { deletedWorkspaces, eraseWorkspace } from './workspaces.js'
 
@@ -46,6 +47,7 @@ export async function keepUp(
   await attempt('forget idempotency keys', () => forgetOldKeys(db))
   // A new month frees tasks that its budget held. And admission skips a task whose holder may then roll back.
   await attempt('admit tasks', () => admitWaiting(core))
+  await attempt('probe models', () => probeStranded(core))
   await attempt('resume embedding', () => resumeEmbedding(core))
   await attempt('erase workspaces', async () => {
     for (const { id } of await db.all(deletedWorkspaces))

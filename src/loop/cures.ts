@@ -13,8 +13,8 @@ const mostShortenings = 5
 const leastHistoryToBlame = 1000
 
 /** A server that crashes on an image says only 500, however often it is asked. */
-const mayBlameImages = ({ remedy, status, retryAfterMs }: ProviderError) =>
-  remedy === 'dropImages' || (remedy === 'retry' && status === 500 && retryAfterMs === undefined)
+const mayBlameImages = ({ remedy, status, retryAfterMs, outage }: ProviderError) =>
+  remedy === 'dropImages' || (remedy === 'retry' && status === 500 && retryAfterMs === undefined && !outage)
 
 /** What one response's request has had to give up, refusal by refusal. */
 export class Cures {

@@ -10,6 +10,8 @@ export interface Endpoint {
   keySetting?: string
   apiKey?: string
   headers?: Record<string, string>
+  /** For a package that keeps its key to itself: what that key may be. */
+  possibleKeys?: string[]
   /** How long a response may stay silent. */
   idleMs: number
 }
@@ -24,11 +26,11 @@ export interface Refusal {
 }
 
 /** A provider's words may quote the key, or a header that holds one. */
-export function quote({ apiKey, headers = {} }: Endpoint, words: string): string {
+export function quote({ apiKey, headers = {}, possibleKeys = [] }: Endpoint, words: string): string {
   const inHeaders = Object.values(headers).flatMap((value) => value.split(' ').filter(({ length }) => length >= 8))
-  const secrets = apiKey ? [apiKey, ...inHeaders] : inHeaders
+  const secrets = [...(apiKey ? [apiKey] : []), ...inHeaders, ...possibleKeys]
   const shown = secrets.reduce((text, secret) => text.replaceAll(secret, '[key]'), words)
-  return cleanText(firstChars(shown, 1000))
+  return cleanText(firstChars(shown, 1000).replace(/(?<=api_key:)[\w-]+/g, '[key]'))
 }
 
 const asOutage = (error: ProviderError) => Object.assign(error, { outage: true })
@@ -51,8 +53,10 @@ const outOfQuota =
 const busyStatuses = [429, 502, 503, 504, 529]
 
 export function refused(endpoint: Endpoint, model: string, refusal: Refusal): ProviderError {
-  const { status, headers } = refusal
-  const answer = `${endpoint.name} answered ${status}: ${quote(endpoint, refusal.reason)}`
+  const { headers } = refusal
+  // Bedrock refuses a cache mark as if the key lacked a right.
+  const status = refusal.status === 403 && /prompt caching/i.test(refusal.reason) ? 400 : refusal.status
+  const answer = `${endpoint.name} answered ${refusal.status}: ${quote(endpoint, refusal.reason)}`
   const words = firstChars(`${refusal.reason} ${refusal.details ?? ''}`, 4000)
   if (tooManyTools.test(words)) {
     const advice = "grant fewer in the agent's tools, such as an MCP server's by name in place of *"

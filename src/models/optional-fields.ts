@@ -18,7 +18,8 @@ export class OptionalFields {
         if (without !== known) this.refused.set(model, without)
         return result
       } catch (error) {
-        const isBad = error instanceof ProviderError && (error.status === 400 || error.status === 422)
+        const isBad =
+          error instanceof ProviderError && [400, 422].includes(error.status ?? 0) && error.remedy !== 'shorten'
         const [blamed] = (isBad && [...sent].find(([, namedBy]) => namedBy.test(error.message))) || []
         if (!blamed) throw error
         without = [...without, blamed]

@@ -10,6 +10,12 @@ import type { Settings } from './settings.js'
 
 const openAiEmbeddings = 'openai/text-embedding-3-small'
 
+/** The packages of the AI SDK read the process's own environment, and a config usually does too. */
+const keysInEnvironment = () =>
+  Object.entries(process.env).flatMap(([name, value = '']) =>
+    /KEY|TOKEN|SECRET/i.test(name) && value.length >= 12 ? value : [],
+  )
+
 /** The providers that the environment's settings make, and then the config's. */
 export function providerSources(settings: Settings, config: ModelsConfig): Map<string, ProviderSource> {
   const idleMs = settings.RUNWIRE_MODEL_IDLE_SECONDS * 1000
@@ -45,7 +51,11 @@ export function providerSources(settings: Settings, config: ModelsConfig): Map<s
     const key = `providers.${name}`
     const endpoint = { name: `The provider ${name}`, urlSetting: key, idleMs }
     if (isAiSdkProvider(given)) {
-      sources.set(name, { kind: 'ai-sdk', provider: given, endpoint })
+      sources.set(name, {
+        kind: 'ai-sdk',
+        provider: given,
+        endpoint: { ...endpoint, possibleKeys: keysInEnvironment() },
+      })
     } else {
       const { kind, baseUrl = defaultUrls[kind], apiKey, headers } = given
       const named = { urlSetting: `${key}.baseUrl`, keySetting: `${key}.apiKey`, apiKey: apiKey || undefined, headers }

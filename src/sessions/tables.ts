@@ -80,6 +80,8 @@ declare module '../db/query.js' {
       heldForModel: string | null
       /** Since when no model has answered it. */
       heldSince: Date | null
+      /** The provider asked for no call before this. */
+      heldUntil?: Date | null
       iterations: number
       runCount: number
       lostRuns: number

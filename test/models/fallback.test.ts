@@ -115,6 +115,18 @@ describe('while a provider refuses everything', () => {
     await expect.poll(completed, { interval: 200, timeout: 120_000 }).toBe(count)
   })
 
+  test('the back-off keeps to the wait that the provider asks for, however many tasks are held', async () => {
+    const times = []
+    const model = always((reply) => times.push(Date.now()) && reply.refuse(429, 'Slow down', { 'retry-after': '3' }))
+    const agentId = await api.createAgent({ model: model.id, maxConcurrentTasks: 3 })
+    const tasks = await Promise.all([1, 2, 3].map(() => api.createTask({ agentId })))
+    await expect.poll(() => countOf(agentId, isHeld)).toBe(3)
+    const first = times.length
+    await expect.poll(() => times.length).toBe(first + 2)
+    expect(times[first + 1] - times[first]).toBeGreaterThanOrEqual(3000)
+    for (const { id } of tasks) await api.cancel(id)
+  })
+
   test('a held task can be cancelled, outlasts a restart, and fails once it has waited long enough', async () => {
     const OLLAMA_HOST = `127.0.0.1:${await freePort()}`
     await runwire.restart({ OLLAMA_HOST })

@@ -10,18 +10,32 @@ const usageOf = async ({ id }) => (await api.read('task', id, 'usage { inputToke
 const searching = { runtimeConfig: { webSearch: true } }
 
 test.each([
-  ['anthropic/claude-haiku-4-5', { type: 'web_search_20250305', name: 'web_search', max_uses: 5 }, 0.020035],
-  ['responses/gpt-4o', { type: 'web_search' }, 0.020075],
-  ['google/gemini-2.5-flash', { googleSearch: {} }, 0.0700155],
-])('%s searches with its own tool, whose cost is counted', async (id, declared, cost) => {
+  ['anthropic/claude-haiku-4-5', { type: 'web_search_20250305', name: 'web_search', max_uses: 5 }, 2, 0.020035],
+  ['responses/gpt-4o', { type: 'web_search' }, 2, 0.020075],
+  ['google/gemini-2.5-flash', { googleSearch: {} }, 1, 0.0350155],
+])('%s searches with its own tool, whose cost is counted', async (id, declared, webSearches, cost) => {
   const model = runwire.standIn.named(id.split('/')[1], (reply) => {
     for (const query of ['tides', 'moon']) reply.search(query)
     reply.text('High at noon.')
   })
   const task = await api.turn({ agentId: await api.createAgent({ model: id, tools: [], ...searching }) })
   expect([task.result, model.requests[0].tools]).toEqual(['High at noon.', [declared]])
-  expect(await usageOf(task)).toEqual({ inputTokens: 10, webSearches: 2, costUsd: expect.closeTo(cost, 9) })
+  expect(await usageOf(task)).toEqual({ inputTokens: 10, webSearches, costUsd: expect.closeTo(cost, 9) })
   await runwire.expectNextTurnWorks(task.session.id)
+})
+
+test('Gemini 3 gets its own searches back in a tool loop, and a repeated query is billed once', async () => {
+  const model = runwire.standIn.named('gemini-3-flash-preview', (reply) => {
+    for (const query of ['tides', 'tides', '', 'moon']) reply.search(query)
+    reply.call('write')
+  })
+  const input = { model: model.idFor('google'), tools: ['write'], writePolicy: 'ALLOW', ...searching }
+  const task = await api.turn({ agentId: await api.createAgent(input) })
+  expect(model.requests[1].contents[1].parts.slice(0, 2)).toMatchObject([
+    { toolCall: { args: { queries: ['tides'] } }, thoughtSignature: expect.any(String) },
+    { toolResponse: { response: { found: 'tides' } } },
+  ])
+  expect((await usageOf(task)).webSearches).toBe(2)
 })
 
 test('a paused turn is carried on as one answer, and not without end', async () => {

@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message, SharedV3ProviderOptions } from '@ai-sdk/provider'
+import type { JsonObject } from '../../lib/json.js'
 import {
   type AssistantPart,
   argumentsJsonOf,
@@ -14,7 +15,13 @@ type Message = LanguageModelV3Message
 type Content<Role> = Extract<Message, { role: Role }>['content']
 
 /** What a provider attached to its reasoning, or to the text or the call that follows. It goes back as options. */
-export type Seal = { on: 'reasoning' | 'text' | 'call'; text?: string; metadata: SharedV3ProviderOptions }
+export type Seal = {
+  on: 'reasoning' | 'text' | 'call' | 'search'
+  text?: string
+  /** A call that the provider made itself, or its result. */
+  search?: JsonObject
+  metadata: SharedV3ProviderOptions
+}
 
 /** Each provider reads its own, and passes over the others. */
 const cacheMark = {
@@ -30,6 +37,7 @@ function assistantContent(parts: AssistantPart[]): Content<'assistant'> {
     if (part.type === 'text') return [{ type: 'text', text: part.text, providerOptions }]
     if (part.type === 'call')
       return [{ type: 'tool-call', toolCallId: part.id, toolName: part.name, input: part.input, providerOptions }]
+    if (own?.search) return [{ ...own.search, providerOptions: own.metadata } as Content<'assistant'>[number]]
     return own?.on === 'reasoning' ? [{ type: 'reasoning', text: own.text ?? '', providerOptions: own.metadata }] : []
   })
 }

@@ -53,7 +53,7 @@ export class AiSdkProvider implements Provider {
 
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     return this.optional.call(request.model, async (maySend) => {
-      const reader = new StreamReader(this.endpoint, response)
+      const reader = new StreamReader(this.endpoint, response, request.model)
       const call = new AbortController()
       const idle = setTimeout(() => call.abort(silent(this.endpoint)), this.endpoint.idleMs)
       const abortSignal = AbortSignal.any([signal, call.signal])
@@ -75,7 +75,7 @@ export class AiSdkProvider implements Provider {
         await unlessAborted(stream(), abortSignal)
       } catch (error) {
         abortSignal.throwIfAborted()
-        throw this.explain(error, request.model, sent)
+        throw this.explain(error, request.model, sent, reader.exceptionStatus)
       } finally {
         clearTimeout(idle)
         call.abort()
@@ -124,7 +124,7 @@ export class AiSdkProvider implements Provider {
     return { ...options, reasoning: reasoningOf(request) }
   }
 
-  private explain(error: unknown, model: string, sent: Sent): ProviderError {
+  private explain(error: unknown, model: string, sent: Sent, exceptionStatus = 500): ProviderError {
     if (error instanceof ProviderError) return error
     const {
       statusCode: status,
@@ -141,7 +141,6 @@ export class AiSdkProvider implements Provider {
     if (error instanceof Error && (isLasting.test(error.name) || /credential/i.test(reason)))
       return new ProviderError(`${this.endpoint.name} cannot be called: ${quote(this.endpoint, reason)}`, 'none')
     if (error instanceof Error) return connectionFailed(this.endpoint, error)
-    // Bedrock's errors inside a stream are bare objects, which say nothing of their kind.
-    return refused(this.endpoint, model, { status: 500, reason, headers: undefined, sent })
+    return refused(this.endpoint, model, { status: exceptionStatus, reason, headers: undefined, sent })
   }
 }

@@ -12,11 +12,19 @@ type Part<Type> = Extract<LanguageModelV3StreamPart, { type: Type }>
 
 const storable = (seal: Seal) => cleanDeep(seal) as JsonObject
 
-/** Google's searches are no calls. They are listed at the end. */
-const queriesIn = (metadata: SharedV3ProviderMetadata = {}) =>
-  Object.values(metadata).flatMap(({ groundingMetadata: grounding }) =>
+/** Google lists its queries at the end. It bills each distinct one, but before Gemini 3 only the prompt. */
+function billedQueries(model: string, metadata: SharedV3ProviderMetadata = {}): number {
+  const queries = Object.values(metadata).flatMap(({ groundingMetadata: grounding }) =>
     isPlainObject(grounding) && Array.isArray(grounding.webSearchQueries) ? grounding.webSearchQueries : [],
   )
+  return Math.min(new Set(queries.filter(Boolean)).size, /gemini-[12]\./.test(model) ? 1 : Infinity)
+}
+
+const statusOfException: Record<string, number> = {
+  validationException: 400,
+  throttlingException: 429,
+  serviceUnavailableException: 503,
+}
 
 /** Turns the parts of an AI SDK stream into a response. */
 export class StreamReader {
@@ -24,10 +32,13 @@ export class StreamReader {
   private readonly thoughts = new Map<string, { text: string; metadata?: SharedV3ProviderMetadata }>()
   private readonly calls: Part<'tool-call'>[] = []
   private finishReason: string | undefined
+  /** Bedrock's errors inside a stream are bare objects. Only the raw chunk before one says its kind. */
+  exceptionStatus: number | undefined
 
   constructor(
     private readonly endpoint: Endpoint,
     private readonly response: ResponseBuilder,
+    private readonly model: string,
   ) {
     this.content = new ThinkTags(response)
   }
@@ -50,6 +61,13 @@ export class StreamReader {
         break
       case 'tool-call':
         this.calls.push(part)
+        if (part.providerExecuted) this.keepSearch(part, { input: tryParseJson(part.input) ?? {} })
+        break
+      case 'tool-result':
+        this.keepSearch(part, { output: { type: 'json', value: part.result } })
+        break
+      case 'raw':
+        this.exceptionStatus = statusOfException[Object.keys(Object(part.rawValue))[0] ?? '']
         break
       case 'finish':
         this.end(part)
@@ -98,6 +116,14 @@ export class StreamReader {
     }
   }
 
+  /** Gemini wants its own searches back, between the thoughts that it signed. */
+  private keepSearch(part: Part<'tool-call' | 'tool-result'>, content: object): void {
+    const { type, toolCallId, toolName, providerMetadata: metadata } = part
+    if (!metadata || !Object.values(metadata).some((own) => 'serverToolCallId' in own)) return
+    const search = { type, toolCallId, toolName, providerExecuted: true, ...content } as Seal['search']
+    this.response.addOpaque(storable({ on: 'search', search, metadata }))
+  }
+
   private sealNext(on: Seal['on'], metadata: SharedV3ProviderMetadata | undefined): void {
     if (metadata) this.response.addOpaque(storable({ on, metadata }))
   }
@@ -107,10 +133,10 @@ export class StreamReader {
     this.finishReason = unified === 'other' ? raw : unified === 'error' ? `error: ${raw}` : unified
     if (unified === 'content-filter' && raw) this.response.stopDetails = quote(this.endpoint, raw)
     const { total: input, cacheRead, cacheWrite } = counts.inputTokens
-    const total = counts.raw?.total_tokens ?? counts.raw?.totalTokenCount
+    const total = counts.raw?.total_tokens
     const usage = usageOf({ input, cacheRead, cacheWrite, output: counts.outputTokens.total, total })
     const searchCalls = this.calls.filter(({ providerExecuted }) => providerExecuted)
-    const webSearches = Math.max(searchCalls.length, queriesIn(providerMetadata).length)
+    const webSearches = billedQueries(this.model, providerMetadata) || searchCalls.length
     this.response.usage = usage && { ...usage, webSearches }
   }
 }

@@ -4,7 +4,7 @@ import type { MaySend } from '../optional-fields.js'
 import type { ModelRequest } from '../provider.js'
 
 const smallestBudget = 1024
-const refusesType = /thinking\.type|thinking[^.`]{0,30} not supported|not support[^.]{0,30} thinking/i
+const refusesType = /thinking\.type|thinking[^.`]{0,30} not supported|not support(?!ed when)[^.]{0,30} thinking/i
 
 /** The types that come closest to the setting, best first. */
 function wishesOf({ settings: { thinking }, facts }: ModelRequest, thinksUnasked: boolean): ThinkingType[] {
@@ -31,6 +31,8 @@ export function thinkingOf(
   return type === 'adaptive' ? { type, display: 'summarized' } : type && { type }
 }
 
-/** The agent's `effort`, or the highest below it that the model takes. */
-export const effortOf = ({ settings: { effort }, facts }: ModelRequest) =>
-  effort && efforts.slice(0, efforts.indexOf(effort) + 1).findLast((level) => facts.efforts?.includes(level) ?? true)
+/** The agent's `effort`, or the highest below it that the model takes. Those above `high` need thinking. */
+export function effortOf({ settings: { effort, thinking }, facts }: ModelRequest) {
+  const most = Math.min(efforts.indexOf(effort ?? 'low'), thinking === false ? efforts.indexOf('high') : Infinity)
+  return effort && efforts.slice(0, most + 1).findLast((level) => facts.efforts?.includes(level) ?? true)
+}

@@ -34,7 +34,8 @@ export async function holdForModel(session: LockedSession, task: TaskState, mode
   const heldSince = task.heldSince ?? session.now
   await discardDraft(session, task, 'The model call broke off.')
   closeRun(session)
-  session.move(task, 'requeue', { heldForModel: model, heldSince })
+  const heldUntil = new Date(session.now.getTime() + Math.min(retryAfterMs, longestWaitSeconds * 1000))
+  session.move(task, 'requeue', { heldForModel: model, heldSince, heldUntil })
   sendProbe(session.core, session.tx, model, (session.now.getTime() - heldSince.getTime()) / 1000, retryAfterMs / 1000)
 }
 
@@ -63,11 +64,23 @@ async function release(core: SessionCore, tx: Transaction, model: string, which:
 export const probeModel = (core: SessionCore, { model }: JobData['probeModel'], mostSeconds: number) =>
   core.db.transaction(async (tx) => {
     await release(core, tx, model, { count: 1000, before: new Date(Date.now() - mostSeconds * 1000) })
-    await release(core, tx, model, { count: 1 })
-    const { seconds } = await tx.one(sql<{ seconds: number | null }>`
-      select extract(epoch from now() - min(held_since))::float8 as seconds from tasks where held_for_model = ${model}`)
-    if (seconds !== null) sendProbe(core, tx, model, seconds)
+    const { held, downSeconds, askedSeconds } = await tx.one(sql<
+      Record<'held' | 'downSeconds' | 'askedSeconds', number>
+    >`
+      select count(*)::int as held, extract(epoch from now() - min(held_since))::float8 as down_seconds,
+        extract(epoch from max(held_until) - now())::float8 as asked_seconds
+      from tasks where held_for_model = ${model}`)
+    if (askedSeconds <= 0) await release(core, tx, model, { count: 1 })
+    if (held > 0) sendProbe(core, tx, model, downSeconds, askedSeconds)
   }, 'background')
 
 export const resumeHeld = (core: SessionCore, { model }: JobData['modelBack']) =>
   core.db.transaction((tx) => release(core, tx, model, { count: releasedByAnAnswer }), 'background')
+
+/** A hold that commits just as the model's waiting job runs is left with none. */
+export const probeStranded = (core: SessionCore) =>
+  core.db.transaction(async (tx) => {
+    const models = await tx.all(sql<{ model: string }>`
+      select distinct held_for_model as model from tasks where held_for_model is not null`)
+    for (const { model } of models) sendProbe(core, tx, model, 0)
+  }, 'upkeep')

@@ -79,8 +79,9 @@ export class BedrockReply extends Reply {
     this.response.end()
   }
 
-  failMidStream(_type, message = 'Overloaded') {
-    this.#frame({ ':message-type': 'exception', ':exception-type': 'serviceUnavailableException' }, { message })
+  failMidStream(type = '', message = 'Overloaded') {
+    const exception = type.endsWith('Exception') ? type : 'serviceUnavailableException'
+    this.#frame({ ':message-type': 'exception', ':exception-type': exception }, { message })
     this.response.end()
   }
 

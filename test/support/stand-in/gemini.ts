@@ -33,6 +33,11 @@ export class GeminiReply extends Reply {
 
   search(query) {
     this.#queries.push(query)
+    if (!this.request.toolConfig?.includeServerSideToolInvocations) return
+    const [own, thoughtSignature] = [{ toolType: 'GOOGLE_SEARCH_WEB', id: randomUUID() }, randomUUID()]
+    this.seals.set(thoughtSignature, { model: this.request.model })
+    this.#part({ toolCall: { ...own, args: { queries: [query] } }, thoughtSignature })
+    this.#part({ toolResponse: { ...own, response: { found: query } }, thoughtSignature })
   }
 
   cutOffInCall() {
