@@ -100,6 +100,7 @@ export class Cluster {
         RUNWIRE_DATA_DIR: this.folder,
         RUNWIRE_ADMIN_TOKEN: token,
         RUNWIRE_SECRET: 'chaos-installation-secret',
+        RUNWIRE_ALLOWED_HOSTS: '127.0.0.1',
         RUNWIRE_SHUTDOWN_SECONDS: '1',
         RUNWIRE_OUTAGE_WAIT_SECONDS: '10',
         RUNWIRE_MODEL_RETRIES: String(this.history.modelRetries),

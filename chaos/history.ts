@@ -10,6 +10,8 @@ export const emptyHistory = () => ({
   decisions: {},
   /** `{ toolUseId, toolName }` for each time that a tool ran. */
   executions: [],
+  /** `{ toolUseId, key }` for each request that an HTTP tool's backend got. */
+  requests: [],
   /** `{ kind, from, to }` for each fault of a node or of the database. */
   faults: [],
   /** `{ operation, code, message }` for each error that a node gave a client. */

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { program } from 'commander'
 import { bundle } from '../test/support/bundle.ts'
 import { startStandIn } from '../test/support/stand-in/stand-in.ts'
+import { startBackend } from './backend.ts'
 import { check } from './checker/check.ts'
 import { Cluster } from './cluster.ts'
 import { injectFaults } from './faults.ts'
@@ -74,7 +75,7 @@ const startedAt = Date.now()
 await cluster.start()
 const model = standIn.script()
 model.fallback = chaoticReply(run)
-const sessionIds = await prepare(run, model.id)
+const sessionIds = await prepare(run, model.id, await startBackend(run))
 const watching = watchSessions(run, sessionIds)
 
 let sent = false
@@ -85,7 +86,7 @@ await faults
 await Promise.race([Promise.all([sendClosingMessages(run, sessionIds), watching]), stalled])
 
 await readStored(run)
-history.executions = cluster.executions()
+history.executions.push(...cluster.executions())
 history.refusals = standIn.faults
 const violations = check(history)
 console.log(summary(history, counted, violations))

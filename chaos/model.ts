@@ -44,7 +44,7 @@ export function chaoticReply({ history, random: randomFor, count }) {
     }
     if (step >= 2 || random.chance(0.5)) return
     for (let calls = random.between(1, 3); calls > 0; calls--) {
-      reply.call(random.pick(['look', 'charge']), { ms: random.between(0, 800) })
+      reply.call(random.pick(['look', 'look', 'charge', 'charge', 'refund', 'ship']), { ms: random.between(0, 800) })
     }
   }
 }

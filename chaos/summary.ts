@@ -22,7 +22,7 @@ export function summary(history, counted, violations) {
     `Tasks       ${tally(tasks.map(({ status, error }) => (error ? `${status} ${error.code}` : status)))}`,
     `Faults      ${tally(history.faults.map(({ kind }) => kind))}`,
     `Provider    ${tally(counted.filter((name) => name.startsWith('provider')).map((name) => name.replace('provider ', '')))}`,
-    `Clients     ${tally(counted.filter((name) => !name.startsWith('provider')))}`,
+    `Others      ${tally(counted.filter((name) => !name.startsWith('provider')))}`,
     `Tools       ${tally(history.executions.map(({ toolName }) => toolName))}`,
     `Recovery    lost runs: ${lostRuns}, discarded drafts: ${discarded}, unknown outcomes: ${unknown}`,
     `Checked     sessions: ${Object.keys(history.logs).length}, stored events: ${events.length}, received events: ${received}`,

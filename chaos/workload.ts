@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { httpTools } from './backend.ts'
 import { fields, follow, insist } from './client.ts'
 
 const tasksAtOnce = 40
@@ -13,11 +14,20 @@ async function inLanes(items, work) {
 }
 
 /** Makes the agents, and gives the sessions that chat turns share. */
-export async function prepare(run, model) {
+export async function prepare(run, model, url) {
   const api = await run.cluster.anyApi(run.random('prepare'))
+  for (const name of httpTools) {
+    const input = { name, description: name, inputSchema: { type: 'object' }, url, idempotent: true }
+    await api.mutate('createHttpTool', input, 'secret')
+  }
   for (const writePolicy of ['ALLOW', 'ASK']) {
     for (const maxConcurrentTasks of [2, 3, 5]) {
-      const id = await api.createAgent({ model, tools: ['look', 'charge'], writePolicy, maxConcurrentTasks })
+      const id = await api.createAgent({
+        model,
+        tools: ['look', 'charge', ...httpTools],
+        writePolicy,
+        maxConcurrentTasks,
+      })
       run.history.agents.push({ id, writePolicy, maxConcurrentTasks })
     }
   }
@@ -61,6 +71,7 @@ async function carryOut(run, inputFor, closing = false) {
   }
   if (cancelAfterMs) errands.push(cancel())
   await follow(run, random, { sessionId: task.session.id, taskId: task.id }, (event) => {
+    // For a call that waits for its callback, this is one more late decision.
     for (const { id } of event.toolUses ?? []) errands.push(decide(run, random, id))
     return event.__typename === 'TaskFinished'
   })

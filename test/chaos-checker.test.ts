@@ -110,6 +110,12 @@ test.each([
   ['a result is not the last answer', 'explicable outcomes', (h) => set(h.tasks[0], { result: 'other' })],
   ['the closing message failed', 'not poisoned', (h) => set(h.tasks[1], { status: 'FAILED' })],
   ['a writing call ran twice', 'writes run once', (h) => h.executions.push(h.executions[0])],
+  [
+    'a call changed its key',
+    'one effect a key',
+    (h) => h.requests.push(...['a', 'b'].map((key) => ({ toolUseId: 'call', key }))),
+  ],
+  ['an effect gave no receipt', 'one effect a key', (h) => h.requests.push({ toolUseId: 'call', key: 'call' })],
   ['a refused call ran', 'writes are approved', (h) => set(h.decisions, { call: false })],
   ['a call ran that is not stored', 'calls are recorded', (h) => h.executions.push({ toolUseId: 'other' })],
   ['a call succeeded and never ran', 'true results', (h) => h.executions.pop()],

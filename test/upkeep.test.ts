@@ -1,33 +1,27 @@
-import { expect, test, vi } from 'vitest'
-import { Database } from '../src/db/database.ts'
+import { expect, test } from 'vitest'
 import { createTenant } from './access/support/tenant.ts'
+import { serversDatabase, stirUpkeep } from './support/dump.ts'
+import { calling } from './support/replies.ts'
 import { useRunwire } from './support/runwire.ts'
 import { onPostgres } from './support/store.ts'
+import { startReceiver } from './webhooks/support/receiver.ts'
 
-const runwire = useRunwire()
+const runwire = useRunwire({
+  env: {
+    RUNWIRE_SESSION_DAYS: '90',
+    RUNWIRE_AUDIT_DAYS: '60',
+    RUNWIRE_CONTEXT_BUILD_DAYS: '7',
+    RUNWIRE_DELIVERY_DAYS: '3',
+    RUNWIRE_ALLOWED_HOSTS: '127.0.0.1',
+  },
+})
 
-/** The running server's own database, since the embedded one takes no second client. */
-async function serversDatabase() {
-  const transactions = vi.spyOn(Database.prototype, 'transaction')
-  await runwire.api.createAgent()
-  return transactions.mock.contexts[0]
-}
-
-/** Deleting a workspace queues upkeep, unless it is queued or at work already. */
-const afterUpkeep = (read) =>
-  expect.poll(
-    async () => {
-      const { workspace } = await runwire.api.mutate('createWorkspace', { name: 'Brief' }, 'workspace { id }')
-      await runwire.api.remove('deleteWorkspace', workspace.id)
-      return read()
-    },
-    { interval: 250 },
-  )
+const afterUpkeep = (read) => expect.poll(() => stirUpkeep(runwire).then(read), { interval: 250 })
 
 test.skipIf(onPostgres)(
   'upkeep vacuums and analyses the tables of the embedded database that changed much',
   async () => {
-    const db = await serversDatabase()
+    const db = await serversDatabase(runwire)
     await db.script(`
     create table busy as select generate_series(1, 3000) as id;
     create table calm as select generate_series(1, 10) as id`)
@@ -45,7 +39,7 @@ test.skipIf(onPostgres)(
 
 test("a skill's old text is dropped once no version names it and no reader can be on the way to it", async () => {
   const { api } = runwire
-  const db = await serversDatabase()
+  const db = await serversDatabase(runwire)
   const [named, earlier, recent] = await Promise.all(
     ['named', 'earlier', 'recent'].map((name) => api.createSkill({ name, content: `Old ${name}` })),
   )
@@ -56,8 +50,39 @@ test("a skill's old text is dropped once no version names it and no reader can b
   await afterUpkeep(kept).toEqual(['New', 'New', 'New', 'Old named', 'Old recent'])
 })
 
+test('what is set to expire goes at its age, and a session with an unfinished task stays', async () => {
+  const { api } = runwire
+  const db = await serversDatabase(runwire)
+  const receiver = await (await startReceiver()).register(api, { topics: ['TASK_COMPLETED'] })
+  const { agentId } = await runwire.agent([calling(['save_knowledge', { key: 'a', content: 'b' }])], { tools: ['*'] })
+  const [waiting, old, young] = [await api.turn({ agentId }), await api.turn({ agentId }), await api.turn({ agentId })]
+  const delivered = 'select from webhook_deliveries where delivered_at is not null'
+  await expect.poll(() => db.script(delivered)).toHaveLength(2)
+  receiver.close()
+  const aged = (days, isOld) => `now() - interval '${days} days' + case when ${isOld} then interval '-1h' else '1h' end`
+  await db.script(`
+    update sessions set updated_at = ${aged(90, `id <> '${young.session.id}'`)};
+    update audit_entries set created_at = ${aged(60, `target_id <> '${young.id}'`)};
+    update context_builds set created_at = ${aged(7, `task_id <> '${young.id}'`)};
+    update webhook_deliveries set created_at = ${aged(3, `task_id <> '${young.id}'`)}`)
+  const left = async () =>
+    (
+      await db.script(`
+        select array(select id from tasks order by id) as tasks, array(select task_id from context_builds) as builds,
+          array(select target_id from audit_entries where action = 'sendMessage') as entries,
+          array(select task_id from webhook_deliveries) as deliveries`)
+    )[0]
+  expect([waiting.status, old.status]).toEqual(['WAITING', 'COMPLETED'])
+  await afterUpkeep(left).toEqual({
+    tasks: [waiting.id, young.id],
+    builds: [young.id],
+    entries: [young.id],
+    deliveries: [young.id],
+  })
+})
+
 test('a step of upkeep that fails is logged, and neither later steps nor other workspaces are skipped', async () => {
-  const db = await serversDatabase()
+  const db = await serversDatabase(runwire)
   const [stuck, other] = [await createTenant(runwire), await createTenant(runwire)]
   await db.script(`
     create table pins (workspace_id text references workspaces);

@@ -1,6 +1,15 @@
 import { adds, eventsOf, is } from './events.ts'
 
-const writingTool = 'charge'
+const readingTool = 'look'
+
+/** A call of an idempotent tool has one key, and one effect, whose receipt is its result unless its task was cut short. */
+function* checkIdempotentCall(history, task, call, result) {
+  const keys = new Set(history.requests.flatMap(({ toolUseId, key }) => (toolUseId === call.id ? [key] : [])))
+  if (keys.size === 0) return
+  if (keys.size > 1) yield ['one effect a key', `${call.id} was sent with ${keys.size} keys`]
+  if (task.status === 'COMPLETED' && result?.output !== `receipt ${call.id}`)
+    yield ['one effect a key', `${call.id} had its effect, and gave: ${result?.error ?? result?.output}`]
+}
 
 function* checkCall(history, task, events, call) {
   const own = events.filter((event) => (event.toolUse ?? event.message?.toolUse)?.id === call.id)
@@ -18,7 +27,8 @@ function* checkCall(history, task, events, call) {
   if (error === null && runs === 0) yield fault('true results', 'succeeded and never ran')
   if (error && runs > 0 && !/outcome unknown/i.test(error)) yield fault('true results', `ran, but says: ${error}`)
 
-  if (call.toolName !== writingTool) {
+  yield* checkIdempotentCall(history, task, call, results[0]?.message)
+  if (call.toolName === readingTool) {
     if (error && task.status === 'COMPLETED') yield fault('reads run again', `was given up: ${error}`)
     return
   }

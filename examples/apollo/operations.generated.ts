@@ -59,7 +59,7 @@ export type TaskStatus =
   | 'QUEUED'
   /** A worker is at it. */
   | 'RUNNING'
-  /** It waits for an approval, a client or a delegated task. It holds its session, but no worker and no slot. */
+  /** It waits for an approval, a client, a callback or a delegated task. It holds its session, but no worker and no slot. */
   | 'WAITING';
 
 export type AgentQueryVariables = Exact<{
@@ -88,6 +88,8 @@ export type ChangesSubscriptionVariables = Exact<{ [key: string]: never; }>;
 
 export type ChangesSubscription = { workspaceEvents: { action: ChangeAction, nodeId: string, node:
       | { name: string, id: string, agentStatus: AgentStatus }
+      | { id: string }
+      | { id: string }
       | { id: string }
       | { id: string }
       | { id: string }

@@ -14,6 +14,10 @@ export interface Principal {
   agentIds: string[] | null
   canApprove: boolean
   readOnly: boolean
+  /** For an end user. */
+  groups?: string[] | null
+  /** For a JWT, which has no row: its identity provider. */
+  providerId?: string
 }
 
 /** A token that has been accepted, with what matters of its user. */
@@ -22,6 +26,7 @@ export interface Credential extends Principal {
   parentId: string | null
   expiresAt: Date | null
   isOperator: boolean
+  endUserId?: string | null
   /** Set for a daemon's token, which has no user and no standing anywhere. */
   runtimeId?: string
 }
@@ -58,7 +63,8 @@ export class Actor {
     memberships: readonly Membership[],
   ) {
     this.defaultWorkspaceId = token.workspaceId ?? memberships[0]?.workspaceId
-    this.learn(unique(memberships.map(({ workspaceId }) => workspaceId)), memberships)
+    const known = token.workspaceId ? [token.workspaceId] : memberships.map(({ workspaceId }) => workspaceId)
+    this.learn(unique(known), memberships)
   }
 
   get userId(): string {
@@ -66,8 +72,8 @@ export class Actor {
   }
 
   get principal(): Principal {
-    const { id, hash, userId, cappedBy, agentIds, canApprove, readOnly } = this.token
-    return { id, hash, userId, cappedBy, agentIds, canApprove, readOnly }
+    const { id, hash, userId, cappedBy, agentIds, canApprove, readOnly, groups, providerId } = this.token
+    return { id, hash, userId, cappedBy, agentIds, canApprove, readOnly, groups, providerId }
   }
 
   get isEndUser(): boolean {

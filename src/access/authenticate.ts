@@ -3,15 +3,14 @@ import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
 import { type Executor, precompiled } from '../db/executor.js'
 import { anyOf, query } from '../db/query.js'
-import { RunwireError } from '../lib/errors.js'
+import { unauthenticated } from '../lib/errors.js'
 import { sha256 } from '../lib/secrets.js'
 import { Actor, type Credential, type Membership, type Principal } from './actor.js'
-
-const unauthenticated = (message: string) => new RunwireError('UNAUTHENTICATED', message)
+import { actorOfJwt, type JwtCore, jwtShape, renewJwtActor } from './jwt/actor-of-jwt.js'
 
 const tokenBy = (column: 'id' | 'hash', value: string) => sql<TokenRow>`
   select token.id, token.hash, token.user_id, token.workspace_id, token.capped_by, token.agent_ids, token.can_approve,
-    token.parent_id, token.read_only, token.expires_at, users.is_operator,
+    token.parent_id, token.read_only, token.expires_at, token.groups, users.is_operator,
     coalesce(token.used_at < now() - interval '1 minute', true) as idle,
     (
       select coalesce(json_agg(json_build_object('workspaceId', workspace_id, 'userId', user_id, 'role', role)), '[]')
@@ -78,34 +77,47 @@ async function daemonWith(db: Executor, hash: string): Promise<Actor> {
 }
 
 /** Takes the value of an Authorization header. */
-export async function authenticate(db: Database, authorization: unknown): Promise<Actor> {
+export async function authenticate(core: JwtCore, authorization: unknown): Promise<Actor> {
+  const { db } = core
   const secret = typeof authorization === 'string' ? authorization.trim().replace(/^bearer(\s+|$)/i, '') : ''
   if (!secret) {
     throw unauthenticated('Send a token: "Authorization: Bearer TOKEN", or connectionParams.authorization on a socket.')
   }
   if (secret.startsWith(runtimeTokenPrefix)) return daemonWith(db, sha256(secret))
-  return accept(await readShared(db, sha256(secret)))
+  if (!jwtShape.test(secret)) return accept(await readShared(db, sha256(secret)))
+  return actorOfJwt(core, secret).catch(async (refusal: unknown) => {
+    // RUNWIRE_ADMIN_TOKEN may have any shape.
+    const row = await readShared(db, sha256(secret))
+    if (!row) throw refusal
+    return accept(row)
+  })
 }
 
 /** The same actor with the rights that it has now. */
-export const reauthenticate = async (db: Executor, actor: Actor) =>
-  actor.token.runtimeId ? daemonWith(db, actor.token.hash) : accept(await db.first(tokenByHash(actor.token.hash)))
+export async function reauthenticate(db: Executor, { token }: Actor): Promise<Actor> {
+  if (token.providerId) return renewJwtActor(db, token)
+  return token.runtimeId ? daemonWith(db, token.hash) : accept(await db.first(tokenByHash(token.hash)))
+}
 
 export const actorOfToken = async (db: Executor, tokenId: string) => accept(await db.first(tokenBy('id', tokenId)))
 
 /** The rights that a task's principal has in its workspace now. Throws UNAUTHENTICATED if it has none left. */
 export async function actorOfPrincipal(db: Executor, principal: Principal, workspaceId: string): Promise<Actor> {
-  const { id, hash, userId, cappedBy } = principal
+  const { id, hash, userId, cappedBy, providerId } = principal
   const members = query.selectFrom('members').selectAll().where('workspaceId', '=', workspaceId)
-  const [token, memberships] = await Promise.all([
+  const users = query.selectFrom('users').select('endUserId').where('id', '=', userId)
+  const [user, token, memberships] = await Promise.all([
+    db.first(
+      providerId ? users.where(sql<boolean>`exists (select from identity_providers where id = ${providerId})`) : users,
+    ),
     db.first(query.selectFrom('tokens').select(['hash', 'revokedAt']).where('id', '=', id)),
     db.all(members.where('userId', '=', anyOf([userId, ...cappedBy]))),
   ])
   const actor = new Actor(
-    { ...principal, workspaceId, parentId: null, expiresAt: null, isOperator: false },
+    { ...principal, ...user, workspaceId, parentId: null, expiresAt: null, isOperator: false },
     memberships,
   )
-  if (token?.revokedAt || (token && token.hash !== hash) || !actor.standing(workspaceId)) {
+  if (!user || token?.revokedAt || (token && token.hash !== hash) || !actor.standing(workspaceId)) {
     throw unauthenticated('The token that sent this task has been revoked, or has lost its rights here.')
   }
   return actor

@@ -1,14 +1,15 @@
-import type { Database } from '../db/database.js'
 import type { Limits } from '../lib/limit.js'
 import type { Actor } from './actor.js'
 import { authenticate } from './authenticate.js'
+import type { JwtCore } from './jwt/actor-of-jwt.js'
+import type { Origins } from './origins.js'
 import type { RateLimiter } from './rate-limiter.js'
 import { ReadMeter } from './read-meter.js'
 import type { AccessWatch } from './watch.js'
 
 /** What every surface needs to accept a request. */
-export interface CallerCore {
-  db: Database
+export interface CallerCore extends JwtCore {
+  origins: Origins
   limits: Limits
   accessWatch: AccessWatch
   rateLimiter: RateLimiter
@@ -27,7 +28,7 @@ export interface Caller {
 /** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
 export async function acceptCaller(core: CallerCore, authorization: unknown): Promise<Caller> {
   const accessVersion = core.accessWatch.version
-  const actor = await authenticate(core.db, authorization)
+  const actor = await authenticate(core, authorization)
   await core.rateLimiter.charge(actor, 1)
   const openMeter = (mostBytes?: number) => new ReadMeter(core.db, actor.userId, core.limits.responseBytes, mostBytes)
   return { actor, accessVersion, openMeter }

@@ -6,7 +6,15 @@ import type { Audience } from './tables.js'
 export const defaultEntityTypes = ['AGENT', 'SKILL', 'SESSION', 'TASK', 'KNOWLEDGE_DOC', 'RUNTIME', 'MEMBER'] as const
 
 /** The others are sent only when asked for, so that no client meets a type that it does not know. */
-export type EntityType = (typeof defaultEntityTypes)[number] | 'TOKEN' | 'TRIGGER' | 'WEBHOOK' | 'WORKSPACE'
+export type EntityType =
+  | (typeof defaultEntityTypes)[number]
+  | 'TOKEN'
+  | 'TRIGGER'
+  | 'WEBHOOK'
+  | 'WORKSPACE'
+  | 'HTTP_TOOL'
+  | 'IDENTITY_PROVIDER'
+  | 'APPROVAL_REQUEST'
 
 export interface Change {
   workspaceId: string

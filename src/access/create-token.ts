@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Database } from '../db/database.js'
-import { anyOf, databaseNow, query } from '../db/query.js'
+import { databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { unique } from '../lib/collections.js'
 import { badInput, forbidden, RunwireError } from '../lib/errors.js'
@@ -8,12 +8,14 @@ import { newId } from '../lib/ids.js'
 import { label, parseInput, withoutNulls } from '../lib/input.js'
 import { randomSecret, sha256 } from '../lib/secrets.js'
 import { type Actor, rankOf } from './actor.js'
+import { checkAgentIds } from './agent-ids.js'
 import { audit } from './audit.js'
 import { announce } from './changes.js'
+import { ensureEndUser, groupList, setGroups } from './end-users.js'
 import { refuseRepeat } from './request-keys.js'
 import { authorize, isMember, requireWritable } from './rules.js'
 import type { Token } from './tables.js'
-import { ensureEndUser, setProfile } from './users.js'
+import { setProfile } from './users.js'
 
 const endUserLifeMs = 3600_000
 
@@ -22,6 +24,7 @@ const endUserInput = z.object({
   name: label.nullish(),
   agentIds: z.array(z.string()).min(1).max(200),
   canApprove: z.boolean().nullish(),
+  groups: groupList.nullish(),
 })
 
 const tokenInput = z.object({
@@ -35,7 +38,8 @@ const tokenInput = z.object({
 })
 
 /** Whom a new token acts as, and where. */
-type Holder = Pick<Token, 'userId' | 'workspaceId'> & Partial<Pick<Token, 'parentId' | 'agentIds' | 'canApprove'>>
+type Holder = Pick<Token, 'userId' | 'workspaceId'> &
+  Partial<Pick<Token, 'parentId' | 'agentIds' | 'canApprove' | 'groups'>>
 
 async function forSelf(tx: Transaction, actor: Actor, named: string | undefined): Promise<Holder> {
   const workspaceId = named ?? actor.token.workspaceId
@@ -62,16 +66,12 @@ async function forEndUser(
   authorize(standing, 'administer')
   const { workspaceId } = standing
   const agentIds = unique(endUser.agentIds)
-  const agents = query.selectFrom('agents').select('id').where('workspaceId', '=', workspaceId)
-  const known = await tx.all(agents.where('id', '=', anyOf(agentIds)).where('deletedAt', 'is', null))
-  if (known.length < agentIds.length)
-    throw new RunwireError(
-      'NOT_FOUND',
-      `An agent in agentIds was not found in ${workspaceId}. For another workspace, set workspaceId.`,
-    )
-  const userId = await ensureEndUser(tx, workspaceId, endUser.id)
+  await checkAgentIds(tx, workspaceId, agentIds)
+  const { id: userId, groups: known } = await ensureEndUser(tx, workspaceId, endUser.id)
+  if (endUser.groups) setGroups(tx, userId, endUser.groups, new Date())
   if (endUser.name) setProfile(tx, workspaceId, userId, endUser.name)
-  return { userId, workspaceId, parentId: actor.token.id, agentIds, canApprove: endUser.canApprove ?? false }
+  const limits = { agentIds, canApprove: endUser.canApprove ?? false, groups: endUser.groups ?? known }
+  return { userId, workspaceId, parentId: actor.token.id, ...limits }
 }
 
 /** A token is never wider or longer-lived than the one that makes it. */

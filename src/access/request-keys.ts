@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { Database } from '../db/database.js'
 import type { Transaction } from '../db/transaction.js'
 import { RunwireError } from '../lib/errors.js'
+import { sha256 } from '../lib/secrets.js'
 
 interface KeyedRequest {
   userId: string
@@ -19,10 +20,10 @@ export const keyConflict = (message = 'This idempotencyKey was used with other i
 export async function claimKey(tx: Transaction, request: KeyedRequest): Promise<string | undefined> {
   const { userId, mutation, key, targetId, inputHash = null } = request
   if (!key) return undefined
-  // The update changes nothing. It makes a repeat wait for the first request, and then read its row.
+  // Hashed, since a key may name an end user. The update changes nothing. It makes a repeat wait for the first request, and then read its row.
   const first = await tx.one(sql<{ targetId: string; inputHash: string | null }>`
     insert into request_keys (user_id, mutation, key, target_id, input_hash)
-    values (${userId}, ${mutation}, ${key}, ${targetId}, ${inputHash})
+    values (${userId}, ${mutation}, ${sha256(key)}, ${targetId}, ${inputHash})
     on conflict (user_id, mutation, key) do update set key = excluded.key
     returning target_id, input_hash`)
   if (first.inputHash !== inputHash) throw keyConflict()

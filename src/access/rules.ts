@@ -57,11 +57,33 @@ interface Subject {
   ownerId?: string | null
   requesterId?: string
   mcpEnvNames?: readonly string[]
+  /** Of a call: a policy leaves it to staff, and whether the caller sees the agent that made it. */
+  needsStaff?: boolean
+  seesAgent?: boolean
 }
 
 interface Permission {
   allows(standing: Standing, subject: Subject): boolean
   refusal: string
+}
+
+/** As a member of staff, who need not see the session. */
+export const mayDecideAsStaff = (standing: Standing, { requesterId, seesAgent = false }: Subject) =>
+  isAdmin(standing) || (isMember(standing) && seesAgent && requesterId !== standing.userId)
+
+/** Unless it needs staff, the call is in a session that the caller sees. */
+export function mayDecide(standing: Standing, call: Subject): boolean {
+  if (call.needsStaff) return mayDecideAsStaff(standing, call)
+  return isMember(standing) ? isAdmin(standing) || call.requesterId === standing.userId : standing.canApprove
+}
+
+/** Reads `tasks`, joined to its `sessions` and `agents`. */
+export function callsDecidedBy(standing: Standing, needsStaff: RawBuilder<boolean>): RawBuilder<boolean> {
+  if (isAdmin(standing)) return sql`true`
+  if (!isMember(standing)) return sql`(${standing.canApprove} and ${sessionsSeenBy(standing)} and not ${needsStaff})`
+  const requested = sql`tasks.requester_id = ${standing.userId}`
+  return sql`case when ${needsStaff} then not ${requested} and ${agentsSeenBy(standing)}
+    else ${requested} and ${sessionsSeenBy(standing)} end`
 }
 
 const permissions = {
@@ -83,9 +105,10 @@ const permissions = {
     refusal: "Only the task's requester, the session's owner and admins may do this.",
   },
   decideToolUse: {
-    allows: (standing, { requesterId }) =>
-      isMember(standing) ? isAdmin(standing) || requesterId === standing.userId : standing.canApprove,
-    refusal: "Only the task's requester and admins may decide, and an end user only with canApprove.",
+    allows: mayDecide,
+    refusal:
+      "Only admins and the task's requester may decide, and an end user only with canApprove. " +
+      'Where a policy asks for staff, only admins and members other than the requester may.',
   },
 } satisfies Record<string, Permission>
 

@@ -32,7 +32,27 @@ declare module '../db/query.js' {
       isOperator: Generated<boolean>
       workspaceId: string | null
       endUserId: string | null
+      groups: Generated<string[]>
+      groupsAt: Date | null
     }
+    identityProviders: {
+      id: string
+      workspaceId: string
+      issuer: string
+      audience: string
+      jwksUrl: string
+      agentIds: string[]
+      canApprove: boolean
+      idClaim: string
+      idPrefix: string
+      nameClaim: string
+      groupsClaim: string | null
+      keys: JsonObject | null
+      keysError: string | null
+      createdAt: Generated<Date>
+      updatedAt: Generated<Date>
+    }
+    erasures: { idHash: string; workspaceId: string; userId: string | null; erasedAt: Generated<Date> }
     profiles: { workspaceId: string; userId: string; name: string }
     members: { id: string; workspaceId: string; userId: string; role: Role; createdAt: Generated<Date> }
     tokens: {
@@ -44,6 +64,7 @@ declare module '../db/query.js' {
       cappedBy: Generated<string[]>
       parentId: string | null
       agentIds: string[] | null
+      groups: string[] | null
       canApprove: Generated<boolean>
       readOnly: Generated<boolean>
       expiresAt: Date | null
@@ -54,7 +75,7 @@ declare module '../db/query.js' {
     auditEntries: {
       id: string
       workspaceId: string
-      userId: string
+      userId: string | null
       action: string
       targetId: string | null
       details: JsonObject
@@ -66,4 +87,5 @@ declare module '../db/query.js' {
 export type Workspace = Selectable<Tables['workspaces']>
 export type Member = Selectable<Tables['members']>
 export type Token = Selectable<Tables['tokens']>
+export type IdentityProvider = Omit<Selectable<Tables['identityProviders']>, 'keys'>
 export type AuditEntry = Selectable<Tables['auditEntries']>

@@ -14,9 +14,10 @@ export interface User {
   email: string | null
   endUserId: string | null
   isOperator: boolean
+  groups: string[]
 }
 
-const users = query.selectFrom('users').select(['users.id', 'email', 'endUserId', 'isOperator'])
+const users = query.selectFrom('users').select(['users.id', 'email', 'endUserId', 'isOperator', 'groups'])
 const localName = sql<string>`coalesce(profiles.name, users.name)`.as('name')
 
 /** For users that a visible object of the workspace names, such as a message's author. */
@@ -71,15 +72,4 @@ export async function ensureUser(tx: Transaction, email: string): Promise<string
       .onConflict((conflict) => conflict.doNothing()),
   )
   return (await tx.one(query.selectFrom('users').select('id').where(sql`lower(email)`, '=', sql`lower(${email})`))).id
-}
-
-export async function ensureEndUser(tx: Transaction, workspaceId: string, endUserId: string): Promise<string> {
-  tx.write(
-    query
-      .insertInto('users')
-      .values({ id: newTimelessId('user'), name: endUserId, workspaceId, endUserId })
-      .onConflict((conflict) => conflict.doNothing()),
-  )
-  const endUser = query.selectFrom('users').select('id').where('workspaceId', '=', workspaceId)
-  return (await tx.one(endUser.where('endUserId', '=', endUserId))).id
 }

@@ -1,7 +1,6 @@
 import { sql } from 'kysely'
 import { forgetOldKeys } from '../access/request-keys.js'
 import { forgetEndedTokens } from '../access/tokens.js'
-import { pruneDeliveries } from '../automation/webhooks/deliveries.js'
 import { pruneRevisions } from '../catalog/skills.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
@@ -11,8 +10,12 @@ import type { SessionCore } from '../sessions/core.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
 import { probeStranded } from '../sessions/tasks/outage-hold.js'
-import { pruneDeltas } from './prune-deltas.js'
+import { forgetOldFlows } from '../tools/mcp/oauth/flows.js'
+import { finishErasures } from './erase-end-user.js'
+import { expiries, type Retention } from './retention.js'
 import { deletedWorkspaces, eraseWorkspace } from './workspaces.js'
+
+const expiryTurnMs = 30_000
 
 const orphaned = sql<boolean>`(
   agent_id in (select id from agents where deleted_at is not null)
@@ -31,7 +34,7 @@ async function vacuumEmbedded({ db }: SessionCore): Promise<void> {
 /** A step that fails is logged and left for the next time. The others still run. */
 export async function keepUp(
   core: SessionCore & KnowledgeCore & { log: Log },
-  deltaDays: number,
+  retention: Retention,
   signal: AbortSignal,
 ): Promise<void> {
   const { db, log } = core
@@ -54,7 +57,12 @@ export async function keepUp(
       await attempt(`erase ${id}`, () => eraseWorkspace(core, id, signal))
   })
   await attempt('prune skill revisions', () => pruneRevisions(db))
-  await attempt('prune deliveries', () => pruneDeliveries(db, signal))
-  if (deltaDays > 0) await attempt('prune deltas', () => pruneDeltas(db, deltaDays, signal))
+  await attempt('finish erasures', () => finishErasures(core, signal))
+  await attempt('forget authorizations', () => forgetOldFlows(db))
+  // A large backlog takes its turns, so that the steps above still run every minute or so.
+  for (const [what, days] of Object.entries(retention) as [keyof Retention, number][]) {
+    const turn = () => expiries[what](core, days, AbortSignal.any([signal, AbortSignal.timeout(expiryTurnMs)]))
+    if (days > 0) await attempt(`expire ${what}`, turn)
+  }
   if (db.embedded) await attempt('vacuum', () => vacuumEmbedded(core))
 }

@@ -7,12 +7,9 @@ import { disableUnbackedTriggers } from '../automation/triggers/triggers.js'
 import { databaseNow, query } from '../db/query.js'
 import { eraseKnowledge } from '../knowledge/load.js'
 import type { SessionCore } from '../sessions/core.js'
-import { LockedSession } from '../sessions/locked-session.js'
-import { eraseSession } from '../sessions/sessions.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
-
-const sessionsPerTransaction = 20
+import { eraseSessions } from './erase-sessions.js'
 
 /** In an order that foreign keys allow. */
 const tablesOfWorkspace = [
@@ -55,24 +52,11 @@ export async function deleteWorkspace(core: SessionCore, actor: Actor, id: strin
   await cancelMatching(core, sql`workspace_id = ${id}`, actor.userId)
 }
 
-/** Gives false once the workspace has no session left. */
-function eraseSomeSessions(core: SessionCore, workspaceId: string): Promise<boolean> {
-  return core.db.transaction(async (tx) => {
-    const some = await tx.all(
-      query.selectFrom('sessions').select('id').where('workspaceId', '=', workspaceId).limit(sessionsPerTransaction),
-    )
-    for (const id of some.map((session) => session.id).sort()) {
-      const session = await LockedSession.lock(core, tx, id)
-      if (session) await eraseSession(session)
-    }
-    return some.length > 0
-  }, 'upkeep')
-}
-
 export const deletedWorkspaces = query.selectFrom('workspaces').select('id').where('deletedAt', 'is not', null)
 
 export async function eraseWorkspace(core: SessionCore, id: string, signal: AbortSignal): Promise<void> {
-  while (await eraseSomeSessions(core, id)) if (signal.aborted) return
+  await eraseSessions(core, sql`workspace_id = ${id}`, { signal })
+  if (signal.aborted) return
   await core.db.transaction(async (tx) => {
     const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
     eraseKnowledge(tx, id)

@@ -72,6 +72,18 @@ const clearable = <Item extends z.ZodType>(item: Item, most = 200) =>
     .nullable()
     .transform((items) => items ?? [])
 
+const toolPattern = z.string().regex(/^[\w*-]{1,128}$/, 'must be a tool name, in which * is a wildcard')
+const writePolicy = z.enum(['DENY', 'ASK', 'ALLOW'])
+
+const toolPolicy = z.object({
+  tools: toolPattern,
+  policy: writePolicy,
+  approver: z
+    .enum(['REQUESTER', 'STAFF'])
+    .nullish()
+    .transform((approver) => approver ?? 'REQUESTER'),
+})
+
 /** The part of an agent's input that goes into a version. */
 export const settingsInput = z.object({
   instructions: z.string(),
@@ -82,8 +94,9 @@ export const settingsInput = z.object({
   maxCostUsd: z.number().min(0).nullish(),
   timeoutSeconds: z.int().min(1).max(longestRunSeconds),
   inputTimeoutSeconds: z.int().min(1).max(longestWaitSeconds),
-  tools: clearable(z.string().regex(/^[\w*-]{1,128}$/, 'must be a tool name, in which * is a wildcard')),
-  writePolicy: z.enum(['DENY', 'ASK', 'ALLOW']),
+  tools: clearable(toolPattern),
+  writePolicy,
+  toolPolicies: clearable(toolPolicy),
 })
 
 const agentFields = z.object({

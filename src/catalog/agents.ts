@@ -6,6 +6,7 @@ import { authorize, seesAgent } from '../access/rules.js'
 import { conflictOn } from '../db/driver.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
+import { checkUnchanged, laterUpdatedAt } from '../db/updated-at.js'
 import { notFound } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { parseInput, withoutNulls } from '../lib/input.js'
@@ -20,7 +21,6 @@ import {
 import type { CatalogCore } from './core.js'
 import { chooseRuntime } from './runtimes.js'
 import type { Agent, AgentSettings } from './tables.js'
-import { checkUnchanged, laterUpdatedAt } from './updated-at.js'
 import { publishVersion } from './versions.js'
 
 const explainTakenName = conflictOn('agents_by_name', 'Another agent of this workspace has that name.')
@@ -62,6 +62,7 @@ export async function insertAgent(tx: Transaction, core: CatalogCore, actor: Act
     tools: defaultTools,
     skillIds: [],
     fallbackModels: [],
+    toolPolicies: [],
     runtimeConfig: {},
     ...withoutNulls(input),
   }

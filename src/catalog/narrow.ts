@@ -1,14 +1,13 @@
 import { permissionModes } from '../lib/claude-permissions.js'
-import type { AgentSettings, RuntimeConfig, WritePolicy } from './tables.js'
+import type { Gate } from './gates.js'
+import type { AgentSettings, RuntimeConfig } from './tables.js'
 
 /** The settings that a task runs under. */
-export interface TaskSettings extends Omit<AgentSettings, 'tools'> {
+export interface TaskSettings extends Omit<AgentSettings, 'tools' | keyof Gate> {
   /** Lists of patterns. A tool is granted if each list has one that matches it. */
   grants: string[][]
+  gates: Gate[]
 }
-
-export const strictest = (policies: readonly WritePolicy[]): WritePolicy =>
-  policies.includes('DENY') ? 'DENY' : policies.includes('ASK') ? 'ASK' : 'ALLOW'
 
 function narrowSearch(own: RuntimeConfig['webSearch'], later: RuntimeConfig['webSearch']): RuntimeConfig['webSearch'] {
   if (!own || !later) return undefined
@@ -42,7 +41,7 @@ export function narrow(own: AgentSettings, published: Omit<AgentSettings, 'instr
     fallbackModels: own.fallbackModels,
     runtimeConfig: narrowPermissions(own.runtimeConfig, published.runtimeConfig),
     grants: [own.tools, published.tools],
-    writePolicy: strictest([own.writePolicy, published.writePolicy]),
+    gates: [own, published].map(({ writePolicy, toolPolicies }) => ({ writePolicy, toolPolicies })),
     maxIterations: Math.min(own.maxIterations, published.maxIterations),
     maxCostUsd: caps.length > 0 ? Math.min(...caps) : null,
     timeoutSeconds: Math.min(own.timeoutSeconds, published.timeoutSeconds),

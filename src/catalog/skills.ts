@@ -7,6 +7,7 @@ import type { Database } from '../db/database.js'
 import { conflictOn } from '../db/driver.js'
 import { query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
+import { checkUnchanged, laterUpdatedAt } from '../db/updated-at.js'
 import { newId } from '../lib/ids.js'
 import { parseInput } from '../lib/input.js'
 import { canonicalJson } from '../lib/json.js'
@@ -16,7 +17,6 @@ import type { CatalogCore } from './core.js'
 import { checkSkillFiles, newSkillInput, skillChangesInput } from './skill-input.js'
 import { readRevision, type SkillRevision } from './skill-reads.js'
 import type { Skill } from './tables.js'
-import { checkUnchanged, laterUpdatedAt } from './updated-at.js'
 
 interface WithFiles {
   files?: readonly unknown[] | null

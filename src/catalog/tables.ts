@@ -6,6 +6,11 @@ import type { ModelSettings, WebSearch } from '../models/provider.js'
 
 export type WritePolicy = 'DENY' | 'ASK' | 'ALLOW'
 
+export type Approver = 'REQUESTER' | 'STAFF'
+
+/** Takes the write policy's place for the tools that match. */
+export type ToolPolicy = { tools: string; policy: WritePolicy; approver: Approver }
+
 export interface RuntimeConfig extends ModelSettings {
   contextTokens?: number
   historyMessages?: number
@@ -24,6 +29,7 @@ export interface AgentSettings {
   runtimeConfig: RuntimeConfig
   tools: string[]
   writePolicy: WritePolicy
+  toolPolicies: ToolPolicy[]
   maxIterations: number
   maxCostUsd: number | null
   timeoutSeconds: number

@@ -8,7 +8,7 @@ const versions = query
   .selectFrom('agentVersions as version')
   .innerJoin('agents', 'agents.id', 'version.agentId')
   .select(['version.id', 'version.workspaceId', 'agentId', 'number', 'note', 'authorId', 'version.createdAt'])
-  .select(['model', 'fallbackModels', 'runtimeConfig', 'tools', 'writePolicy', 'skillRevisionIds'])
+  .select(['model', 'fallbackModels', 'runtimeConfig', 'tools', 'writePolicy', 'toolPolicies', 'skillRevisionIds'])
   .select(['maxIterations', 'maxCostUsd', 'timeoutSeconds', 'inputTimeoutSeconds'])
   .select(['agents.ownerId as agentOwnerId', 'agents.visibility as agentVisibility'])
 

@@ -31,7 +31,10 @@ export async function publishVersion(
   const id = newId('agentVersion')
   const origin = { id, workspaceId: agent.workspaceId, agentId: agent.id, authorId: userId, note, createdAt: undefined }
   // A first version is given every setting.
-  tx.write(query.insertInto('agentVersions').values({ ...(content as AgentSettings), ...now, ...origin }))
+  const settings = content as AgentSettings
+  // The driver would take a list for a Postgres array.
+  const toolPolicies = sql<AgentSettings['toolPolicies']>`${JSON.stringify(settings.toolPolicies)}`
+  tx.write(query.insertInto('agentVersions').values({ ...settings, toolPolicies, ...now, ...origin }))
   tx.write(query.updateTable('agents').set({ versionId: id }).where('id', '=', agent.id))
   return id
 }

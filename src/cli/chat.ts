@@ -87,6 +87,8 @@ class TerminalChat {
       const toolUses = event.toolUses.filter(({ id, awaiting }) => !this.met.has(`${id} ${awaiting}`))
       for (const { id, awaiting } of toolUses) this.met.add(`${id} ${awaiting}`)
       if (this.mustLeaveWaiting(toolUses)) return exitCodes.WAITING
+      for (const { toolName, awaiting } of toolUses)
+        if (awaiting === 'CALLBACK') this.printer.note(`The task waits for ${toolName} to call back.`)
       if (!(await this.answer(toolUses))) cancel()
       for (const { childTask } of toolUses) {
         if (childTask && (await this.follow(childTask.id, cancel, true)) === exitCodes.WAITING) return exitCodes.WAITING
@@ -95,10 +97,11 @@ class TerminalChat {
     return 1
   }
 
-  /** With no terminal to ask at, or for a tool of some other client, waiting could take days. */
+  /** With no terminal to ask at, or for what someone else must answer, waiting could take days. */
   private mustLeaveWaiting(toolUses: AwaitedCalls): boolean {
     const left = toolUses.filter(
-      ({ awaiting }) => awaiting === 'CLIENT_RESULT' || (awaiting === 'APPROVAL' && !process.stdin.isTTY),
+      ({ awaiting, viewerCanDecide }) =>
+        awaiting === 'CLIENT_RESULT' || (awaiting === 'APPROVAL' && !(process.stdin.isTTY && viewerCanDecide)),
     )
     for (const { id, toolName, awaiting } of left) {
       const mutation = awaiting === 'APPROVAL' ? 'decideToolUse' : 'submitToolResult'

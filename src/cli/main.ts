@@ -85,6 +85,15 @@ program
   .action(async ({ config }: Configured) => (await import('./migrate.js')).migrateOnly(config))
 
 program
+  .command('copy-database')
+  .description('copy the embedded database to an empty PostgreSQL, and check the copy; stop the server first')
+  .argument('<url>', 'such as postgres://USER:PASSWORD@HOST/DATABASE')
+  .addOption(configOption())
+  .action(async (url: string, { config }: Configured) =>
+    (await import('./copy-database.js')).copyToPostgres(url, config),
+  )
+
+program
   .command('schema')
   .description('print the GraphQL schema')
   .action(async () => void process.stdout.write((await import('../graphql/schema.js')).printedSchema()))

@@ -32,7 +32,7 @@ export interface Conversation {
   ended: Task | null
   /** The tasks that failed or were cancelled and have not been retried. `timelineOf` puts them among the messages. */
   unanswered?: readonly Task[]
-  /** The calls that wait for an approval, a client or a delegated task. */
+  /** The calls that wait for an approval, a client, a callback or a delegated task. */
   pending: readonly ToolUse[]
   /** The calls of delegated tasks that wait for approval. They are not among the messages. */
   delegatedApprovals?: readonly ToolUse[]

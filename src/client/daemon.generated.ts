@@ -145,7 +145,7 @@ export type TaskStatus =
   | 'QUEUED'
   /** A worker is at it. */
   | 'RUNNING'
-  /** It waits for an approval, a client or a delegated task. It holds its session, but no worker and no slot. */
+  /** It waits for an approval, a client, a callback or a delegated task. It holds its session, but no worker and no slot. */
   | 'WAITING';
 
 /** What model calls used. */

@@ -18,6 +18,8 @@ const knowledgeShare = 0.15
 
 export interface ContextOptions {
   tools: ToolSpec[]
+  /** What the model is told of them as a whole. */
+  guidance?: string
   /** Offered beside them once a result has been cut. */
   readOn: ToolSpec
   dropTools: boolean
@@ -84,7 +86,7 @@ export function buildContext(
   options: ContextOptions,
   summaryTokens = Number.POSITIVE_INFINITY,
 ): ModelContext {
-  const preamble = buildPreamble(assignment, options.tools, options.budget, options.dropTools)
+  const preamble = buildPreamble(assignment, options.tools, options.budget, options.dropTools, options.guidance)
   const room = options.budget - totalTokens(preamble.sections)
   const { coversThrough, pinnedMessageId, shortenedThrough } = compaction
   const uncovered = assignment.history.filter(({ id, sequence }) => sequence > coversThrough || id === pinnedMessageId)

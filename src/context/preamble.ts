@@ -29,6 +29,7 @@ export function buildPreamble(
   offered: ToolSpec[],
   budget: number,
   dropTools: boolean,
+  guidance = '',
 ): Preamble {
   let used = 0
   const take = (text: string, share: number) => {
@@ -52,6 +53,7 @@ export function buildPreamble(
   const keepsTools = !dropTools && used + estimateTokens(toolsText) <= budget * largestShare
   const shownTools = keepsTools ? take(toolsText, 1) : ''
   const tools = keepsTools ? offered : []
+  const shownGuidance = keepsTools ? take(guidance, comfortableShare) : ''
 
   const { projectProfile } = session
   const profileText = typeof projectProfile === 'string' ? projectProfile : JSON.stringify(projectProfile)
@@ -69,14 +71,14 @@ export function buildPreamble(
   const shownSkills = take(skillList, comfortableShare)
 
   return {
-    system: [shownInstructions, rules, shownProfile, shownSkills].filter(Boolean).join('\n\n'),
+    system: [shownInstructions, rules, shownProfile, shownSkills, shownGuidance].filter(Boolean).join('\n\n'),
     tools,
     sections: [
       ...fittedSection('INSTRUCTIONS', instructions, shownInstructions),
       ...fittedSection('RULES', rules, rules),
       ...fittedSection('PROJECT_PROFILE', profile, shownProfile),
       ...fittedSection('SKILLS', skillList, shownSkills),
-      ...fittedSection('TOOLS', toolsText, shownTools).map((part) => ({
+      ...fittedSection('TOOLS', toolsText + guidance, shownTools + shownGuidance).map((part) => ({
         ...part,
         names: tools.map(({ name }) => name),
       })),

@@ -1,9 +1,10 @@
 import { sql } from 'kysely'
 import type { Standing } from '../access/actor.js'
 import { type Change, changed, defaultEntityTypes, type EntityType } from '../access/changes.js'
+import { readIdentityProviders } from '../access/jwt/identity-providers.js'
 import { readMembers } from '../access/members.js'
 import type { Reader } from '../access/reader.js'
-import { agentsSeenBy, isAdmin, isMember, seesAgent, seesSession } from '../access/rules.js'
+import { agentsSeenBy, inspectsAgent, isAdmin, isMember, seesAgent, seesSession } from '../access/rules.js'
 import { readTokens } from '../access/tokens.js'
 import { readWorkspaces } from '../access/workspaces.js'
 import { readTriggers } from '../automation/triggers/reads.js'
@@ -17,7 +18,9 @@ import { ClosableIterator, done } from '../lib/closable-iterator.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { hasCode, resyncRequired } from '../lib/errors.js'
 import { readSessions } from '../sessions/session-reads.js'
+import { readApprovalRequests } from '../sessions/tasks/approvals.js'
 import { readTasks } from '../sessions/tasks/reads.js'
+import { readHttpTools } from '../tools/http/http-tools.js'
 import type { Context } from './context.js'
 
 export type WorkspaceEvent = Change & { createdAt: Date }
@@ -37,12 +40,17 @@ const readers: Record<EntityType, Reader<{ id: string }>> = {
   TRIGGER: readTriggers,
   WEBHOOK: readWebhooks,
   WORKSPACE: readWorkspaces,
+  HTTP_TOOL: readHttpTools,
+  IDENTITY_PROVIDER: readIdentityProviders,
+  APPROVAL_REQUEST: readApprovalRequests,
 }
 
+const forAdmins: EntityType[] = ['TOKEN', 'TRIGGER', 'WEBHOOK', 'HTTP_TOOL', 'IDENTITY_PROVIDER']
+
 function sawBefore(standing: Standing, { type, before, actorId }: Change): boolean {
-  if (type === 'TOKEN' || type === 'TRIGGER' || type === 'WEBHOOK')
-    return isAdmin(standing) || (type === 'TOKEN' && actorId === standing.userId)
+  if (forAdmins.includes(type)) return isAdmin(standing) || (type === 'TOKEN' && actorId === standing.userId)
   if (!before) return isMember(standing)
+  if (type === 'APPROVAL_REQUEST' && inspectsAgent(standing, before)) return true
   return type === 'AGENT'
     ? seesAgent(standing, { id: before.agentId, ownerId: before.agentOwnerId, visibility: before.agentVisibility })
     : seesSession(standing, before)

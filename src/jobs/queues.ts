@@ -22,6 +22,8 @@ export interface JobData {
     workspaceId: string
     agentId: string
     taskId: string
+    /** Of the task's session. */
+    ownerId?: string | null
     topic: `TASK_${'COMPLETED' | 'FAILED' | 'CANCELLED' | 'WAITING'}`
     timestamp: string
     body: string

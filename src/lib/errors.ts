@@ -40,6 +40,7 @@ export class SetupError extends Error {
 }
 
 export const notFound = (what: string) => new RunwireError('NOT_FOUND', `${what} not found.`)
+export const unauthenticated = (message: string) => new RunwireError('UNAUTHENTICATED', message)
 export const forbidden = (message: string) => new RunwireError('FORBIDDEN', message)
 export const conflict = (message: string) => new RunwireError('CONFLICT', message)
 export const badInput = (field: string, problem: string) =>

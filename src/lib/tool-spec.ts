@@ -20,3 +20,7 @@ export async function compileInputSchema(schema: JsonObject): Promise<(input: Js
   })
   return (input) => check(input, 'input')
 }
+
+/** For a schema that compiled when it was stored. It may yet take too long on a busy node. */
+export const checkOfStoredSchema = (schema: JsonObject) =>
+  compileInputSchema(schema).catch((error: unknown) => () => `its schema ${messageOf(error)}`)

@@ -1,15 +1,14 @@
 import type { ToolUse } from '../sessions/messages/tables.js'
 import type { Verdict } from '../tools/task-tools.js'
-import type { ServerTool } from '../tools/tool.js'
-import type { CallStep, Loop } from './loop.js'
+import type { CallStep, Loop, Runnable } from './loop.js'
 
 const mostCallsAtOnce = 16
 
 type Judge = (call: ToolUse) => Verdict
 
 /** The first call, and with it its neighbours if they and it are read-only. */
-function leadingRunnable(calls: ToolUse[], judge: Judge): { call: ToolUse; tool: ServerTool }[] {
-  const group: { call: ToolUse; tool: ServerTool }[] = []
+function leadingRunnable(calls: ToolUse[], judge: Judge): Runnable[] {
+  const group: Runnable[] = []
   for (const call of calls.slice(0, mostCallsAtOnce)) {
     const verdict = judge(call)
     if (verdict.do !== 'run' || (group.length > 0 && !verdict.tool.readOnly)) break
@@ -37,11 +36,10 @@ export async function advanceCalls({ assignment, tools, sink }: Loop, calls: Too
   const group = leadingRunnable(calls, judge)
   if (group.length === 0) return sink.settleCalls((open) => planCalls(open, judge))
 
-  await sink.startCalls(group)
   const settled = await Promise.allSettled(
-    group.map(async ({ call, tool }) => {
+    (await sink.startCalls(group)).map(async ({ call, tool }) => {
       const started = { ...call, status: 'RUNNING', repeatable: tool.readOnly } as const
-      await sink.finishCall(started, await tools.run(call, tool))
+      await sink.finishCall({ call: started, tool }, await tools.run(call, tool))
     }),
   )
   for (const result of settled) if (result.status === 'rejected') throw result.reason

@@ -1,4 +1,5 @@
 import { budgetFor } from '../context/budget.js'
+import type { ContextOptions } from '../context/build-context.js'
 import { repair } from '../context/repair.js'
 import type { RefusedImages } from '../models/images.js'
 import { ProviderError, type ToolSpec, type WebSearch } from '../models/provider.js'
@@ -10,6 +11,8 @@ import type { Calling, ModelTraits } from './loop.js'
 
 /** Time for a local server to come back, should the tools have crashed it. */
 const crashWaitMs = 2000
+
+export type Offer = Pick<ContextOptions, 'tools' | 'guidance'>
 
 export interface ModelAnswer extends Response {
   prefix: string
@@ -30,11 +33,11 @@ function webSearchFor({ assignment, model }: Calling, traits: ModelTraits, tools
 }
 
 /** Streams one model's response to the log. After a refusal it tries what may cure it, from a shorter request to plain chat. */
-export async function callModel(loop: Calling, available: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
+export async function callModel(loop: Calling, offer: Offer, forbidTools: boolean): Promise<ModelAnswer> {
   const { assignment, model } = loop
   const { task, agent } = assignment
   const traits = await model.traits()
-  const webSearch = webSearchFor(loop, traits, available)
+  const webSearch = webSearchFor(loop, traits, offer.tools)
   const budget = budgetFor(assignment, model.id, traits.facts)
   const { chatOnlyFallback = traits.isLocal } = agent.runtimeConfig
   const cures = new Cures(loop, budget, chatOnlyFallback)
@@ -44,7 +47,8 @@ export async function callModel(loop: Calling, available: ToolSpec[], forbidTool
   for (;;) {
     const { refusedImages, refusedTokens } = cures
     const options = {
-      tools: available.map(specOf),
+      tools: offer.tools.map(specOf),
+      guidance: offer.guidance,
       readOn: specOf(readResult),
       dropTools: tried.has('dropTools'),
       budget: budget.tokens,

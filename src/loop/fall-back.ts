@@ -1,5 +1,5 @@
-import { mayPass, ProviderError, type ToolSpec } from '../models/provider.js'
-import { callModel, type ModelAnswer } from './call-model.js'
+import { mayPass, ProviderError } from '../models/provider.js'
+import { callModel, type ModelAnswer, type Offer } from './call-model.js'
 import type { Loop } from './loop.js'
 
 /** The first failure decides what becomes of the task. The others are told beside it. */
@@ -11,7 +11,7 @@ function together([first, ...others]: [model: string, failure: ProviderError][])
 }
 
 /** Gives the answer of the first of the task's models that is up. A bad request to its own model is not passed on. */
-export async function callModels(loop: Loop, tools: ToolSpec[], forbidTools: boolean): Promise<ModelAnswer> {
+export async function callModels(loop: Loop, offer: Offer, forbidTools: boolean): Promise<ModelAnswer> {
   const { assignment, models, sink, log } = loop
   const failures: [string, ProviderError][] = []
   for (const model of models) {
@@ -24,7 +24,7 @@ export async function callModels(loop: Loop, tools: ToolSpec[], forbidTools: boo
     if (fallback !== assignment.task.fallbackModel) await sink.useFallback(fallback)
     assignment.task.fallbackModel = fallback
     try {
-      return await callModel({ ...loop, model }, tools, forbidTools)
+      return await callModel({ ...loop, model }, offer, forbidTools)
     } catch (error) {
       if (!(error instanceof ProviderError) || !(fallback || mayPass(error))) throw error
       failures.push([model.id, error])

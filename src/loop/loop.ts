@@ -61,8 +61,8 @@ export interface LoopTools {
   list(): Promise<TaskTools>
   /** Comes before any call. Gives the agent's settings as they now bind the task, or throws if it may no longer act. */
   authorize(): Promise<Assignment['agent']>
-  /** A tool that fails gives an outcome too. */
-  run(call: ToolUse, tool: ServerTool): Promise<CallOutcome>
+  /** A tool that fails gives an outcome too. One that will call back gives none. */
+  run(call: ToolUse, tool: ServerTool): Promise<CallOutcome | undefined>
 }
 
 /** What one model call was given and used, whether or not it gave a message. */
@@ -93,6 +93,11 @@ export interface Answer {
   end: TaskEnd | undefined
 }
 
+export interface Runnable {
+  call: ToolUse
+  tool: ServerTool
+}
+
 export interface CallStep {
   call: ToolUse
   verdict: Exclude<Verdict, { do: 'run' }>
@@ -110,8 +115,10 @@ export interface Sink {
   /** These messages are too long ever to give to the model. */
   leaveOut(messageIds: string[]): Promise<void>
   answer(answer: Answer): Promise<void>
-  startCalls(calls: { call: ToolUse; tool: ServerTool }[]): Promise<void>
-  finishCall(call: ToolUse, outcome: CallOutcome): Promise<void>
+  /** Gives those that have started. A callback may have ended one that a lost worker began. */
+  startCalls(calls: Runnable[]): Promise<Runnable[]>
+  /** With no outcome, the call waits for its callback. If that has already come, it stands. */
+  finishCall(started: Runnable, outcome: CallOutcome | undefined): Promise<void>
   /**
    * Takes the steps that `plan` gives for the open calls as they are at that moment, since answers may arrive at any
    * time. If the first call that is left has to wait, so does the task: the run is over, and it gives true.

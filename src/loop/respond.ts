@@ -97,7 +97,11 @@ export async function respond(loop: Loop): Promise<boolean> {
   const iteration = assignment.task.iterations + 1
   const isLast = iteration >= assignment.agent.maxIterations
   const tools = await loop.tools.list()
-  const response = await callModels(loop, tools.offeredUnder(assignment.agent), isLast)
+  const response = await callModels(
+    loop,
+    { tools: tools.offeredUnder(assignment.agent), guidance: tools.guidance },
+    isLast,
+  )
   try {
     const sequel = await sequelOf(loop, response, iteration, isLast)
     await sink.answer(answerOf(loop, tools, response, sequel))

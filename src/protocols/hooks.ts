@@ -1,8 +1,7 @@
 import { Hono } from 'hono'
 import { callTrigger, triggerIdOf } from '../automation/triggers/calls.js'
-import { RunwireError } from '../lib/errors.js'
 import type { SessionCore } from '../sessions/core.js'
-import { answerJson, httpFor, type NodeEnv } from './http.js'
+import { answerJson, type NodeEnv, refuseInJson } from './http.js'
 import { readBytes } from './request-body.js'
 
 const keyHeaders = ['idempotency-key', 'webhook-id', 'x-github-delivery']
@@ -17,9 +16,4 @@ export const hookRoutes = (core: SessionCore) =>
       return answerJson(202, { taskId: await callTrigger(core, id, body, key) })
     })
     .all(() => answerJson(405, { code: 'BAD_USER_INPUT', message: 'Use POST.' }, { allow: 'POST' }))
-    .onError((error) => {
-      if (!(error instanceof RunwireError)) throw error
-      const { code, message, details } = error
-      const { status, headers } = httpFor(code, details)
-      return answerJson(status, { code, message, ...details }, headers)
-    })
+    .onError(refuseInJson)

@@ -1,6 +1,6 @@
 import type { HttpBindings } from '@hono/node-server'
 import type { MiddlewareHandler } from 'hono'
-import type { ErrorCode, RunwireError } from '../lib/errors.js'
+import { type ErrorCode, RunwireError } from '../lib/errors.js'
 
 /** Node's own request and response, which a route finds in `c.env`. */
 export type NodeEnv = { Bindings: HttpBindings }
@@ -33,6 +33,13 @@ export const answer = (status: number, text: string, headers = {}) =>
 
 export const answerJson = (status: number, body: object, headers = {}) =>
   answer(status, JSON.stringify(body), { 'content-type': 'application/json', ...headers })
+
+export function refuseInJson(error: Error): Response {
+  if (!(error instanceof RunwireError)) throw error
+  const { code, message, details } = error
+  const { status, headers } = httpFor(code, details)
+  return answerJson(status, { code, message, ...details }, headers)
+}
 
 /** Refuses every other method, and advises the first. */
 export const only =

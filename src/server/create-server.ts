@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { ChangeWatch } from '../access/changes.js'
+import { SigningKeys } from '../access/jwt/signing-keys.js'
+import { Origins } from '../access/origins.js'
 import { RateLimiter } from '../access/rate-limiter.js'
 import { AccessWatch } from '../access/watch.js'
 import { setUp } from '../admin/first-start.js'
@@ -11,9 +13,11 @@ import type { ApiCore } from '../graphql/context.js'
 import { Meaning } from '../knowledge/meaning.js'
 import { DataDir } from '../lib/data-dir.js'
 import { createLog } from '../lib/log.js'
+import { Outbound } from '../lib/outbound/outbound.js'
 import { randomSecret } from '../lib/secrets.js'
 import { Vault } from '../lib/vault.js'
 import { resolveAttachments } from '../recordings/attachments.js'
+import { HttpCalls } from '../tools/http/call.js'
 import { Mcp } from '../tools/mcp/mcp.js'
 import { Toolbox } from '../tools/toolbox.js'
 import { startWorker } from '../worker/worker.js'
@@ -43,6 +47,14 @@ function setUpInstallation(core: ApiCore, settings: Settings, dataDir: DataDir, 
   })
 }
 
+const retentionOf = (settings: Settings) => ({
+  deltas: settings.RUNWIRE_DELTA_DAYS,
+  deliveries: settings.RUNWIRE_DELIVERY_DAYS,
+  sessions: settings.RUNWIRE_SESSION_DAYS,
+  auditEntries: settings.RUNWIRE_AUDIT_DAYS,
+  contextBuilds: settings.RUNWIRE_CONTEXT_BUILD_DAYS,
+})
+
 /** Migrates, then serves. */
 export async function createServer(options: ServerOptions = {}): Promise<Server> {
   const config = readModelsConfig(options)
@@ -70,8 +82,9 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     const secret = settings.RUNWIRE_SECRET ?? dataDir.read('secret') ?? dataDir.write('secret', randomSecret())
     const feed = new Feed(db)
     const vault = new Vault(secret)
+    const outbound = new Outbound(settings.RUNWIRE_ALLOW_PRIVATE_WEBHOOKS ? ['*'] : settings.RUNWIRE_ALLOWED_HOSTS)
     const mcp = new Mcp(
-      { db, vault, log, limits: settings.limits },
+      { db, vault, log, outbound, limits: settings.limits },
       {
         configPath: settings.RUNWIRE_MCP_CONFIG,
         variables: env,
@@ -96,15 +109,15 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
       log,
       limits: settings.limits,
       changes: new ChangeWatch(db),
-      webhookSettings: {
-        allowPrivate: settings.RUNWIRE_ALLOW_PRIVATE_WEBHOOKS,
-        timeoutSeconds: settings.RUNWIRE_WEBHOOK_TIMEOUT_SECONDS,
-      },
+      outbound,
+      webhookTimeoutSeconds: settings.RUNWIRE_WEBHOOK_TIMEOUT_SECONDS,
       draining: draining.signal,
     }
     const core: ApiCore = {
       ...shared,
       resolveAttachments,
+      signingKeys: new SigningKeys(db, outbound, log),
+      origins: new Origins(settings.RUNWIRE_CORS_ORIGINS, settings.RUNWIRE_PUBLIC_URL),
       accessWatch: new AccessWatch(db),
       rateLimiter: new RateLimiter(db, settings.limits),
     }
@@ -136,13 +149,14 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
         {
           ...shared,
           writer,
+          httpCalls: new HttpCalls(shared),
           meter: metrics,
           modelRetries: settings.RUNWIRE_MODEL_RETRIES,
           outageWaitSeconds: settings.RUNWIRE_OUTAGE_WAIT_SECONDS,
         },
         {
           concurrency: settings.RUNWIRE_WORKER_CONCURRENCY,
-          keepUp: (signal) => keepUp(core, settings.RUNWIRE_DELTA_DAYS, signal),
+          keepUp: (signal) => keepUp(core, retentionOf(settings), signal),
         },
       )
       metrics.gauge('active_runs', 'Runs in progress on this node.', worker.activeRuns)

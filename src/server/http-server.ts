@@ -6,7 +6,6 @@ import { Documents } from '../graphql/documents.js'
 import { messageOf, SetupError } from '../lib/errors.js'
 import { atMost } from '../lib/wait.js'
 import { EventStreams } from '../protocols/event-streams.js'
-import { Origins } from '../protocols/origins.js'
 import { createGraphqlHandler } from './graphql-http.js'
 import { SocketServer } from './graphql-ws.js'
 import type { Metrics } from './metrics.js'
@@ -29,11 +28,11 @@ function urlOf({ address, port }: AddressInfo): string {
 
 export async function listen(core: ApiCore, metrics: Metrics, settings: Settings): Promise<HttpServer> {
   const { PORT, HOST, RUNWIRE_ROLE } = settings
-  const origins = new Origins(settings.RUNWIRE_CORS_ORIGINS, settings.RUNWIRE_PUBLIC_URL)
+  const { origins } = core
   const documents = RUNWIRE_ROLE === 'worker' ? undefined : new Documents(core.limits)
   const streams = new EventStreams(core)
   const graphql = documents && createGraphqlHandler(core, documents, origins)
-  const router = createRouter({ ...core, origins, streams }, metrics, graphql)
+  const router = createRouter({ ...core, streams }, metrics, graphql)
   const server = createServer({ keepAliveTimeout: keepAliveMs }, router)
   await once(server.listen({ port: PORT, host: HOST, backlog: 4096 }), 'listening').catch((error: unknown) => {
     throw new SetupError(`Cannot listen on HOST ${HOST} and PORT ${PORT}: ${messageOf(error)}`)

@@ -8,20 +8,29 @@ import type { ApiCore } from '../graphql/context.js'
 import { RunwireError } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
 import type { ProtocolCore } from '../protocols/core.js'
+import { exportRoutes } from '../protocols/exports.js'
 import { frameRoutes } from '../protocols/frames.js'
 import { hookRoutes } from '../protocols/hooks.js'
 import { answer, httpFor, type NodeEnv, only } from '../protocols/http.js'
+import { mcpOAuthRoutes } from '../protocols/mcp-oauth.js'
 import { sessionStreamRoutes } from '../protocols/plain/session-stream.js'
+import { toolCallbackRoutes } from '../protocols/tool-callbacks.js'
 import { serveConsole } from './console.js'
 import type { Metrics } from './metrics.js'
 
-const protocols: ((core: ProtocolCore) => Hono<NodeEnv>)[] = [sessionStreamRoutes, hookRoutes, frameRoutes]
+const protocols: ((core: ProtocolCore) => Hono<NodeEnv>)[] = [
+  sessionStreamRoutes,
+  hookRoutes,
+  frameRoutes,
+  exportRoutes,
+  mcpOAuthRoutes,
+]
 const readyWithinMs = 2000
 
 /** As it was sent: neither escapes nor dot segments lead to a route that a proxy's rules meant to bar. */
 export const pathOf = ({ url = '' }: IncomingMessage) => url.split('?', 1)[0] ?? ''
 
-/** `graphql` is absent on a worker, which serves only its health and its metrics. */
+/** `graphql` is absent on a worker, which serves only its health, its metrics and tools' callbacks. */
 export function createRouter(
   core: ApiCore & ProtocolCore,
   metrics: Metrics,
@@ -38,10 +47,12 @@ export function createRouter(
     )
   })
   app.all('/metrics', async ({ req }) => {
-    const actor = await authenticate(db, req.header('authorization'))
+    const actor = await authenticate(core, req.header('authorization'))
     if (!actor.isOperator) return answer(403, "Metrics need the operator's token.\n")
     return answer(200, await metrics.render(), { 'content-type': metrics.contentType })
   })
+  // On workers too: with no RUNWIRE_PUBLIC_URL, a callback URL names the node that made the call.
+  app.route('/', toolCallbackRoutes(core))
   if (graphql) {
     app.on('ALL', ['/', '/assets/:name{.*}'], only('GET', 'HEAD'), compress(), serveConsole)
     for (const routes of protocols) app.route('/', routes(core))

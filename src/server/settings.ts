@@ -25,6 +25,14 @@ const origins = z
   .string()
   .transform((list) => list.split(',').flatMap((origin) => origin.trim().replace(/\/$/, '').toLowerCase() || []))
   .refine((list) => list.every(isOrigin), 'must be * or origins such as https://app.example.com, with commas between')
+const hosts = z
+  .string()
+  .transform((list) => list.split(',').flatMap((host) => host.trim().toLowerCase() || []))
+  .refine(
+    (list) => list.every((host) => /^([\w*.-]+|\[[\da-f:]+\])(:\d+)?$/.test(host)),
+    'must be hosts such as api.internal, *.svc.local or 10.0.0.5:8000, with commas between',
+  )
+const days = wholeNumber(0, 36_500)
 const priceList = z.string().transform((json, context) => {
   const { data } = z.record(z.string(), priceShape).safeParse(tryParseJson(json))
   if (!data) context.addIssue('must be JSON such as {"anthropic/MODEL": {"input": 3, "output": 15}}')
@@ -50,7 +58,11 @@ const variables = z.object({
   RUNWIRE_LEASE_SECONDS: wholeNumber(10, 3600).default(10),
   RUNWIRE_SHUTDOWN_SECONDS: wholeNumber(0, 86_400).default(20),
   RUNWIRE_WORKER_CONCURRENCY: wholeNumber(1).default(500),
-  RUNWIRE_DELTA_DAYS: wholeNumber(0, 36_500).default(30),
+  RUNWIRE_DELTA_DAYS: days.default(30),
+  RUNWIRE_DELIVERY_DAYS: days.default(30),
+  RUNWIRE_SESSION_DAYS: days.default(0),
+  RUNWIRE_AUDIT_DAYS: days.default(0),
+  RUNWIRE_CONTEXT_BUILD_DAYS: days.default(0),
   RUNWIRE_MODEL: z.string().optional(),
   RUNWIRE_EMBEDDING_MODEL: z
     .string()
@@ -65,6 +77,7 @@ const variables = z.object({
   RUNWIRE_MCP_CALL_SECONDS: wholeNumber(1, 86_400).default(60),
   RUNWIRE_MCP_IDLE_SECONDS: wholeNumber(1, 86_400).default(300),
   RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: flag.default(false),
+  RUNWIRE_ALLOWED_HOSTS: hosts.default([]),
   RUNWIRE_WEBHOOK_TIMEOUT_SECONDS: wholeNumber(1, 300).default(15),
   ANTHROPIC_API_KEY: headerSafe.optional(),
   ANTHROPIC_BASE_URL: providerUrl.check(withoutVersion).optional(),

@@ -2,6 +2,7 @@ import type { ChangeWatch } from '../access/changes.js'
 import type { CatalogCore } from '../catalog/core.js'
 import type { Feed } from '../events/feed.js'
 import type { Jobs } from '../jobs/jobs.js'
+import type { Outbound } from '../lib/outbound/outbound.js'
 import type { Vault } from '../lib/vault.js'
 
 /** What the functions of sessions and tasks need of a node. */
@@ -10,6 +11,7 @@ export interface SessionCore extends CatalogCore {
   feed: Feed
   changes: ChangeWatch
   vault: Vault
+  outbound: Outbound
   /** Where clients reach the installation, with no slash at the end. */
   publicUrl(): string
   /** Of the built-in and the application's tools. */

@@ -118,13 +118,15 @@ export class LockedSession {
       createdAt: this.now,
     }
     this.messages.push(message as Message)
+    this.announceApproval(id, null, awaiting)
     return message as Message<Kind>
   }
 
   changeCall(
     call: Message<'TOOL_USE'>,
-    changes: Partial<Pick<Message, 'status' | 'awaiting' | 'approved' | 'repeatable' | 'resultId'>>,
+    changes: Partial<Omit<Message, 'id' | 'sessionId' | 'taskId' | 'sequence' | 'kind' | 'body'>>,
   ) {
+    if (changes.awaiting !== undefined) this.announceApproval(call.id, call.awaiting, changes.awaiting)
     Object.assign(call, changes)
     if (!this.messages.includes(call)) this.tx.update('messages', call.id, changes)
   }
@@ -214,6 +216,18 @@ export class LockedSession {
     for (const [{ id }, changes] of this.taskChanges) tx.update('tasks', id, changes)
     for (const task of this.newTasks) tx.insert('tasks', task)
     this.writeMessages()
+  }
+
+  private announceApproval(id: string, was: Message['awaiting'], is: Message['awaiting']): void {
+    if ((was === 'APPROVAL') === (is === 'APPROVAL')) return
+    const ended = is !== 'APPROVAL' && ({ action: 'DELETED', before: this.audienceBefore } as const)
+    this.tx.signal(changed, {
+      workspaceId: this.state.workspaceId,
+      type: 'APPROVAL_REQUEST',
+      action: 'CREATED',
+      id,
+      ...ended,
+    })
   }
 
   private announce(): void {

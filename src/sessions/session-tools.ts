@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { sql } from 'kysely'
 import { z } from 'zod'
 import { badInput, messageOf } from '../lib/errors.js'
 import { filledText, jsonObject } from '../lib/input.js'
@@ -32,17 +33,19 @@ export interface ToolFields {
 
 /** Compiling is slow, and cannot be done in a transaction, so `checkAccess` is called before there is any to do. */
 export async function checkToolFields(
-  { limits, ownToolNames }: SessionCore,
+  { db, limits, ownToolNames }: SessionCore,
   fields: ToolFields,
-  checkAccess: () => Promise<void>,
+  checkAccess: () => Promise<{ workspaceId: string }>,
 ): Promise<void> {
   const tools = fields.clientTools ?? []
   limits.clientTools.check(tools.length, 'The number of clientTools')
   limits.jsonBytes.checkBytes(JSON.stringify(tools), 'clientTools')
   limits.jsonBytes.checkBytes(JSON.stringify(fields.mcpEnv), 'mcpEnv')
-  if (tools.length > 0) await checkAccess()
+  if (tools.length === 0) return
+  const { workspaceId } = await checkAccess()
+  const httpTools = await db.all(sql<{ name: string }>`select name from http_tools where workspace_id = ${workspaceId}`)
   for (const [index, { name, inputSchema }] of tools.entries()) {
-    if (name.startsWith(mcpPrefix) || ownToolNames.has(name)) {
+    if (name.startsWith(mcpPrefix) || ownToolNames.has(name) || httpTools.some((tool) => tool.name === name)) {
       throw badInput(`clientTools[${index}].name`, "is taken by one of the server's tools")
     }
     await compileInputSchema(inputSchema).catch((error: unknown) => {

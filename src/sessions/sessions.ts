@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
+import { ensureEndUser } from '../access/end-users.js'
 import { claimKey } from '../access/request-keys.js'
 import { authorize, seesAgent, seesSession } from '../access/rules.js'
-import { ensureEndUser } from '../access/users.js'
 import { eraseBlobs } from '../blobs/blobs.js'
 import { visibility } from '../catalog/agent-input.js'
 import { type Executor, precompiled } from '../db/executor.js'
@@ -119,6 +119,7 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
   await checkToolFields(core, given, async () => {
     const [, standing] = await reachAgent(core.db, actor, agentId)
     authorize(standing, 'converse')
+    return standing
   })
   const id = await core.db.transaction(async (tx) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
@@ -136,7 +137,7 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
       inputHash,
     })
     if (firstId) return firstId
-    const ownerId = endUserId ? await ensureEndUser(tx, agent.workspaceId, endUserId) : actor.userId
+    const ownerId = endUserId ? (await ensureEndUser(tx, agent.workspaceId, endUserId)).id : actor.userId
     const choice = await vetModel(core.models, tx, standing, agentId, fields.model)
     const session = startSession(core, tx, agent, { ...fields, ...choice, id, ownerId })
     session.change(toolColumns(core.vault, session.id, given))
@@ -153,6 +154,7 @@ export async function updateSession(core: SessionCore, actor: Actor, id: string,
   await checkToolFields(core, changes, async () => {
     const session = await reachSession(core.db, actor, id)
     authorize(await actor.enter(core.db, session.workspaceId), 'changeSession', session)
+    return session
   })
   await core.db.transaction(async (tx) => {
     const [session, standing] = await lockVisibleSession(core, tx, actor, id)

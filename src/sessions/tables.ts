@@ -11,6 +11,12 @@ import type { StopReason } from './messages/tables.js'
 export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
 export type TaskSource = 'CHAT' | 'API' | 'TRIGGER' | 'DELEGATION'
 
+/** An MCP server whose tools a task was to be offered, and was not. */
+export interface MissingServer {
+  server: string
+  reason: 'FAILING' | 'REFUSED' | 'NEEDS_AUTHORIZATION' | 'NEEDS_VALUE' | 'BUSY'
+}
+
 /** Any JSON value. It is written as text, since drivers take a bare string or array for something else. */
 type AnyJson = ColumnType<Json, string | null, string | null>
 
@@ -82,6 +88,7 @@ declare module '../db/query.js' {
       heldSince: Date | null
       /** The provider asked for no call before this. */
       heldUntil?: Date | null
+      missingServers?: Record<string, MissingServer['reason']> | null
       iterations: number
       runCount: number
       lostRuns: number

@@ -12,6 +12,10 @@ export interface CustomToolContext {
   inputJson: string
   /** Who sent the task. */
   userId: string
+  /** Your own id for them, if they are an end user. */
+  endUserId: string | null
+  /** The groups of that end user's token. */
+  groups: string[]
   /** Aborts when the task is cancelled or the worker stops. */
   signal: AbortSignal
   /** Adds a JPEG, PNG, GIF or WebP file to the result, for the model to see. */
@@ -26,6 +30,8 @@ export interface CustomTool {
   inputSchema: JsonObject
   /** Default false: the agent's write policy applies, and a call that is cut off is not made again. */
   readOnly?: boolean
+  /** Set it if `run` has one effect for each `toolUseId`, however often it is called. A call that is cut off is then made again. */
+  idempotent?: boolean
   /** A string goes to the model as it is, and anything else as JSON. What it throws is logged, and is the call's error. */
   run(input: JsonObject, context: CustomToolContext): unknown
 }

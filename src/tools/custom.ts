@@ -3,10 +3,10 @@ import { textOrJson } from '../lib/text.js'
 import { compileInputSchema, legalToolName, mcpPrefix } from '../lib/tool-spec.js'
 import { argumentsJsonOf } from '../models/provider.js'
 import type { CustomTool } from './custom-tool.js'
-import type { Tool } from './tool.js'
+import { type Tool, userOf } from './tool.js'
 
 export async function fromCustom(custom: CustomTool): Promise<Tool> {
-  const { name, description, inputSchema, readOnly = false } = custom
+  const { name, description, inputSchema, readOnly = false, idempotent } = custom
   if (!legalToolName.test(name) || name.startsWith(mcpPrefix)) {
     throw new SetupError(`The tool name "${name}" must be 1 to 64 letters, digits, _ or -, and not start with mcp__.`)
   }
@@ -18,9 +18,12 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
     description,
     inputSchema,
     readOnly,
+    idempotent,
     faultIn,
-    async run(input, { actor, assignment: { task }, toolUseId, inputJson, signal }) {
-      const { workspaceId, sessionId, id: taskId } = task
+    async run(input, context) {
+      const { toolUseId, inputJson, signal } = context
+      const { workspaceId, sessionId, id: taskId } = context.assignment.task
+      const { id: userId, endUserId, groups } = userOf(context)
       const images: Buffer[] = []
       const output = await custom.run(input, {
         workspaceId,
@@ -28,7 +31,9 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
         taskId,
         toolUseId,
         inputJson: argumentsJsonOf({ input, inputJson }),
-        userId: actor.userId,
+        userId,
+        endUserId,
+        groups,
         signal,
         attachImage: (bytes) => void images.push(Buffer.from(bytes)),
       })

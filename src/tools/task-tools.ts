@@ -1,3 +1,4 @@
+import { ruleFor } from '../catalog/gates.js'
 import type { TaskSettings } from '../catalog/narrow.js'
 import { firstChars, matchesWildcard } from '../lib/text.js'
 import { mcpPrefix } from '../lib/tool-spec.js'
@@ -12,7 +13,9 @@ export type Verdict =
   | { do: 'refuse'; reason: string }
   | { do: 'wait'; for: ToolUseWait }
 
-export type Policy = Pick<TaskSettings, 'grants' | 'writePolicy'>
+export type Policy = Pick<TaskSettings, 'grants' | 'gates'>
+
+type Call = Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved' | 'staffApproved' | 'repeatable' | 'idempotent'>
 
 const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
 
@@ -20,35 +23,46 @@ const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
 const isClientTool = (tool: Tool) => tool.answeredBy === 'client'
 export const isGranted = (tool: Tool, { grants }: Policy) =>
   isClientTool(tool) || grants.every((patterns) => patterns.some((pattern) => matchesWildcard(pattern, tool.name)))
-const policyFor = (tool: Tool, { writePolicy }: Policy) => (tool.readOnly || isClientTool(tool) ? 'ALLOW' : writePolicy)
+const ruleOf = (tool: Tool, { gates }: Policy) =>
+  ruleFor(tool === readResult ? [] : gates, tool.name, tool.readOnly || isClientTool(tool))
 
 /** The tools that exist for one task, and the rules for offering and calling them. */
 export class TaskTools {
   private readonly byName: Map<string, Tool>
 
   /** Of two tools with one name, the later stands. */
-  constructor(tools: readonly Tool[]) {
+  constructor(
+    tools: readonly Tool[],
+    /** What the model is told of them as a whole. */
+    readonly guidance = '',
+  ) {
     this.byName = new Map(tools.map((tool) => [tool.name, tool]))
   }
 
   /** By name, because the order is part of the cached prefix. */
   offeredUnder(policy: Policy): Tool[] {
     return [...this.byName.values()]
-      .filter((tool) => isGranted(tool, policy) && policyFor(tool, policy) !== 'DENY')
+      .filter((tool) => isGranted(tool, policy) && ruleOf(tool, policy).policy !== 'DENY')
       .sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 
   /** `policy` may differ from the one that the tools were offered under. */
-  judge(call: Pick<ToolUse, 'body' | 'status' | 'awaiting' | 'approved' | 'repeatable'>, policy: Policy): Verdict {
+  judge(call: Call, policy: Policy): Verdict {
+    const verdict = this.judgeAsNew(call, policy)
+    if (call.status !== 'RUNNING') return verdict
+    const tool = this.byName.get(call.body.toolName) ?? (verdict.do === 'run' ? verdict.tool : undefined)
+    if (call.repeatable && tool?.readOnly) return verdict
+    if (call.idempotent && verdict.do === 'run' && verdict.tool.idempotent) return verdict
+    return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
+  }
+
+  private judgeAsNew(call: Call, policy: Policy): Verdict {
     const { toolName, input, inputJson, inputFault } = call.body
     // Someone else is at work on it, whatever has become of the tool since.
     if (call.awaiting && call.awaiting !== 'APPROVAL') return { do: 'wait', for: call.awaiting }
     const named = this.byName.get(toolName)
     const granted = named && isGranted(named, policy) ? named : undefined
     const tool: Tool | undefined = toolName === readResult.name ? readResult : granted
-    if (call.status === 'RUNNING' && !(call.repeatable && tool?.readOnly)) {
-      return refuse('Outcome unknown: the worker was lost while this call ran. It may or may not have had its effect.')
-    }
     if (!tool) {
       const orElse = toolName.startsWith(mcpPrefix) ? ', or its server cannot be reached' : ''
       return refuse(`There is no tool named "${firstChars(toolName, 200)}"${orElse}.`)
@@ -56,9 +70,13 @@ export class TaskTools {
     // The schema is to see a large number as a number.
     const fault = inputFault ?? tool.faultIn(inputJson ? JSON.parse(inputJson) : input)
     if (fault) return refuse(`The arguments are not valid: ${fault}`)
-    const writePolicy = policyFor(tool, policy)
-    if (writePolicy === 'DENY') return refuse('Not run: this agent may only use read-only tools.')
-    if (call.awaiting || (writePolicy === 'ASK' && !call.approved)) return { do: 'wait', for: 'APPROVAL' }
+    const rule = ruleOf(tool, policy)
+    if (rule.policy === 'DENY') {
+      const onlyReads = policy.gates.some(({ writePolicy }) => writePolicy === 'DENY') && !tool.readOnly
+      return refuse(`Not run: this agent may ${onlyReads ? 'only use read-only tools' : 'not use this tool'}.`)
+    }
+    const isApproved = call.approved && (rule.approver === 'REQUESTER' || call.staffApproved)
+    if (call.awaiting || (rule.policy === 'ASK' && !isApproved)) return { do: 'wait', for: 'APPROVAL' }
     if (!tool.answeredBy) return { do: 'run', tool }
     return tool.answeredBy === 'client' ? { do: 'wait', for: 'CLIENT_RESULT' } : { do: 'delegate' }
   }

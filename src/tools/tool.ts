@@ -15,12 +15,24 @@ export interface ToolContext {
   toolUseId: string
   /** The arguments as JSON, if they hold a number that the input does not hold exactly. */
   inputJson: string | undefined
+  /** A worker that was lost had started this call, which may therefore have had its effect. */
+  startedBefore: boolean
   /** Aborts when the task is cancelled or the worker stops. */
   signal: AbortSignal
 }
 
+/** Who a tool is told that it acts for. */
+export const userOf = ({ actor: { userId, token } }: ToolContext) => ({
+  id: userId,
+  endUserId: token.endUserId ?? null,
+  groups: token.groups ?? [],
+})
+
+/** The call has been taken on, and its outcome will come by its callback. */
+export const answeredLater = Symbol('answered later')
+
 /** Its text is all that clients see of it. */
-export type ToolOutput = string | Omit<CallOutcome, 'isError'>
+export type ToolOutput = string | Omit<CallOutcome, 'isError'> | typeof answeredLater
 
 /** A call's failure in Runwire's own words, which anyone may read. What else a tool throws is hidden from end users. */
 export class ToolFault extends Error {}
@@ -37,6 +49,10 @@ interface Described extends ToolSpec {
 /** A tool that the worker calls and waits for. */
 export interface ServerTool extends Described {
   answeredBy?: undefined
+  /** It has one effect for each `toolUseId`, so it runs again if it is cut off. */
+  idempotent?: boolean
+  /** Its outcome may come by a callback, even before `run` has returned. */
+  callsBack?: boolean
   /** The message of whatever it throws goes to the model as the call's error. */
   run(input: JsonObject, context: ToolContext): Promise<ToolOutput>
 }

@@ -1,5 +1,5 @@
-import { messageOf, SetupError } from '../lib/errors.js'
-import { compileInputSchema } from '../lib/tool-spec.js'
+import { SetupError } from '../lib/errors.js'
+import { checkOfStoredSchema } from '../lib/tool-spec.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { fromCustom } from './custom.js'
@@ -29,8 +29,7 @@ const fromClient = async (spec: ToolSpec): Promise<Tool> => ({
   ...spec,
   readOnly: false,
   answeredBy: 'client',
-  // It compiled when it was declared, and may yet take too long on a busy node.
-  faultIn: await compileInputSchema(spec.inputSchema).catch((error: unknown) => () => `its schema ${messageOf(error)}`),
+  faultIn: await checkOfStoredSchema(spec.inputSchema),
 })
 
 /** The tools that live in this node's own process. */
@@ -50,9 +49,9 @@ export class Toolbox {
   }
 
   /** With the session's client tools, which never take the place of another. */
-  async forTask(assignment: Assignment, remote: readonly Tool[] = []): Promise<TaskTools> {
+  async forTask(assignment: Assignment, remote: readonly Tool[], guidance: string): Promise<TaskTools> {
     const declared = await Promise.all((assignment.session.clientTools ?? []).map(fromClient))
     const own = this.tools.filter((tool) => tool.appliesTo?.(assignment) ?? true)
-    return new TaskTools([...declared, ...remote, ...own])
+    return new TaskTools([...declared, ...remote, ...own], guidance)
   }
 }

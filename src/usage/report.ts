@@ -18,7 +18,7 @@ const keys = {
   DAY: sql`to_char(created_at at time zone 'UTC', 'YYYY-MM-DD')`,
   AGENT: sql`coalesce(agent_id, 'Embeddings')`,
   MODEL: sql`model`,
-  USER: sql`coalesce(user_id, 'Embeddings')`,
+  USER: sql`coalesce(user_id, case when task_id is null then 'Embeddings' else 'Erased users' end)`,
 }
 
 export async function reportUsage(db: Database, actor: Actor, { from, to, groupBy, ...named }: UsageQuery) {

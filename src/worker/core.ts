@@ -5,6 +5,7 @@ import type { KnowledgeCore } from '../knowledge/core.js'
 import type { Log } from '../lib/log.js'
 import type { Usage } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
+import type { HttpCalls } from '../tools/http/call.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import type { ActiveRun } from './active-run.js'
@@ -20,6 +21,7 @@ export interface WorkerCore extends WebhookCore, KnowledgeCore {
   writer: DeltaWriter
   toolbox: Toolbox
   mcp: Mcp
+  httpCalls: HttpCalls
   meter: WorkerMeter
   log: Log
   /** How often a model call that failed for a passing reason is made again. */

@@ -9,7 +9,7 @@ import type { LockedSession } from '../sessions/locked-session.js'
 import { storeCompaction } from '../sessions/messages/compactions.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
 import { setLeftOut } from '../sessions/messages/history.js'
-import { finishCall, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
+import { finishCall, isOpen, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
 import { startChild } from '../sessions/tasks/delegation.js'
 import { finishTask } from '../sessions/tasks/ending.js'
@@ -48,10 +48,11 @@ async function statementsFor({ core, assignment, log }: Work, record: CallRecord
 
 async function takeStep({ assignment, actor }: Work, session: LockedSession, task: TaskState, step: CallStep) {
   const { call, verdict } = step
-  if (verdict.do === 'wait') return session.changeCall(call, { awaiting: verdict.for })
+  if (verdict.do === 'wait')
+    return session.changeCall(call, { awaiting: verdict.for, ...(verdict.for === 'APPROVAL' && { approved: null }) })
   if (verdict.do === 'refuse') return finishCall(session, call, { text: verdict.reason, isError: true })
   try {
-    const request = { ...delegateInput.parse(call.body.input), writePolicy: assignment.agent.writePolicy }
+    const request = { ...delegateInput.parse(call.body.input), gates: assignment.agent.gates }
     await startChild(session, task, call, found(actor, 'Requester'), request)
   } catch (error) {
     if (!(error instanceof RunwireError) || error.code === 'UNAVAILABLE') throw error
@@ -76,11 +77,23 @@ export function sinkFor(work: Work): Sink {
       }),
     compact: (compaction, sizes) => run.write((session, task) => storeCompaction(session, task.id, compaction, sizes)),
     leaveOut: (ids) => run.write((session) => setLeftOut(session, ids, true)),
-    finishCall: (call, outcome) => run.write((session) => finishCall(session, { ...call }, outcome)),
-    startCalls: (calls) =>
-      run.write((session) => {
-        for (const { call, tool } of calls) startCall(session, { ...call }, tool.readOnly)
+    finishCall: ({ call, tool }, outcome) =>
+      run.write(async (session) => {
+        if (tool.callsBack && !(await isOpen(session, call))) return
+        if (outcome) finishCall(session, { ...call }, outcome)
+        else session.changeCall({ ...call }, { status: 'PENDING', awaiting: 'CALLBACK' })
       }),
+
+    async startCalls(calls) {
+      const started = new Set(calls)
+      await run.write(async (session) => {
+        for (const one of started) {
+          if (one.call.status === 'RUNNING' && !(await isOpen(session, one.call))) started.delete(one)
+          else startCall(session, { ...one.call }, one.tool)
+        }
+      })
+      return [...started]
+    },
 
     // It is no part of the conversation, so it needs no fence.
     async recordCall(record) {

@@ -5,7 +5,8 @@ import { unlessAborted } from '../lib/wait.js'
 import type { LoopTools } from '../loop/loop.js'
 import { toolFailed } from '../sessions/redaction.js'
 import { readBrief } from '../sessions/runs/brief.js'
-import { ToolFault } from '../tools/tool.js'
+import type { MissingServer } from '../sessions/tables.js'
+import { answeredLater, ToolFault } from '../tools/tool.js'
 import type { Work } from './core.js'
 
 const systemWords =
@@ -19,12 +20,30 @@ const isSystemError = (error: unknown) =>
 
 const mayHaveActed = 'Outcome unknown: the tool failed, and may or may not have had its effect.'
 
+/** A task keeps every MCP server that any of its steps went without, with the latest reason. */
+async function recordMissing({ run, assignment: { task } }: Work, missing: MissingServer[]): Promise<void> {
+  if (missing.every(({ server, reason }) => task.missingServers?.[server] === reason)) return
+  const missingServers = {
+    ...task.missingServers,
+    ...Object.fromEntries(missing.map((one) => [one.server, one.reason])),
+  }
+  await run.write((session, state) => session.changeTask(state, { missingServers }))
+  task.missingServers = missingServers
+}
+
 /** The task's tools, which act with its principal's current rights. */
 export function toolsFor(work: Work): LoopTools {
   const { core, run, assignment, log } = work
   const { signal } = run
   return {
-    list: async () => core.toolbox.forTask(assignment, await core.mcp.toolsFor(assignment, signal)),
+    async list() {
+      const [http, { tools, guidance, missing }] = await Promise.all([
+        run.patiently(() => core.httpCalls.toolsFor(assignment)),
+        run.patiently(() => core.mcp.toolsFor(assignment, signal)),
+      ])
+      await recordMissing(work, missing)
+      return core.toolbox.forTask(assignment, [...tools, ...http], guidance)
+    },
 
     async authorize() {
       const { id, principal, workspaceId } = assignment.task
@@ -36,13 +55,14 @@ export function toolsFor(work: Work): LoopTools {
       return brief.agent
     },
 
-    async run({ id: toolUseId, body }, tool) {
+    async run({ id: toolUseId, body, status }, tool) {
       const context = {
         core,
         actor: found(work.actor, 'Requester'),
         assignment,
         toolUseId,
         inputJson: body.inputJson,
+        startedBefore: status === 'RUNNING',
         signal,
       }
       const invoke = () => tool.run(body.input, context)
@@ -50,6 +70,7 @@ export function toolsFor(work: Work): LoopTools {
         signal.throwIfAborted()
         // A tool that ignores its signal must not hold the worker.
         const output = await unlessAborted(tool.readOnly ? run.patiently(invoke) : invoke(), signal)
+        if (output === answeredLater) return undefined
         return { ...(typeof output === 'string' ? { text: output } : output), isError: false }
       } catch (err) {
         signal.throwIfAborted()

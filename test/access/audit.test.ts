@@ -45,7 +45,7 @@ test('every mutation leaves one entry when it succeeds, and none when it is refu
       log.findIndex(({ id }) => id === newest.id),
     )
     expect(added.filter(({ action }) => !action.startsWith('tool:'))).toMatchObject([
-      { action: name, actor: { id: owner.userId }, targetId: expect.any(String) },
+      { action: name, actor: { id: owner.userId }, targetId: /Mcp|^erase/.test(name) ? null : expect.any(String) },
     ])
   }
 })

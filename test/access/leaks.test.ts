@@ -89,14 +89,17 @@ const prefixed = (prefix, words) => words.split(' ').map((word) => `${prefix}-${
 const forMembers = [
   ...prefixed(
     'staff',
-    'content email file heading instructions key knowledge prompt purpose runtime skill title workspace',
+    'argument content email file heading instructions key knowledge prompt purpose runtime skill title workspace',
   ),
   'tenant-description',
 ]
 
 test('an owner reaches every marker, so the search can find them', async () => {
   const all = [
-    ...prefixed('private', 'agent answer customer hook input instructions issue key metadata output profile prompt'),
+    ...prefixed(
+      'private',
+      'agent answer claim customer endpoint hook input instructions issue key metadata output profile prompt',
+    ),
     ...prefixed('private', 'provider question rule speech thinking title token trigger'),
     ...prefixed('staff', 'metadata profile rule'),
     ...forMembers,
@@ -113,6 +116,7 @@ test.each([
   ['outsider', []],
   ['elsewhere', []],
   ['endUser', ['tenant-description']],
+  ['jwt', ['tenant-description']],
   ['member', forMembers],
 ])('%s reaches only the markers that are meant for them', async (caller, allowed) => {
   expect(await markersReachedBy(world.callers[caller])).toEqual(allowed)

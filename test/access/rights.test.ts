@@ -7,9 +7,10 @@ import { useRunwire } from '../support/runwire.ts'
 import { scratchDir } from '../support/store.ts'
 import { rights } from './support/rights.ts'
 import { delivers, newEmail } from './support/tenant.ts'
-import { createWorld, worldEnv, worldTools } from './support/world.ts'
+import { createWorld, worldEnv, worldServers, worldTools } from './support/world.ts'
 
 const mcpConfig = configFile({
+  ...worldServers,
   failing: { command: process.execPath, args: ['--version'], workspaces: '*' },
   odd: { ...unrulyServer('odd', join(scratchDir(), 'journal')), workspaces: '*' },
 })

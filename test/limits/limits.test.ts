@@ -90,6 +90,13 @@ async function pausedHook() {
   }
 }
 
+async function expectOneTooMany(limit, mutationOf) {
+  const create = (_, n) => api.raw(`mutation { ${mutationOf(n)} { __typename } }`)
+  const refused = (await Promise.all(Array.from({ length: limit.value + 1 }, create))).filter(({ errors }) => errors)
+  expect(refused).toHaveLength(1)
+  expectRefusal(refused[0], limit)
+}
+
 const otherCases = {
   ...recordingLimits(api, seeded.agentId, expectRefusal),
   requestsPerMinute: (limit) => useUpMinute({}, limit),
@@ -125,14 +132,22 @@ const otherCases = {
     expectRefusal(await send(limit.value), limit)
   },
 
+  async httpTools(limit) {
+    const { id } = (await api.mutate('createWorkspace', { name: 'Tools' }, 'workspace { id }')).workspace
+    const fields = `workspaceId: "${id}", description: "A", inputSchema: { type: "object" }, url: "https://limit.invalid/"`
+    await expectOneTooMany(limit, (n) => `createHttpTool(input: { ${fields}, name: "t${n}" })`)
+  },
+
+  async identityProviders(limit) {
+    const fields = `issuer: "a", jwksUrl: "https://limit.invalid/", agentIds: ["${await api.createAgent()}"]`
+    await expectOneTooMany(limit, (n) => `createIdentityProvider(input: { ${fields}, audience: "${n}" })`)
+  },
+
   async webhooks(limit) {
     // No task runs in this workspace, so nothing is ever delivered.
     const { id } = (await api.mutate('createWorkspace', { name: 'Hooks' }, 'workspace { id }')).workspace
     const input = `{ workspaceId: "${id}", url: "https://limit.invalid/", topics: [TASK_FAILED] }`
-    const create = () => api.raw(`mutation { createWebhook(input: ${input}) { secret } }`)
-    const refused = (await Promise.all(Array.from({ length: limit.value + 1 }, create))).filter(({ errors }) => errors)
-    expect(refused).toHaveLength(1)
-    expectRefusal(refused[0], limit)
+    await expectOneTooMany(limit, () => `createWebhook(input: ${input})`)
   },
 
   async reportEntries(limit) {
@@ -236,7 +251,10 @@ const otherCases = {
 }
 
 test('every limit has a case here, and a row with its default in the docs', () => {
-  expect(Object.keys({ ...requests, ...otherCases }).sort()).toEqual(Object.keys(limitDefaults).sort())
+  // The tests of HTTP tools have the case of httpToolCalls.
+  expect([...Object.keys({ ...requests, ...otherCases }), 'httpToolCalls'].sort()).toEqual(
+    Object.keys(limitDefaults).sort(),
+  )
   const page = readPage('docs/limits.md')
   const rows = [...page.matchAll(/^\| `(RUNWIRE_MAX_\w+)` +\| ([\d,]+) +\|/gm)]
   expect(Object.fromEntries(rows.map(([, setting, value]) => [setting, Number(value.replaceAll(',', ''))]))).toEqual(

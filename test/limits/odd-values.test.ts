@@ -1,8 +1,11 @@
 import fc from 'fast-check'
 import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { configFile } from '../mcp/support/mcp.ts'
+import { startProtectedServer } from '../mcp/support/protected-server.ts'
 import { threadOf } from '../recordings/support.ts'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
+import { httpToolInput } from '../support/backend.ts'
 import { png } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
@@ -14,7 +17,15 @@ import { fieldsWithArguments, operationFor, placesIn, schema } from './support/s
 import { openSocket } from './support/socket.ts'
 
 const seed = Number(process.env.ODD_VALUES_SEED ?? 1)
-const runwire = useRunwire({ tools: [tool('pay', () => 'paid')], env: allowPrivate })
+const remote = await startProtectedServer()
+afterAll(() => remote.close())
+const runwire = useRunwire({
+  tools: [tool('pay', () => 'paid')],
+  env: {
+    ...allowPrivate,
+    RUNWIRE_MCP_CONFIG: configFile({ own: { url: remote.url, oauth: 'user', workspaces: '*' } }),
+  },
+})
 const codes = schema
   .getType('ErrorCode')
   .getValues()
@@ -62,6 +73,11 @@ function validArguments(field, world, paths) {
     data: png(1, 1).toString('base64'),
     thread: threadOf([]),
     cron: '@yearly',
+    server: 'own',
+    returnUrl: world.api.url,
+    code: world.code,
+    jwksUrl: remote.url,
+    endUserId: 'odd',
     timezone: 'UTC',
     inputSchema: { type: 'object' },
     expiresAt: '2999-01-01T00:00:00Z',
@@ -93,6 +109,7 @@ function validArguments(field, world, paths) {
   const values = fill(field.args, paths)
   if (field.name === 'sendMessage' && values.input.sessionId)
     Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
+  if (field.name === 'createIdentityProvider') values.input.jwksUrl = remote.url
   if (field.name === 'createTrigger') values.input.cron = '@yearly'
   if (field.name === 'importSkill') values.input.files[0].path = 'odd/SKILL.md'
   if (field.name === 'reportRun' && Object.keys(values.input.output[0]).length === 0)
@@ -151,6 +168,19 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
       const input = { url: 'https://odd.invalid/', topics: ['TASK_FAILED'] }
       world.ids.webhook = (await world.api.mutate('createWebhook', input, 'webhook { id }')).webhook.id
     }
+    if (/^(update|delete)HttpTool/.test(field.name))
+      world.ids.httptool = (
+        await world.api.mutate('createHttpTool', httpToolInput('odd', remote.url), 'httpTool { id }')
+      ).httpTool.id
+    if (/^(update|delete)IdentityProvider/.test(field.name)) {
+      const input = { issuer: remote.openId.url, audience: field.name, agentIds: [world.ids.agent] }
+      world.ids.provider = (
+        await world.api.mutate('createIdentityProvider', input, 'identityProvider { id }')
+      ).identityProvider.id
+    }
+    if (/endUser/i.test(field.name)) await world.api.createSession({ agentId: world.ids.agent, endUserId: 'odd' })
+    if (field.name === 'completeMcpAuthorization')
+      world.code = (await remote.consent(world.api, 'own', 'a')).searchParams.get('code')
     if (field.name === 'rotateSecret') world.ids.secret = (await createLocalAgent(world.api)).runtimeId
     if (field.name === 'redeliverWebhook') {
       const receiver = await startReceiver()

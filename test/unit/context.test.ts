@@ -131,7 +131,7 @@ test("a task's settings are never wider than its own version's or the published 
   expect(narrow(own, version(2, 'ASK', { permissionMode: 'plan', allowedTools: ['Read', 'Edit'] }))).toEqual({
     instructions: 'v1',
     grants: [['t1'], ['t2']],
-    writePolicy: 'ASK',
+    gates: [{ writePolicy: 'ALLOW' }, { writePolicy: 'ASK' }],
     runtimeConfig: { permissionMode: 'plan', allowedTools: ['Read'] },
     maxIterations: 1,
     maxCostUsd: 2,

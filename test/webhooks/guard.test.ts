@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { isPublicAddress } from '../../src/automation/webhooks/address-guard.ts'
+import { isPublicAddress } from '../../src/lib/outbound/address-guard.ts'
 import { useNameServer } from './support/name-server.ts'
 import { allowPrivate, startReceiver } from './support/receiver.ts'
 import { useWebhooks } from './support/use-webhooks.ts'

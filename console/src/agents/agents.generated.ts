@@ -16,6 +16,13 @@ export type AgentStatus =
   /** A task of its is running. */
   | 'WORKING';
 
+/** Who decides a call that waits for approval. Admins always may. */
+export type Approver =
+  /** Whoever sent the task. An end user needs `canApprove`. */
+  | 'REQUESTER'
+  /** Any member who sees the agent, other than the requester. Never an end user. */
+  | 'STAFF';
+
 /** A new agent. */
 export type CreateAgentInput = {
   /** An http or https address of its picture. */
@@ -46,6 +53,8 @@ export type CreateAgentInput = {
   skillIds?: Array<string> | null | undefined;
   /** For each task, not counting time queued or waiting. A week at most. */
   timeoutSeconds?: number | null | undefined;
+  /** Exceptions to the write policy, 200 at most. The first that matches a tool holds, for a read-only one too. */
+  toolPolicies?: Array<ToolPolicyInput> | null | undefined;
   /** Tool names, where `*` is a wildcard: `load_skill`, `list_*`. Default: search_knowledge, read_knowledge, load_skill, view_frames, search_transcript. */
   tools?: Array<string> | null | undefined;
   /** Who sees it. */
@@ -62,6 +71,16 @@ export type RuntimeMode =
   | 'CLOUD'
   /** A daemon on another machine, driving a coding agent. */
   | 'LOCAL';
+
+/** The rule for the tools that match. */
+export type ToolPolicyInput = {
+  /** Who decides those that ask. */
+  approver?: Approver | null | undefined;
+  /** What happens to its calls. */
+  policy: WritePolicy;
+  /** A tool name, where `*` is a wildcard. */
+  tools: string;
+};
 
 /** Changes to an agent. One that shapes a run publishes a version, which tasks that have started take up only where it is stricter. */
 export type UpdateAgentInput = {
@@ -99,6 +118,8 @@ export type UpdateAgentInput = {
   skillIds?: Array<string> | null | undefined;
   /** For each task, not counting time queued or waiting. A week at most. */
   timeoutSeconds?: number | null | undefined;
+  /** Exceptions to the write policy, 200 at most. The first that matches a tool holds, for a read-only one too. */
+  toolPolicies?: Array<ToolPolicyInput> | null | undefined;
   /** Tool names, where `*` is a wildcard: `load_skill`, `list_*`. */
   tools?: Array<string> | null | undefined;
   /** Who sees it. */

@@ -37,6 +37,8 @@ export type VersionPairQuery = { version:
     | { __typename: 'AuditEntry' }
     | { __typename: 'ContextBuild' }
     | { __typename: 'Frame' }
+    | { __typename: 'HttpTool' }
+    | { __typename: 'IdentityProvider' }
     | { __typename: 'KnowledgeDoc' }
     | { __typename: 'Member' }
     | { __typename: 'Run' }
@@ -61,6 +63,8 @@ export type VersionPairQuery = { version:
     | { __typename: 'AuditEntry' }
     | { __typename: 'ContextBuild' }
     | { __typename: 'Frame' }
+    | { __typename: 'HttpTool' }
+    | { __typename: 'IdentityProvider' }
     | { __typename: 'KnowledgeDoc' }
     | { __typename: 'Member' }
     | { __typename: 'Run' }

@@ -18,6 +18,8 @@ export type AuditLogQuery = { auditLog: { nodes: Array<{ id: string, action: str
         | { __typename: 'AuditEntry', id: string }
         | { __typename: 'ContextBuild', id: string }
         | { __typename: 'Frame', id: string }
+        | { __typename: 'HttpTool', id: string }
+        | { __typename: 'IdentityProvider', id: string }
         | { __typename: 'KnowledgeDoc', id: string, name: string }
         | { __typename: 'Member', id: string, user: { name: string } }
         | { __typename: 'Run', id: string }
@@ -44,6 +46,8 @@ export type EntryFragment = { id: string, action: string, details: unknown, crea
     | { __typename: 'AuditEntry', id: string }
     | { __typename: 'ContextBuild', id: string }
     | { __typename: 'Frame', id: string }
+    | { __typename: 'HttpTool', id: string }
+    | { __typename: 'IdentityProvider', id: string }
     | { __typename: 'KnowledgeDoc', id: string, name: string }
     | { __typename: 'Member', id: string, user: { name: string } }
     | { __typename: 'Run', id: string }

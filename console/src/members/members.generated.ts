@@ -39,6 +39,8 @@ export type EndUserInput = {
   agentIds: Array<string>;
   /** Lets it call `decideToolUse`. Otherwise approvals are for the workspace's admins. */
   canApprove?: boolean | null | undefined;
+  /** Such as the customer's company. Tools are told them. Default: those given last, or else none. */
+  groups?: Array<string> | null | undefined;
   /** The id that your own system knows them by. */
   id: string;
   /** For display. Default: the name given last, or else the id. */

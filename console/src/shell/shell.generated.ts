@@ -16,6 +16,12 @@ export type ChangeAction =
 export type EntityType =
   /** An agent, its status included. */
   | 'AGENT'
+  /** A call that has begun or ceased to wait for approval. `nodeId` is its `toolUseId`. */
+  | 'APPROVAL_REQUEST'
+  /** An HTTP tool. */
+  | 'HTTP_TOOL'
+  /** An identity provider. */
+  | 'IDENTITY_PROVIDER'
   /** A document. */
   | 'KNOWLEDGE_DOC'
   /** A member. */

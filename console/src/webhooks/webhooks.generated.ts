@@ -37,7 +37,7 @@ export type WebhookTopic =
   | 'TASK_COMPLETED'
   /** A task ended with an error. */
   | 'TASK_FAILED'
-  /** A task began to wait for an approval, a client tool's result or a task that it delegated. */
+  /** A task began to wait for an approval, a client tool's result, a callback or a task that it delegated. */
   | 'TASK_WAITING';
 
 export type WebhooksQueryVariables = Exact<{
@@ -64,6 +64,8 @@ export type DeliveriesQuery = { node:
     | { __typename: 'AuditEntry' }
     | { __typename: 'ContextBuild' }
     | { __typename: 'Frame' }
+    | { __typename: 'HttpTool' }
+    | { __typename: 'IdentityProvider' }
     | { __typename: 'KnowledgeDoc' }
     | { __typename: 'Member' }
     | { __typename: 'Run' }

@@ -1,13 +1,10 @@
-import { sql } from 'kysely'
+import { type RawBuilder, sql } from 'kysely'
 import { readerOf } from '../../access/reader.js'
 import { isAdmin } from '../../access/rules.js'
-import type { Database } from '../../db/database.js'
 import { byCreation, type Listing } from '../../db/paging.js'
 import { query } from '../../db/query.js'
+import type { Transaction } from '../../db/transaction.js'
 import type { WebhookDelivery } from './tables.js'
-
-const keptDays = 30
-const prunedAtOnce = 1000
 
 const deliveries = query
   .selectFrom('webhookDeliveries')
@@ -22,16 +19,16 @@ export const deliveriesOfWebhook: Listing<WebhookDelivery> = {
   rows: (webhookId) => deliveries.where('webhookId', '=', webhookId),
 }
 
-/** Forgets old deliveries that were delivered or given up. */
-export async function pruneDeliveries(db: Database, signal: AbortSignal): Promise<void> {
-  for (let pruned = prunedAtOnce; pruned === prunedAtOnce && !signal.aborted; ) {
-    const rows = await db.upkeep.all(sql`
-      delete from webhook_deliveries where id = any(array(
-        select id from webhook_deliveries
-        where next_attempt_at is null and created_at < now() - ${keptDays} * interval '1 day'
-        order by created_at limit ${prunedAtOnce} for update skip locked
-      ))
-      returning id`)
-    pruned = rows.length
-  }
+const withoutUserData = (body: RawBuilder<unknown>) =>
+  sql`jsonb_set(jsonb_set((${body})::jsonb, '{data,metadata}', 'null'), '{data,issueKey}', 'null')::text`
+
+/** Notices of a user's tasks that have yet to be delivered still are, with nothing but ids. */
+export function anonymiseNotices(tx: Transaction, workspaceId: string, ownerId: string): void {
+  // The jobs first, since each becomes deliveries.
+  tx.write(sql`
+    update pgboss.job set data = data - 'ownerId' || jsonb_build_object('body', ${withoutUserData(sql`data ->> 'body'`)})
+    where name = 'notice' and data ->> 'ownerId' = ${ownerId}`)
+  tx.write(sql`
+    update webhook_deliveries set owner_id = null, body = ${withoutUserData(sql`body`)}
+    where webhook_id in (select id from webhooks where workspace_id = ${workspaceId}) and owner_id = ${ownerId}`)
 }

@@ -16,9 +16,13 @@ export function scheduleSending({ jobs }: WebhookCore, tx: Transaction, webhookI
 }
 
 /** Makes one delivery of a notice for each webhook that wanted it at the time, however often the job runs. */
-export function fanOut(core: WebhookCore, { id: noticeId, data }: Job<'notice'>): Promise<void> {
-  const { workspaceId, agentId, taskId, topic, timestamp, body } = data
+export function fanOut(core: WebhookCore, { id: noticeId }: Job<'notice'>): Promise<void> {
   return core.db.transaction(async (tx) => {
+    // An erasure may have rewritten the job since it was fetched.
+    const stored = await tx.first(sql<Pick<Job<'notice'>, 'data'>>`
+      select data from pgboss.job where name = 'notice' and id = ${noticeId} for share`)
+    if (!stored) return
+    const { workspaceId, agentId, taskId, ownerId = null, topic, timestamp, body } = stored.data
     // The lock keeps a job that is at work from going to rest without having seen the new row.
     const webhooks = await tx.all(sql<{ id: string; sending: boolean }>`
       select id, sending from webhooks
@@ -27,8 +31,8 @@ export function fanOut(core: WebhookCore, { id: noticeId, data }: Job<'notice'>)
       order by id for no key update`)
     for (const { id: webhookId, sending } of webhooks) {
       tx.write(sql`
-        insert into webhook_deliveries (id, webhook_id, workspace_id, notice_id, task_id, topic, body, next_attempt_at)
-        values (${newId('webhookDelivery')}, ${webhookId}, ${workspaceId}, ${noticeId}, ${taskId}, ${topic}, ${body}, now())
+        insert into webhook_deliveries (id, webhook_id, workspace_id, notice_id, task_id, owner_id, topic, body, next_attempt_at)
+        values (${newId('webhookDelivery')}, ${webhookId}, ${workspaceId}, ${noticeId}, ${taskId}, ${ownerId}, ${topic}, ${body}, now())
         on conflict do nothing`)
       tx.signal(changed, { workspaceId, type: 'WEBHOOK', action: 'UPDATED', id: webhookId })
       if (!sending) scheduleSending(core, tx, webhookId)

@@ -1,4 +1,5 @@
-import type { Answer } from './post.js'
+import type { Answer } from '../../lib/outbound/exchange.js'
+import { askedWaitSeconds } from '../../lib/outbound/outbound.js'
 
 const [minute, hour] = [60, 3600]
 
@@ -17,12 +18,6 @@ export interface Outcome {
   wait: number | null
 }
 
-/** `Retry-After` holds seconds or a date. */
-function askedWait(header = ''): number {
-  const seconds = /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000
-  return Math.min(seconds || 0, longestAskedWait)
-}
-
 export function outcomeOf(delivery: { id: string; attempts: number }, answer: Answer): Outcome {
   const { status } = answer
   const attempt = { id: delivery.id, attempts: delivery.attempts + 1, status }
@@ -30,6 +25,6 @@ export function outcomeOf(delivery: { id: string; attempts: number }, answer: An
   const error = status === null ? answer.failure : `The receiver answered ${status}.`
   const wait = waits[delivery.attempts]
   if (wait === undefined || status === gone) return { ...attempt, error: `Given up. ${error}`, wait: null }
-  const asked = status === null ? 0 : askedWait(answer.retryAfter)
+  const asked = Math.min(askedWaitSeconds(answer), longestAskedWait)
   return { ...attempt, error, wait: Math.max(wait, asked) * (1 + Math.random() / 10) }
 }

@@ -2,18 +2,20 @@ import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { sql } from 'kysely'
 import { changed } from '../../access/changes.js'
+import { sealedSigningSecrets } from '../../access/signing-secrets.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import { LeaseLost } from '../../jobs/dispatcher.js'
 import type { Job } from '../../jobs/jobs.js'
+import { signedHeaders } from '../../lib/outbound/signature.js'
 import { atMost, outlastOutage } from '../../lib/wait.js'
 import type { WebhookCore } from './core.js'
 import { scheduleSending } from './fan-out.js'
 import { type Outcome, outcomeOf } from './outcome.js'
-import { signedHeaders } from './signature.js'
 import type { Webhook } from './tables.js'
 
 const mostInFlight = 16
+const mostResponseBytes = 16 * 1024
 /** After this a job begins no more attempts, and its successor joins the end of the queue. */
 const turnMs = 30_000
 /** How soon a new delivery is seen while every attempt in flight is slow. */
@@ -48,9 +50,7 @@ function record(tx: Transaction, webhook: Pick<Webhook, 'id' | 'workspaceId'>, o
 
 function readDue(tx: Transaction, job: Job<'webhook'>, except: string[], count: number): Promise<Due[]> {
   return tx.all(sql<Due>`
-    select delivery.id, attempts, body, url,
-      array_remove(array[sealed_secret, case when old_secret_ends_at > now() then sealed_old_secret end], null)
-        as sealed_secrets
+    select delivery.id, attempts, body, url, ${sealedSigningSecrets} as sealed_secrets
     from webhook_deliveries as delivery, webhooks
     where webhook_id = ${job.data.webhookId} and next_attempt_at <= now() and delivery.id <> all(${except})
       and ${heldBy(job)}
@@ -77,7 +77,6 @@ export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: Ab
     query.updateTable('webhooks').set({ sending: true }).where(heldBy(job)).returning(['id', 'workspaceId']),
   )
   if (!webhook) return
-  const { post } = await import('./post.js')
   const transact = <T>(work: (tx: Transaction) => Promise<T>) =>
     outlastOutage(
       () => db.transaction(work),
@@ -90,8 +89,9 @@ export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: Ab
   const ended: Outcome[] = []
   async function attempt(due: Due): Promise<void> {
     const secrets = due.sealedSecrets.map((sealed) => core.vault.open(sealed, job.data.webhookId))
-    const request = { headers: signedHeaders(secrets, due.id, due.body), body: due.body }
-    const answer = await post(core.webhookSettings, new URL(due.url), request, signal)
+    const request = { method: 'POST', headers: signedHeaders(secrets, due.id, due.body), body: due.body, signal }
+    const bounds = { timeoutSeconds: core.webhookTimeoutSeconds, mostBytes: mostResponseBytes }
+    const answer = await core.outbound.send(new URL(due.url), { ...request, ...bounds })
     // An attempt that this node cut short is no failure of the receiver's.
     if (answer.status !== null || !signal.aborted) ended.push(outcomeOf(due, answer))
     else inFlight.delete(due.id)

@@ -25,6 +25,7 @@ declare module '../../db/query.js' {
       webhookId: string
       workspaceId: string
       noticeId: string
+      ownerId: string | null
       taskId: string
       topic: WebhookTopic
       body: string | null
@@ -42,4 +43,7 @@ export type Webhook = Pick<
   Selectable<Tables['webhooks']>,
   'id' | 'workspaceId' | 'url' | 'topics' | 'agentIds' | 'updatedAt'
 >
-export type WebhookDelivery = Omit<Selectable<Tables['webhookDeliveries']>, 'webhookId' | 'noticeId' | 'body'>
+export type WebhookDelivery = Omit<
+  Selectable<Tables['webhookDeliveries']>,
+  'webhookId' | 'noticeId' | 'ownerId' | 'body'
+>

@@ -1,22 +1,23 @@
-import { sql } from 'kysely'
 import { z } from 'zod'
 import type { Actor } from '../../access/actor.js'
+import { checkAgentIds } from '../../access/agent-ids.js'
 import { audit } from '../../access/audit.js'
 import { announce } from '../../access/changes.js'
 import { readerOf } from '../../access/reader.js'
 import { refuseRepeat } from '../../access/request-keys.js'
 import { authorize, isAdmin, requireAdmin } from '../../access/rules.js'
-import { checkUnchanged, laterUpdatedAt } from '../../catalog/updated-at.js'
+import { rotateSigningSecret } from '../../access/signing-secrets.js'
 import type { Executor } from '../../db/executor.js'
-import { anyOf, databaseNow, query, takeTurns } from '../../db/query.js'
+import { databaseNow, query, takeTurns } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
+import { checkUnchanged, laterUpdatedAt } from '../../db/updated-at.js'
 import { unique } from '../../lib/collections.js'
-import { badInput, found } from '../../lib/errors.js'
+import { found } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
-import { httpUrl, label, parseInput, withoutNulls } from '../../lib/input.js'
-import { liveAgents } from '../../sessions/sessions.js'
+import { label, parseInput, withoutNulls } from '../../lib/input.js'
+import { outboundUrl } from '../../lib/outbound/outbound.js'
+import { newSigningSecret } from '../../lib/outbound/signature.js'
 import type { WebhookCore } from './core.js'
-import { newSigningSecret } from './signature.js'
 import { type Webhook, webhookTopics } from './tables.js'
 
 const columns = ['id', 'workspaceId', 'url', 'topics', 'agentIds', 'updatedAt'] as const
@@ -33,10 +34,7 @@ export async function listWebhooks(db: Executor, actor: Actor, workspaceId?: str
 }
 
 const webhookFields = z.object({
-  url: httpUrl
-    .max(2000)
-    .transform((text) => new URL(text))
-    .refine(({ username, password }) => !username && !password, 'must not hold a user name or password'),
+  url: outboundUrl,
   topics: z.array(z.enum(webhookTopics)).min(1, 'must name at least one topic').transform(unique),
   agentIds: z.array(z.string()).min(1, 'must name at least one agent').max(1000).transform(unique).nullish(),
 })
@@ -44,21 +42,10 @@ const webhookFields = z.object({
 const newWebhookInput = webhookFields.extend({ workspaceId: z.string().optional(), idempotencyKey: label.optional() })
 const changesInput = webhookFields.extend({ ifUpdatedAt: z.date().nullable() }).partial()
 
-async function checkAddress({ webhookSettings }: WebhookCore, url: URL): Promise<void> {
-  const { namesPrivateAddress, privateRefusal } = await import('./address-guard.js')
-  if (!webhookSettings.allowPrivate && namesPrivateAddress(url)) throw badInput('url', privateRefusal)
-}
-
 async function reachToChange(tx: Transaction, actor: Actor, id: string) {
   const reached = await actor.reach(tx, await tx.first(webhooks.where('id', '=', id)), isAdmin, 'Webhook')
   authorize(reached[1], 'administer')
   return reached
-}
-
-async function checkAgents(tx: Transaction, workspaceId: string, ids: string[]): Promise<void> {
-  const agents = await tx.all(liveAgents.where('workspaceId', '=', workspaceId).where('id', '=', anyOf(ids)))
-  const known = new Map(agents.map((agent) => [agent.id, agent]))
-  for (const id of ids) found(known.get(id), 'Agent')
 }
 
 export async function createWebhook(core: WebhookCore, actor: Actor, input: object) {
@@ -73,10 +60,10 @@ export async function createWebhook(core: WebhookCore, actor: Actor, input: obje
   return core.db.transaction(async (tx) => {
     const standing = await actor.enter(tx, named)
     authorize(standing, 'administer')
-    await checkAddress(core, url)
+    await core.outbound.check('url', url)
     await refuseRepeat(tx, { userId: actor.userId, mutation: 'createWebhook', key, targetId: id })
     const { workspaceId } = standing
-    if (agentIds) await checkAgents(tx, workspaceId, agentIds)
+    if (agentIds) await checkAgentIds(tx, workspaceId, agentIds)
     // So that no creation slips past the limit.
     tx.write(takeTurns(`webhooks ${workspaceId}`))
     const others = await tx.all(webhooksOf(workspaceId))
@@ -104,10 +91,10 @@ export async function updateWebhook(core: WebhookCore, actor: Actor, id: string,
     const [, standing] = await reachToChange(tx, actor, id)
     const before = found(await tx.first(webhooks.where('id', '=', id).forNoKeyUpdate()), 'Webhook')
     checkUnchanged(before, ifUpdatedAt, 'webhook')
-    if (url) await checkAddress(core, url)
+    if (url) await core.outbound.check('url', url)
     // One that the webhook already names may have been deleted since.
     const added = agentIds?.filter((agentId) => !before.agentIds?.includes(agentId))
-    if (added) await checkAgents(tx, standing.workspaceId, added)
+    if (added) await checkAgentIds(tx, standing.workspaceId, added)
     audit(tx, standing, 'updateWebhook', id, { fields: Object.keys(changes), ...(url && { host: url.host }) })
     announce(tx, standing, { type: 'WEBHOOK', action: 'UPDATED', id })
     const update = query.updateTable('webhooks').set({ url: url?.href, topics, agentIds, updatedAt: laterUpdatedAt })
@@ -116,15 +103,9 @@ export async function updateWebhook(core: WebhookCore, actor: Actor, id: string,
 }
 
 export function rotateWebhookSecret({ db, vault }: WebhookCore, actor: Actor, id: string): Promise<string> {
-  const secret = newSigningSecret()
   return db.transaction(async (tx) => {
     const [, standing] = await reachToChange(tx, actor, id)
-    tx.write(sql`
-      update webhooks set sealed_secret = ${vault.seal(secret, id)},
-        sealed_old_secret = sealed_secret, old_secret_ends_at = now() + interval '1 day'
-      where id = ${id}`)
-    audit(tx, standing, 'rotateSecret', id)
-    return secret
+    return rotateSigningSecret(tx, vault, standing, 'webhooks', id)
   })
 }
 

@@ -1,5 +1,7 @@
 import { mostFallbacks } from '../../catalog/agent-input.js'
+import type { ToolPolicy } from '../../catalog/tables.js'
 import { enumOf } from '../builder.js'
+import { inputOf, objectOf } from './types.js'
 
 /** Shared by the Agent type and its inputs. */
 export const about = {
@@ -21,6 +23,8 @@ export const about = {
   skillIds: 'The skills that it has, 200 at most.',
   tools: 'Tool names, where `*` is a wildcard: `load_skill`, `list_*`.',
   writePolicy: 'What happens to its tools that are not read-only.',
+  toolPolicies:
+    'Exceptions to the write policy, 200 at most. The first that matches a tool holds, for a read-only one too.',
 }
 
 export const WritePolicy = enumOf('WritePolicy', 'What happens to tools that are not read-only.', {
@@ -28,3 +32,26 @@ export const WritePolicy = enumOf('WritePolicy', 'What happens to tools that are
   ASK: 'The task waits for `decideToolUse`.',
   ALLOW: 'They run.',
 })
+
+export const Approver = enumOf('Approver', 'Who decides a call that waits for approval. Admins always may.', {
+  REQUESTER: 'Whoever sent the task. An end user needs `canApprove`.',
+  STAFF: 'Any member who sees the agent, other than the requester. Never an end user.',
+})
+
+const ofPolicy = {
+  tools: 'A tool name, where `*` is a wildcard.',
+  policy: 'What happens to its calls.',
+  approver: 'Who decides those that ask.',
+}
+
+export const ToolPolicyRef = objectOf<ToolPolicy>('ToolPolicy', 'The rule for the tools that match.', (t) => ({
+  tools: t.exposeString('tools', { description: ofPolicy.tools }),
+  policy: t.expose('policy', { description: ofPolicy.policy, type: WritePolicy }),
+  approver: t.expose('approver', { description: ofPolicy.approver, type: Approver }),
+}))
+
+export const ToolPolicyInput = inputOf('ToolPolicyInput', 'The rule for the tools that match.', (t) => ({
+  tools: t.string({ description: ofPolicy.tools, required: true }),
+  policy: t.field({ description: ofPolicy.policy, type: WritePolicy, required: true }),
+  approver: t.field({ description: ofPolicy.approver, type: Approver, defaultValue: 'REQUESTER' }),
+}))

@@ -1,7 +1,7 @@
 import { deleteAgent, updateAgent } from '../../admin/agents.js'
 import { agentDefaults, defaultTools } from '../../catalog/agent-input.js'
 import { createAgent } from '../../catalog/agents.js'
-import { about, WritePolicy } from './agent-descriptions.js'
+import { about, ToolPolicyInput, WritePolicy } from './agent-descriptions.js'
 import { workspaceIdDescription } from './connection.js'
 import { Visibility } from './enums.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
@@ -29,6 +29,7 @@ function settingFields(t: InputFields, defaults: Partial<typeof agentDefaults>) 
     inputTimeoutSeconds: t.int(options('inputTimeoutSeconds')),
     skillIds: t.idList({ description: about.skillIds }),
     writePolicy: t.field({ type: WritePolicy, ...options('writePolicy') }),
+    toolPolicies: t.field({ description: about.toolPolicies, type: [ToolPolicyInput] }),
   }
 }
 

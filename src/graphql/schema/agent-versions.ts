@@ -2,7 +2,7 @@ import { readNamedAgents } from '../../catalog/agent-reads.js'
 import type { AgentVersion } from '../../catalog/tables.js'
 import { agentVersions, readInstructions, readSkillsOfVersions, readVersions } from '../../catalog/version-reads.js'
 import { builder } from '../builder.js'
-import { about, WritePolicy } from './agent-descriptions.js'
+import { about, ToolPolicyRef, WritePolicy } from './agent-descriptions.js'
 import { inspected, inspects } from './agents.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
 import { agentLink, linkedFrom, time, userLink } from './fields.js'
@@ -27,6 +27,7 @@ const VersionRef = nodeOf<AgentVersion>('AgentVersion', 'agentVersion', readVers
     fallbackModels: t.exposeStringList('fallbackModels', { description: about.fallbackModels }),
     tools: t.exposeStringList('tools', { description: about.tools }),
     writePolicy: t.expose('writePolicy', { description: about.writePolicy, type: WritePolicy }),
+    toolPolicies: t.expose('toolPolicies', { description: about.toolPolicies, type: [ToolPolicyRef] }),
     runtimeConfig: t.expose('runtimeConfig', { description: about.runtimeConfig, type: 'JSON' }),
     maxIterations: t.exposeInt('maxIterations', { description: about.maxIterations }),
     maxCostUsd: t.exposeFloat('maxCostUsd', { description: about.maxCostUsd, nullable: true }),

@@ -8,7 +8,7 @@ import { readInstructions, readVersions } from '../../catalog/version-reads.js'
 import { agentTasks } from '../../sessions/tasks/reads.js'
 import { enumOf } from '../builder.js'
 import type { Context } from '../context.js'
-import { about, WritePolicy } from './agent-descriptions.js'
+import { about, ToolPolicyRef, WritePolicy } from './agent-descriptions.js'
 import { connect, connectionOf, pageArgs, workspaceListField } from './connection.js'
 import { TaskStatus, Visibility } from './enums.js'
 import { userIn } from './fields.js'
@@ -72,6 +72,7 @@ nodeOf(AgentRef, 'agent', readAgents, {
     inputTimeoutSeconds: t.int(published('inputTimeoutSeconds')),
     tools: t.stringList(published('tools')),
     writePolicy: t.field({ type: WritePolicy, ...published('writePolicy') }),
+    toolPolicies: t.field({ type: [ToolPolicyRef], ...published('toolPolicies') }),
     workspace: t.field({
       type: WorkspaceRef,
       ...inspected('Where it belongs.', (agent, context) => context.find(readWorkspaces, agent.workspaceId)),

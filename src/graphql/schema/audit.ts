@@ -8,7 +8,7 @@ const AuditEntryRef = nodeOf<AuditEntry>('AuditEntry', 'auditEntry', readAuditEn
   description: 'A mutation that succeeded, or a tool call that ended. It is stored in the same transaction.',
   fields: (t) => ({
     action: t.exposeString('action', { description: "The mutation's name, or `tool:` and the tool's name." }),
-    actor: t.field(userLink('userId', "The caller, or for a tool the task's requester.")),
+    actor: t.field(userLink('userId', "The caller, or for a tool the task's requester. Null once they are erased.")),
     targetId: t.exposeID('targetId', { description: 'What it was done to.', nullable: true }),
     target: t.field({
       description: 'That thing as it is now. Null once it is gone.',

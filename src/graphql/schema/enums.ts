@@ -22,7 +22,8 @@ export const TaskStatus = enumOf('TaskStatus', 'Where a task is in its life.', {
   QUEUED: 'It waits for its session or its agent to have room.',
   DISPATCHED: 'Handed to its runtime, not yet started.',
   RUNNING: 'A worker is at it.',
-  WAITING: 'It waits for an approval, a client or a delegated task. It holds its session, but no worker and no slot.',
+  WAITING:
+    'It waits for an approval, a client, a callback or a delegated task. It holds its session, but no worker and no slot.',
   COMPLETED: 'It ended with an answer.',
   FAILED: 'It ended with an error.',
   CANCELLED: 'It was stopped.',

@@ -13,9 +13,11 @@ builder.mutationField('rotateSecret', (t) =>
   t.field({
     description:
       "For admins. Replaces a secret. A runtime's old token and a trigger's old URL end at once. " +
-      "A webhook's deliveries are signed with the old secret too, for a day.",
+      "A webhook's deliveries and an HTTP tool's calls are signed with the old secret too, for a day.",
     type: RotateSecretPayload,
-    args: { id: t.arg.id({ description: 'A webhook, a LOCAL runtime or a WEBHOOK trigger.', required: true }) },
+    args: {
+      id: t.arg.id({ description: 'A webhook, an HTTP tool, a LOCAL runtime or a WEBHOOK trigger.', required: true }),
+    },
     resolve: (_root, { id }, { core, actor }) => rotateSecret(core, actor, id),
   }),
 )

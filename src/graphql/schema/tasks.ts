@@ -3,6 +3,7 @@ import { parseKeepingDigits } from '../../lib/exact-json.js'
 import { readAwaitingCalls } from '../../sessions/messages/reads.js'
 import { taskErrorFor } from '../../sessions/redaction.js'
 import { readSessions } from '../../sessions/session-reads.js'
+import type { MissingServer } from '../../sessions/tables.js'
 import { awaitTask, longestWaitSeconds } from '../../sessions/tasks/await-task.js'
 import { readHolds, readRetryable } from '../../sessions/tasks/prospects.js'
 import { readRuns, readRunsOfTasks, readTasks, workspaceTasks } from '../../sessions/tasks/reads.js'
@@ -43,6 +44,19 @@ const TaskHold = enumOf('TaskHold', 'What keeps a task in the queue.', {
 const TaskError = objectOf<{ code: ErrorCodeName; message: string }>('TaskError', 'Why a task failed.', (t) => ({
   code: t.expose('code', { description: 'The kind of failure.', type: ErrorCode }),
   message: t.exposeString('message', { description: 'The cause. An end user gets only the meaning of the code.' }),
+}))
+
+const MissingServerReason = enumOf('MissingServerReason', 'Why a task went without an MCP server.', {
+  FAILING: 'It cannot be reached or started, or does not answer.',
+  REFUSED: 'It refused the credentials of its config or of the session.',
+  NEEDS_AUTHORIZATION: 'It needs consent that has not been given, or has ended: see `authorizeMcpServer`.',
+  NEEDS_VALUE: "It needs a value that the session's `mcpEnv` lacks.",
+  BUSY: 'The node had no connection to spare.',
+})
+
+const MissingServerRef = objectOf<MissingServer>('MissingServer', 'An MCP server that a task went without.', (t) => ({
+  server: t.exposeString('server', { description: 'Its name in the config.' }),
+  reason: t.expose('reason', { description: 'Why.', type: MissingServerReason }),
 }))
 
 nodeOf(RunRef, 'run', readRuns, {
@@ -106,9 +120,15 @@ nodeOf(TaskRef, 'task', readTasks, {
         ToolUseRef,
         readAwaitingCalls,
         'taskId',
-        'Its calls that wait for an approval, a client or a delegated task.',
+        'Its calls that wait for an approval, a client, a callback or a delegated task.',
       ),
     ),
+    missingServers: t.field({
+      description: 'The MCP servers that its agent was to use, and that it went without in any of its steps.',
+      type: [MissingServerRef],
+      resolve: ({ missingServers }) =>
+        Object.entries(missingServers ?? {}).map(([server, reason]) => ({ server, reason })),
+    }),
     runs: t.field(linkedFrom(RunRef, readRunsOfTasks, 'taskId', 'Oldest first.')),
     usage: t.field(totalUsage(readUsageOfTasks, 'Of all its model calls, and of the tasks that it delegated.')),
     createdAt: t.expose('createdAt', time('When it was accepted.')),

@@ -44,6 +44,9 @@ const EndUserInput = inputOf(
     id: t.string({ description: 'The id that your own system knows them by.', required: true }),
     name: t.string({ description: 'For display. Default: the name given last, or else the id.' }),
     agentIds: t.idList({ description: 'The agents that this token may talk to: 1 to 200.', required: true }),
+    groups: t.stringList({
+      description: "Such as the customer's company. Tools are told them. Default: those given last, or else none.",
+    }),
     canApprove: t.boolean({
       description: "Lets it call `decideToolUse`. Otherwise approvals are for the workspace's admins.",
       defaultValue: false,

@@ -1,7 +1,7 @@
 import { readMessages } from '../../sessions/messages/reads.js'
 import type { Message } from '../../sessions/messages/tables.js'
 import { toolTextFor } from '../../sessions/redaction.js'
-import { decideToolUse, submitToolResult } from '../../sessions/tasks/answers.js'
+import { submitToolResult } from '../../sessions/tasks/answers.js'
 import { readChildrenOfCalls } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import { getToolUse } from './messages.js'
@@ -45,6 +45,7 @@ const ToolUseWait = enumOf('ToolUseWait', 'What a call waits for.', {
   APPROVAL: '`decideToolUse`.',
   CLIENT_RESULT: '`submitToolResult`.',
   DELEGATED_TASK: 'The end of its `childTask`.',
+  CALLBACK: "A POST to its `callbackUrl`, from the HTTP tool's endpoint.",
 })
 
 ToolUseRef.implement({
@@ -88,20 +89,7 @@ ToolUseRef.implement({
   }),
 })
 
-const DecideToolUseInput = inputOf('DecideToolUseInput', 'An answer to a call that waits for approval.', (t) => ({
-  toolUseId: t.id({ description: 'The call.', required: true }),
-  approved: t.boolean({ description: 'Whether it may run.', required: true }),
-  reason: t.string({ description: 'Told to the model on a refusal.' }),
-}))
-
-const ToolUsePayload = payloadOf(ToolUseRef, 'toolUse')
-
-inputField(
-  'decideToolUse',
-  "For the task's requester and admins. The first answer stands; a second one is a CONFLICT.",
-  { input: DecideToolUseInput, payload: ToolUsePayload },
-  decideToolUse,
-)
+export const ToolUsePayload = payloadOf(ToolUseRef, 'toolUse')
 
 const SubmitToolResultInput = inputOf(
   'SubmitToolResultInput',

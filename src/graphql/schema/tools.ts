@@ -1,4 +1,5 @@
 import { isMember } from '../../access/rules.js'
+import { httpToolsOf } from '../../tools/http/http-tools.js'
 import type { ListedTool } from '../../tools/mcp/tables.js'
 import { builder } from '../builder.js'
 import type { Context } from '../context.js'
@@ -20,8 +21,11 @@ const UnusableToolRef = objectOf<ListedTool>('UnusableTool', "An MCP server's to
 async function toolsOf({ core, actor }: Context, workspaceId: string | null | undefined): Promise<ListedTool[]> {
   const standing = await actor.enter(core.db, workspaceId)
   if (!isMember(standing)) return []
-  const remote = await core.mcp.offeredTo(standing.workspaceId)
-  return [...core.toolbox.tools, ...remote].sort((a, b) => (a.name < b.name ? -1 : 1))
+  const { workspaceId: id } = standing
+  const [http, remote] = await Promise.all([core.db.all(httpToolsOf(id)), core.mcp.offeredTo(id)])
+  return [...core.toolbox.tools, ...http.filter(({ name }) => !core.ownToolNames.has(name)), ...remote].sort((a, b) =>
+    a.name < b.name ? -1 : 1,
+  )
 }
 
 builder.queryFields((t) => ({

@@ -22,6 +22,10 @@ nodeOf(UserRef, 'user', readUsers, {
       nullable: true,
       resolve: (user, _args, context) => (revealed(user, context) ? user.endUserId : null),
     }),
+    groups: t.stringList({
+      description: "An end user's groups, as last given.",
+      resolve: (user, _args, context) => (revealed(user, context) ? user.groups : []),
+    }),
     isOperator: t.boolean({
       description: 'Runs this installation: the user of the admin token.',
       resolve: (user, _args, context) => revealed(user, context) && user.isOperator,

@@ -22,7 +22,7 @@ const WebhookTopic = enumOf('WebhookTopic', 'What a webhook can hear of.', {
   TASK_COMPLETED: 'A task ended with an answer.',
   TASK_FAILED: 'A task ended with an error.',
   TASK_CANCELLED: 'A task was cancelled, or its session was deleted before it ended.',
-  TASK_WAITING: "A task began to wait for an approval, a client tool's result or a task that it delegated.",
+  TASK_WAITING: "A task began to wait for an approval, a client tool's result, a callback or a task that it delegated.",
 })
 
 const DeliveryRef = nodeOf<WebhookDelivery>('WebhookDelivery', 'webhookDelivery', readDeliveries, {
@@ -49,7 +49,9 @@ const WebhookRef = nodeOf<Webhook>('Webhook', 'webhook', readWebhooks, {
     topics: t.expose('topics', { description: 'What it hears of.', type: [WebhookTopic] }),
     updatedAt: t.expose('updatedAt', time('When it was last changed.')),
     agentIds: t.exposeIDList('agentIds', { description: 'Whose tasks. Null means every agent.', nullable: true }),
-    deliveries: t.field(paged(DeliveryRef, deliveriesOfWebhook, 'Newest first, for the last 30 days.')),
+    deliveries: t.field(
+      paged(DeliveryRef, deliveriesOfWebhook, 'Newest first, for as long as RUNWIRE_DELIVERY_DAYS keeps them.'),
+    ),
   }),
 })
 

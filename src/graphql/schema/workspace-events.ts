@@ -17,6 +17,9 @@ const EntityType = enumOf('EntityType', 'What a workspace event is about.', {
   TRIGGER: 'A trigger, also when it fires.',
   WEBHOOK: 'A webhook, or any of its deliveries.',
   WORKSPACE: "The workspace's name or budget.",
+  HTTP_TOOL: 'An HTTP tool.',
+  IDENTITY_PROVIDER: 'An identity provider.',
+  APPROVAL_REQUEST: 'A call that has begun or ceased to wait for approval. `nodeId` is its `toolUseId`.',
 })
 
 const ChangeAction = enumOf('ChangeAction', 'What happened, as the subscriber sees it.', {
@@ -47,7 +50,10 @@ builder.subscriptionField('workspaceEvents', (t) =>
     type: WorkspaceEventRef,
     args: {
       ...workspaceArg,
-      types: t.arg({ description: 'Default: all but TOKEN, TRIGGER, WEBHOOK and WORKSPACE.', type: [EntityType] }),
+      types: t.arg({
+        description: 'Default: AGENT, SKILL, SESSION, TASK, KNOWLEDGE_DOC, RUNTIME and MEMBER.',
+        type: [EntityType],
+      }),
     },
     async subscribe(_root, { workspaceId, types }, context): Promise<AsyncIterable<WorkspaceEvent>> {
       const standing = await context.actor.enter(context.core.db, workspaceId)

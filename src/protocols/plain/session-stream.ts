@@ -3,6 +3,7 @@ import { acceptCaller, type Caller } from '../../access/caller.js'
 import { badInput, hasCode, RunwireError } from '../../lib/errors.js'
 import { followSession } from '../../sessions/follow.js'
 import type { ProtocolCore } from '../core.js'
+import { cors } from '../cors.js'
 import { eventStreamHeaders } from '../event-streams.js'
 import { type NodeEnv, only } from '../http.js'
 import { formats, readFrames } from './frames.js'
@@ -39,7 +40,7 @@ export const sessionStreamRoutes = (core: ProtocolCore) =>
   new Hono<NodeEnv>()
     .all(
       '/sessions/:id{\\w+}/stream',
-      core.origins.cors('GET', 'authorization, cache-control, content-type, last-event-id'),
+      cors(core.origins, 'GET', 'authorization, cache-control, content-type, last-event-id'),
       only('GET', 'OPTIONS'),
       async ({ req, env }) => {
         const caller = await callerOf(core, req)

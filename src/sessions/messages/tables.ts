@@ -5,7 +5,7 @@ import type { Attachment, Part } from './parts.js'
 
 export type StopReason = ResponseStop | 'MAX_ITERATIONS' | 'CANCELLED' | 'ERROR'
 export type ToolUseStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'ERROR'
-export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK'
+export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK' | 'CALLBACK'
 
 /** A response as it is stored. A call stands in it by the id of its ToolUse. Only an imported one has attachments. */
 export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string } | Attachment
@@ -68,8 +68,12 @@ export interface MessageRow<Kind extends MessageKind> {
   status: ToolUseStatus | null
   awaiting: ToolUseWait | null
   approved: boolean | null
+  /** Whoever approved it could have done so under a policy that asks for staff. */
+  staffApproved?: boolean | null
   /** True if it was read-only when it started, and so may start again. False if it may have had an effect. */
   repeatable: boolean | null
+  /** Its tool was idempotent when it started, so it may start again. */
+  idempotent?: boolean | null
   resultId: string | null
   createdAt: Date
 }

@@ -35,9 +35,16 @@ export async function readOpenCalls(db: Executor, taskIds: readonly string[]): P
   return (await db.all(calls)) as ToolUse[]
 }
 
+/** For a call that a callback may have ended since it was read. */
+export async function isOpen({ tx }: LockedSession, { id }: ToolUse): Promise<boolean> {
+  return Boolean(
+    await tx.first(query.selectFrom('messages').select('id').where('id', '=', id).where('resultId', 'is', null)),
+  )
+}
+
 /** Must be committed before the tool runs: a call found RUNNING is one that may have had its effect. */
-export function startCall(session: LockedSession, call: ToolUse, repeatable = false): void {
-  session.changeCall(call, { status: 'RUNNING', repeatable })
+export function startCall(session: LockedSession, call: ToolUse, { readOnly = false, idempotent = false } = {}): void {
+  session.changeCall(call, { status: 'RUNNING', repeatable: readOnly, idempotent })
   session.append(call.taskId, 'ToolCallStarted', { toolUseId: call.id })
 }
 

@@ -16,6 +16,11 @@ const waitReasons: Record<ToolUseWait, WaitReason> = {
     runs: true,
     timedOut: 'Outcome unknown: the client did not answer in time.',
   },
+  CALLBACK: {
+    answeredBy: 'a POST to its callbackUrl',
+    runs: true,
+    timedOut: "Outcome unknown: the tool's endpoint took the call on, and did not call back in time.",
+  },
   DELEGATED_TASK: { answeredBy: 'its childTask', runs: true },
 }
 

@@ -1,8 +1,9 @@
 import { sql } from 'kysely'
 import type { Principal } from '../../access/actor.js'
-import { narrow, strictest, type TaskSettings } from '../../catalog/narrow.js'
+import { type Gate, versionsOfTasks } from '../../catalog/gates.js'
+import { narrow, type TaskSettings } from '../../catalog/narrow.js'
 import type { VersionedSkill } from '../../catalog/skill-reads.js'
-import type { AgentSettings, WritePolicy } from '../../catalog/tables.js'
+import type { AgentSettings } from '../../catalog/tables.js'
 import { type Executor, precompiled } from '../../db/executor.js'
 import { camelCaseRow, query } from '../../db/query.js'
 import { costIsCapped } from '../../usage/budget.js'
@@ -16,7 +17,7 @@ const rows = query
   .innerJoin('agentVersions as own', (on) => on.on('own.id', '=', sql<string>`coalesce(agent_version_id, version_id)`))
   .select(['tasks.id', 'sessionId', 'tasks.workspaceId', 'tasks.agentId', 'requesterId', 'tasks.createdAt'])
   .select(['tasks.issueKey', 'prompt', 'attached', 'outputSchema', 'userMessageId', 'iterations'])
-  .select(['fallbackModel', 'heldSince', 'takesSlot'])
+  .select(['fallbackModel', 'heldSince', 'takesSlot', 'missingServers'])
   .select(['own.id as versionId', 'agents.name', 'agents.runtimeId', 'agents.deletedAt'])
   .select(['tasks.model as fixedModel', 'sessions.model as sessionModel', 'modelByAdmin'])
   .select(['projectProfile', 'immutableRules', 'clientTools', chargedAbove.as('chargedAbove')])
@@ -24,11 +25,10 @@ const rows = query
     sql<Principal>`principal`.as('principal'),
     sql<Record<string, unknown>>`to_json(own)`.as('own'),
     sql<Record<string, unknown> | null>`case when published.id <> own.id then to_json(published) end`.as('published'),
-    sql<WritePolicy[]>`array(
-      select write_policy from tasks link join agents above on above.id = link.agent_id
-      join agent_versions version on version.id = any(array[link.agent_version_id, above.version_id])
-      where link.id = any(tasks.ancestor_ids)
-    )`.as('policiesAbove'),
+    sql<Gate[] | null>`(
+      select json_agg(json_build_object('writePolicy', write_policy, 'toolPolicies', tool_policies))
+      ${versionsOfTasks(sql`tasks.ancestor_ids`)}
+    )`.as('gatesAbove'),
     // A skill that the published version lacks is withheld.
     sql<VersionedSkill[] | null>`(
       select json_agg(json_build_object('revisionId', id, 'name', name, 'description', description) order by name)
@@ -47,6 +47,7 @@ const rows = query
       select removed or left_out from messages where session_id = sessions.id order by sequence desc limit 1
     )`.as('mayFollowEdit'),
     sql<boolean>`exists (select from compactions where session_id = sessions.id)`.as('compacted'),
+    sql<boolean>`exists (select from http_tools where workspace_id = tasks.workspace_id)`.as('hasHttpTools'),
     costIsCapped.as('capped'),
     sql<boolean>`exists (
       select from knowledge_corpora where workspace_id = tasks.workspace_id and chunk_count > 0
@@ -67,17 +68,17 @@ const settingsOf = (version: Record<string, unknown>) => camelCaseRow(version) a
 export async function readBrief(db: Executor, taskId: string) {
   const row = await db.first(rowOf(taskId))
   if (!row) return undefined
-  const { own, published, policiesAbove, versionId, name, runtimeId, deletedAt, skills, ...rest } = row
+  const { own, published, gatesAbove, versionId, name, runtimeId, deletedAt, skills, ...rest } = row
   const { fixedModel, sessionModel, modelByAdmin, projectProfile, immutableRules, clientTools, sealedMcpEnv, ...more } =
     rest
-  const { forEndUser, chargedAbove, capped, hasKnowledge, hasRecording, workedMs, ...task } = more
+  const { forEndUser, chargedAbove, capped, hasKnowledge, hasRecording, hasHttpTools, workedMs, ...task } = more
   const settings: TaskSettings = narrow(settingsOf(own), settingsOf(published ?? own))
-  const writePolicy = strictest([settings.writePolicy, ...policiesAbove])
+  const gates = [...settings.gates, ...(gatesAbove ?? [])]
   const model = fixedModel ?? sessionModel ?? settings.model
   return {
     task,
-    /** With the strictest write policy of its chain of delegation. */
-    agent: { ...settings, writePolicy, versionId, name, runtimeId, deletedAt, skills: skills ?? [] },
+    /** With the gates of its whole chain of delegation. */
+    agent: { ...settings, gates, versionId, name, runtimeId, deletedAt, skills: skills ?? [] },
     session: { projectProfile, immutableRules, clientTools, sealedMcpEnv },
     /** Fixed at the task's first run. Null leaves it to the server or the daemon. */
     model,
@@ -91,6 +92,7 @@ export async function readBrief(db: Executor, taskId: string) {
     capped: capped || settings.maxCostUsd !== null || chargedAbove !== null,
     hasKnowledge,
     hasRecording,
+    hasHttpTools,
     /** What earlier runs used of the task's time. */
     workedMs,
   }

@@ -1,30 +1,53 @@
 import { z } from 'zod'
-import type { Actor, Standing } from '../../access/actor.js'
+import type { Actor } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
-import { type Action, authorize } from '../../access/rules.js'
+import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import { badInput, conflict } from '../../lib/errors.js'
 import { parseInput } from '../../lib/input.js'
+import type { Limits } from '../../lib/limit.js'
 import type { SessionCore } from '../core.js'
 import type { LockedSession } from '../locked-session.js'
-import type { ToolUse } from '../messages/tables.js'
-import { finishCall } from '../messages/tool-calls.js'
+import type { ToolUse, ToolUseWait } from '../messages/tables.js'
+import { type CallOutcome, finishCall } from '../messages/tool-calls.js'
 import { reasonOf } from '../messages/wait-reasons.js'
 import { lockVisibleSession } from '../sessions.js'
 import { answerCalls } from './waiting.js'
-
-const actions = { APPROVAL: 'decideToolUse', CLIENT_RESULT: 'steerTask' } satisfies Record<string, Action>
 
 const whyNotAnswerable = (call: ToolUse | undefined) =>
   call?.awaiting ? `This call waits for ${reasonOf(call)?.answeredBy}.` : 'This call needs no answer, or has had one.'
 
 /** The first answer stands, since each is given under the session's lock. */
-function answerCall(
-  core: SessionCore,
-  actor: Actor,
-  { toolUseId, awaiting }: { toolUseId: string; awaiting: keyof typeof actions },
-  answer: (session: LockedSession, call: ToolUse, standing: Standing) => void,
-): Promise<ToolUse> {
+export const answerCall = (
+  session: LockedSession,
+  id: string,
+  awaiting: ToolUseWait,
+  answer: (call: ToolUse) => void,
+) =>
+  answerCalls(session, (calls) => {
+    const call = calls.find((open) => open.id === id)
+    if (call?.awaiting !== awaiting) throw conflict(whyNotAnswerable(call))
+    answer(call)
+    return call
+  })
+
+/** For a result that someone outside gives. */
+export function outcomeIn(
+  limits: Limits,
+  { output, error }: { output?: string | null; error?: string | null },
+): CallOutcome {
+  const text = output ?? error
+  const isError = error != null
+  if (text == null || (isError && output != null)) throw badInput('output', 'give either it or error')
+  limits.toolOutputBytes.checkBytes(text, isError ? 'error' : 'output')
+  return { text, isError }
+}
+
+const resultInput = z.object({ toolUseId: z.string(), output: z.string().nullish(), error: z.string().nullish() })
+
+export async function submitToolResult(core: SessionCore, actor: Actor, input: object): Promise<ToolUse> {
+  const { toolUseId, ...given } = parseInput(resultInput, input)
+  const outcome = outcomeIn(core.limits, given)
   return core.db.transaction(async (tx) => {
     const asked = await tx.first(
       query
@@ -35,43 +58,10 @@ function answerCall(
         .where('kind', '=', 'TOOL_USE'),
     )
     const [session, standing] = await lockVisibleSession(core, tx, actor, asked?.sessionId, 'Tool use')
-    authorize(standing, actions[awaiting], { ownerId: session.state.ownerId, requesterId: asked?.requesterId })
-    return answerCalls(session, (calls) => {
-      const call = calls.find(({ id }) => id === toolUseId)
-      if (call?.awaiting !== awaiting) throw conflict(whyNotAnswerable(call))
-      answer(session, call, standing)
-      return call
+    authorize(standing, 'steerTask', { ownerId: session.state.ownerId, requesterId: asked?.requesterId })
+    return answerCall(session, toolUseId, 'CLIENT_RESULT', (call) => {
+      audit(tx, standing, 'submitToolResult', toolUseId, { isError: outcome.isError })
+      finishCall(session, call, outcome)
     })
-  })
-}
-
-const decisionInput = z.object({
-  toolUseId: z.string(),
-  approved: z.boolean(),
-  reason: z.string().max(10_000).nullish(),
-})
-
-export async function decideToolUse(core: SessionCore, actor: Actor, input: object): Promise<ToolUse> {
-  const { toolUseId, approved, reason } = parseInput(decisionInput, input)
-  return answerCall(core, actor, { toolUseId, awaiting: 'APPROVAL' }, (session, call, standing) => {
-    session.changeCall(call, { awaiting: null, approved })
-    session.append(call.taskId, 'ToolUseDecided', { toolUseId, approved })
-    audit(session.tx, standing, 'decideToolUse', toolUseId, { approved })
-    const text = `Not run: the user refused.${reason ? ` Reason: ${reason}` : ''}`
-    if (!approved) finishCall(session, call, { text, isError: true })
-  })
-}
-
-const resultInput = z.object({ toolUseId: z.string(), output: z.string().nullish(), error: z.string().nullish() })
-
-export async function submitToolResult(core: SessionCore, actor: Actor, input: object): Promise<ToolUse> {
-  const { toolUseId, output, error } = parseInput(resultInput, input)
-  const text = output ?? error
-  const isError = error != null
-  if (text == null || (isError && output != null)) throw badInput('output', 'give either it or error')
-  core.limits.toolOutputBytes.checkBytes(text, isError ? 'error' : 'output')
-  return answerCall(core, actor, { toolUseId, awaiting: 'CLIENT_RESULT' }, (session, call, standing) => {
-    audit(session.tx, standing, 'submitToolResult', toolUseId, { isError })
-    finishCall(session, call, { text, isError })
   })
 }

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Actor } from '../../access/actor.js'
 import { authorize, seesAgent } from '../../access/rules.js'
-import type { WritePolicy } from '../../catalog/tables.js'
+import { allowsAll, type Gate } from '../../catalog/gates.js'
 import { anyOf, query } from '../../db/query.js'
 import { readLastEvent } from '../../events/log.js'
 import type { JobData } from '../../jobs/queues.js'
@@ -31,7 +31,7 @@ export async function startChild(
   parent: TaskState,
   call: ToolUse,
   actor: Actor,
-  { agent: named, prompt, writePolicy }: { agent: string; prompt: string; writePolicy: WritePolicy },
+  { agent: named, prompt, gates }: { agent: string; prompt: string; gates: Gate[] },
 ): Promise<void> {
   const { core, tx, state } = session
   core.limits.messageBytes.checkBytes(prompt, 'prompt')
@@ -45,9 +45,9 @@ export async function startChild(
       .where('tasks.id', '=', parent.id),
   )
   const { projectProfile, immutableRules } = inherited
-  if (agent.runtimeId && writePolicy !== 'ALLOW') {
+  if (agent.runtimeId && !allowsAll(gates)) {
     throw forbidden(
-      'A LOCAL agent asks for no approvals, so only a task whose write policy is ALLOW may delegate to it.',
+      'A LOCAL agent asks for no approvals, so only a task whose write policy is ALLOW, as are its tool policies, may delegate to it.',
     )
   }
   const ancestorIds = [...inherited.ancestorIds, parent.id]

@@ -31,7 +31,7 @@ export function sendNotice(
 ): void {
   const { core, tx, state } = session
   if (!state.hasWebhooks) return
-  const { workspaceId, agentId, id: sessionId } = state
+  const { workspaceId, agentId, ownerId, id: sessionId } = state
   const timestamp = session.now.toISOString()
   // Read now, since the transaction may go on to delete the row. A failure is the transaction's, which reports it.
   const origin = tx.one(originOfTask(taskId))
@@ -41,7 +41,7 @@ export function sendNotice(
       { ...(await origin), workspaceId, agentId, sessionId, taskId, status, errorCode },
       timestamp,
     )
-    core.jobs.send(tx, 'notice', { workspaceId, agentId, taskId, topic: `TASK_${status}`, timestamp, body })
+    core.jobs.send(tx, 'notice', { workspaceId, agentId, ownerId, taskId, topic: `TASK_${status}`, timestamp, body })
   })
 }
 

@@ -15,6 +15,7 @@ const common = {
   workspaces: z
     .union([z.literal('*').transform((all) => [all]), z.array(z.string())], 'must be a list of ids, or "*"')
     .optional(),
+  sendUser: z.boolean('must be true or false').optional(),
   timeout: z.number(milliseconds).min(1000, milliseconds).max(86_400_000, milliseconds).optional(),
 }
 
@@ -30,6 +31,15 @@ const httpServer = z.object({
   type: z.literal(['http', 'sse']),
   url: text,
   headers: valuesBy(/^[\w!#$%&'*+.^`|~-]+$/),
+  // Claude Code has an object of its own under this key.
+  oauth: z.preprocess(
+    (value) => (typeof value === 'string' ? value : undefined),
+    z.enum(['user', 'workspace'], 'must be "user" or "workspace"').optional(),
+  ),
+  oauthClient: z
+    .strictObject({ id: text, secret: text, scope: text }, 'must be { id, secret, scope }')
+    .partial()
+    .optional(),
   ...common,
 })
 

@@ -1,13 +1,11 @@
 import { unescape as decodeLeniently } from 'node:querystring'
 import type { Definition } from './definition.js'
+import { Unusable } from './unusable.js'
 
 export type Variables = Readonly<Record<string, string | undefined>>
 
 /** A definition with its places filled in, and the values that must not come back from the server. */
 export type Launch = Definition & { secrets: string[] }
-
-/** The error for a session that lacks a value, which is no fault of the server. */
-export class MissingValue extends Error {}
 
 const place = /\$\{([^}]*)\}/g
 const reference = /^(session\.)?([a-z_]\w*)(?::-(.*))?$/is
@@ -58,7 +56,7 @@ export function launchOf(
       if (value) secrets.push(...secretsIn(value, kind !== 'plain' || namesSecret.test(name)))
       const filling = value || (fallback ?? value)
       if (filling !== undefined) return filling
-      if (ofSession) throw new MissingValue(`${field} needs ${name}, which the session's mcpEnv lacks.`)
+      if (ofSession) throw new Unusable('NEEDS_VALUE', `${field} needs ${name}, which the session's mcpEnv lacks.`)
       throw new Error(`${field} needs the variable ${name}, which is not set.`)
     })
 
@@ -76,7 +74,13 @@ export function launchOf(
 
   if (definition.type !== 'stdio') {
     const url = checkUrl(fill(definition.url, 'url', 'address'))
-    return { ...definition, url, headers: fillValues('headers'), secrets }
+    const { id, secret, scope } = definition.oauthClient ?? {}
+    const oauthClient = {
+      id: id && fill(id, 'oauthClient.id'),
+      secret: secret && fill(secret, 'oauthClient.secret', 'address'),
+      scope,
+    }
+    return { ...definition, url, headers: fillValues('headers'), oauthClient, secrets }
   }
   return {
     ...definition,

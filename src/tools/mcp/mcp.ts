@@ -8,6 +8,7 @@ import { messageOf } from '../../lib/errors.js'
 import type { JsonObject } from '../../lib/json.js'
 import type { Limits } from '../../lib/limit.js'
 import type { Log } from '../../lib/log.js'
+import type { Outbound } from '../../lib/outbound/outbound.js'
 import { sha256 } from '../../lib/secrets.js'
 import { mcpPrefix } from '../../lib/tool-spec.js'
 import type { Vault } from '../../lib/vault.js'
@@ -15,16 +16,20 @@ import { atMost, unlessAborted } from '../../lib/wait.js'
 import { markedArgumentsOf } from '../../models/provider.js'
 import type { Assignment } from '../../sessions/runs/open-run.js'
 import { openMcpEnv } from '../../sessions/session-tools.js'
-import type { ServerTool, ToolContext, ToolOutput } from '../tool.js'
+import type { MissingServer } from '../../sessions/tables.js'
+import { type ServerTool, type ToolContext, type ToolOutput, userOf } from '../tool.js'
 import { CallFailure } from './call-failure.js'
 import { readConfigFile } from './config-file.js'
-import { launchOf, MissingValue, type Variables } from './launch.js'
+import { guidanceFor } from './guidance.js'
+import { launchOf, type Variables } from './launch.js'
+import { Grants } from './oauth/grants.js'
 import { Pool, type Target } from './pool.js'
 import { Recorder, readToolLists } from './records.js'
 import { type McpServer, SharedConfig } from './shared-config.js'
 import type { ListedTool } from './tables.js'
 import type { McpTool } from './tool-list.js'
 import { mayGrant, prefixOf } from './tool-names.js'
+import { needsAuthorization, reasonFor, reasonsInWords, Unusable } from './unusable.js'
 
 export interface McpSettings {
   configPath: string | undefined
@@ -40,25 +45,35 @@ export interface McpFailure {
   error: string | null
 }
 
+export interface McpOffer {
+  tools: ServerTool[]
+  /** What the model is told beside them. */
+  guidance: string
+  missing: MissingServer[]
+}
+
 export const answerSeconds = 10
 
 /** A node's MCP servers, as tools. The SDK is loaded with the first connection. */
 export class Mcp {
   private readonly probes = new LRUCache<string, Promise<McpTool[]>>({ max: 100, ttl: 60_000 })
   readonly config: SharedConfig
+  readonly grants: Grants
   private readonly pool: Pool
   private readonly recorder: Recorder
 
   constructor(
-    private readonly core: { db: Database; vault: Vault; log: Log; limits: Limits },
+    private readonly core: { db: Database; vault: Vault; log: Log; limits: Limits; outbound: Outbound },
     readonly settings: McpSettings,
   ) {
     const { db, vault, log, limits } = core
+    this.grants = new Grants(core, settings.variables)
     this.recorder = new Recorder(db, log)
     this.pool = new Pool({
       ...settings,
       log,
       limit: limits.mcpConnections,
+      serverCount: () => this.config.servers.length,
       onTools: (target, tools) => this.recorder.connected(target, tools),
       onEnd: (target, error) => this.ended(target, error),
     })
@@ -95,23 +110,28 @@ export class Mcp {
   }
 
   /** Connects to the servers whose tools the agent could be granted. One that fails costs only its tools. */
-  async toolsFor(assignment: Assignment, signal: AbortSignal): Promise<ServerTool[]> {
+  async toolsFor(assignment: Assignment, signal: AbortSignal): Promise<McpOffer> {
     const mayUse = (prefix: string) => assignment.agent.grants.every((patterns) => mayGrant(patterns, prefix))
-    if (!mayUse(mcpPrefix)) return []
-    const targets = await this.targetsOf(assignment, ({ name }) => mayUse(prefixOf(name)))
+    const targets = mayUse(mcpPrefix) ? await this.targetsOf(assignment, ({ name }) => mayUse(prefixOf(name))) : []
     signal.throwIfAborted()
-    const lists = targets.map(async (target) =>
-      (await this.listOf(target).catch(() => []))
-        .filter(({ fault }) => !fault)
-        .map(
-          (tool): ServerTool => ({
-            ...tool,
-            run: (input, context) =>
-              this.call(target.server.name, tool, markedArgumentsOf({ ...context, input }), context),
-          }),
-        ),
+    const offers = targets.map((target) =>
+      this.pool.use(target, async (connection) => ({ tools: await connection.tools(), says: connection.instructions })),
     )
-    return (await unlessAborted(Promise.all(lists), signal)).flat()
+    const [tools, missing, instructions]: [ServerTool[], MissingServer[], [string, string][]] = [[], [], []]
+    for (const [index, offer] of (await unlessAborted(Promise.allSettled(offers), signal)).entries()) {
+      const server = (targets[index] as Target).server.name
+      if (offer.status === 'rejected') {
+        missing.push({ server, reason: reasonFor(offer.reason) })
+        continue
+      }
+      instructions.push([server, offer.value.says])
+      for (const tool of offer.value.tools.filter(({ fault }) => !fault))
+        tools.push({
+          ...tool,
+          run: (input, context) => this.call(server, tool, markedArgumentsOf({ ...context, input }), context),
+        })
+    }
+    return { tools, missing, guidance: guidanceFor(instructions, missing) }
   }
 
   /** As last recorded, those with a `fault` too. A server with no record is asked, if it can be started without a session. */
@@ -130,7 +150,7 @@ export class Mcp {
   /** Tries each server that can be started without a session. One that answered within a minute is not tried again. */
   async failingFor(workspaceId: string): Promise<McpFailure[]> {
     await this.config.refresh()
-    const servers = this.config.offeredTo(workspaceId).filter(({ sessionNames }) => sessionNames.length === 0)
+    const servers = this.config.offeredTo(workspaceId).filter(({ isPersonal }) => !isPersonal)
     const late = AbortSignal.timeout(answerSeconds * 1000)
     const reasonOf = (error: unknown) =>
       error === late.reason ? `It did not answer within ${answerSeconds} seconds.` : messageOf(error)
@@ -144,19 +164,17 @@ export class Mcp {
   }
 
   /** A query that looked for the record just before it was written shares the answer, and starts no second process. */
-  private probe(server: McpServer, workspaceId: string): Promise<McpTool[]> {
-    const listing = this.probes.get(server.stamp) ?? this.listOf(this.target(server, workspaceId, null, new Map()))
-    if (!this.probes.has(server.stamp)) this.probes.set(server.stamp, listing)
-    listing.catch(() => this.probes.delete(server.stamp))
+  private async probe(server: McpServer, workspaceId: string): Promise<McpTool[]> {
+    const [grantId] = await this.grants.idsFor([server], workspaceId, null)
+    const target = this.target(server, { workspaceId, sessionId: null, grantId }, new Map())
+    const listing = this.probes.get(target.identity) ?? this.pool.use(target, (connection) => connection.tools())
+    if (!this.probes.has(target.identity)) this.probes.set(target.identity, listing)
+    listing.catch(() => this.probes.delete(target.identity))
     return listing
   }
 
-  private listOf(target: Target): Promise<McpTool[]> {
-    return this.pool.use(target, (connection) => connection.tools())
-  }
-
   private async call(server: string, tool: McpTool, input: JsonObject, context: ToolContext): Promise<ToolOutput> {
-    const { assignment, signal } = context
+    const { assignment, toolUseId, signal } = context
     const send = async () => {
       const [target] = await this.targetsOf(assignment, ({ name }) => name === server)
       signal.throwIfAborted()
@@ -164,11 +182,12 @@ export class Mcp {
       let reached = false
       const calling = this.pool.use(target, (connection) => {
         reached = true
-        return connection.call(tool, input, signal)
+        const meta = { toolUseId, ...(target.server.definition.sendUser && { user: userOf(context) }) }
+        return connection.call(tool, input, meta, signal)
       })
       // Why it cannot be reached is for the operator: it may name paths and addresses.
       return calling.catch((error: unknown) => {
-        throw reached ? error : new CallFailure('unsent', 'its server cannot be reached')
+        throw reached ? error : new CallFailure('unsent', `its server ${reasonsInWords[reasonFor(error)]}`)
       })
     }
     for (let tries = 1; ; tries++) {
@@ -183,13 +202,17 @@ export class Mcp {
 
   /** No connection is opened from a copy of the config that has not just been checked. */
   private async targetsOf({ task, session }: Assignment, wanted: (server: McpServer) => boolean): Promise<Target[]> {
-    const byCopy = () => {
-      const servers = this.config.offeredTo(task.workspaceId).filter(wanted)
+    const { workspaceId, sessionId, requesterId } = task
+    const byCopy = async () => {
+      const servers = this.config.offeredTo(workspaceId).filter(wanted)
       if (servers.length === 0) return []
-      const values = openMcpEnv(this.core.vault, task.sessionId, session.sealedMcpEnv)
-      return servers.map((server) => this.target(server, task.workspaceId, task.sessionId, values))
+      const values = openMcpEnv(this.core.vault, sessionId, session.sealedMcpEnv)
+      const grantIds = await this.grants.idsFor(servers, workspaceId, requesterId)
+      return servers.map((server, index) =>
+        this.target(server, { workspaceId, sessionId, grantId: grantIds[index] }, values),
+      )
     }
-    const targets = byCopy()
+    const targets = await byCopy()
     if (!this.config.inDoubt && !targets.some((target) => this.pool.wouldConnect(target))) return targets
     await this.config.tryRefresh()
     return byCopy()
@@ -197,23 +220,26 @@ export class Mcp {
 
   private target(
     server: McpServer,
-    workspaceId: string,
-    sessionId: string | null,
+    { workspaceId, sessionId, grantId }: Pick<Target, 'workspaceId' | 'sessionId'> & { grantId: string | undefined },
     values: ReadonlyMap<string, string>,
   ): Target {
     return {
       server,
       workspaceId,
       sessionId,
-      identity: sha256(JSON.stringify([server.stamp, server.sessionNames.map((name) => values.get(name))])),
-      launch: () => launchOf(server.definition, this.settings.variables, (name) => values.get(name)),
+      identity: sha256(JSON.stringify([server.stamp, grantId, server.sessionNames.map((name) => values.get(name))])),
+      tokens: grantId === undefined ? undefined : this.grants.tokensOf(grantId),
+      launch: () => {
+        if (server.oauth && !grantId) throw needsAuthorization()
+        return launchOf(server.definition, this.settings.variables, (name) => values.get(name))
+      },
     }
   }
 
   private ended(target: Target, error: unknown): void {
     const reason = error === undefined ? null : messageOf(error)
     this.recorder.ended(target, reason)
-    if (reason === null || error instanceof MissingValue) return
+    if (reason === null || (error instanceof Unusable && error.reason.startsWith('NEEDS_'))) return
     this.core.log.warn({ server: target.server.name, sessionId: target.sessionId, reason }, 'An MCP server failed')
   }
 

@@ -1,25 +1,31 @@
 import { LRUCache } from 'lru-cache'
 import { messageOf } from '../../lib/errors.js'
 import type { Limit } from '../../lib/limit.js'
+import { Room } from '../../lib/room.js'
 import { atMost, backoffMs, deferred, unlessAborted } from '../../lib/wait.js'
 import type { Connection, ConnectionOptions } from './connection.js'
 import type { Launch } from './launch.js'
 import type { McpServer } from './shared-config.js'
+import { SickBay } from './sick-bay.js'
 import type { McpTool } from './tool-list.js'
+import type { AccessTokens } from './transport.js'
+import { Hung, Unusable } from './unusable.js'
 
 /** Whose connection to which server. With no session, it is only for reading the tools. */
 export interface Target {
   server: McpServer
   workspaceId: string
   sessionId: string | null
-  /** Changes with the server's definition, and with the session's values that it uses. */
+  /** Changes with the server's definition, and with the session's values and the grant that it uses. */
   identity: string
+  tokens?: AccessTokens
   launch(): Launch
 }
 
 export interface PoolOptions extends Pick<ConnectionOptions, 'connectMs' | 'callMs' | 'log'> {
   limit: Limit
   idleMs: number
+  serverCount(): number
   onTools(target: Target, tools: McpTool[]): void
   /** With no error, it was closed in good order. */
   onEnd(target: Target, error?: unknown): void
@@ -33,10 +39,14 @@ interface Slot {
   idleSince: number
   idleTimer?: NodeJS.Timeout
   closing: AbortController
+  /** It is the sick bay's. */
+  isCheck: boolean
 }
 
 const roomWaitMs = 5000
-const keyOf = ({ sessionId, server }: Target) => `${sessionId}/${server.name}`
+/** Of the limit: what one server must leave to the others, and the most that may be connecting to it at once. */
+const [reservedShare, openingShare] = [1 / 5, 1 / 4]
+const keyOf = ({ sessionId, identity, server }: Target) => `${sessionId ?? identity}/${server.name}`
 const failureKeyOf = (target: Target) => `${keyOf(target)}/${target.identity}`
 
 /** A node's connections: one for each session and server, opened when needed and bounded in number. */
@@ -46,6 +56,11 @@ export class Pool {
   /** The slots that count against the limit: from before they connect until their process is gone. */
   private readonly placed = new Set<Slot>()
   private readonly failures = new LRUCache<string, { count: number; retryAt: number; error: unknown }>({ max: 10_000 })
+  /** By the stamp of the server. */
+  private readonly habits = new LRUCache<string, { opening: Room; modern: boolean; answeredAt: number }>({ max: 1000 })
+  private readonly sickBay = new SickBay<Target>((target) =>
+    this.use({ ...target, sessionId: null }, async () => {}, true),
+  )
   private roomChanged = deferred()
   private waiting = 0
   private stopped = false
@@ -65,8 +80,8 @@ export class Pool {
   }
 
   /** The connection stays open while `work` runs. */
-  async use<T>(target: Target, work: (connection: Connection) => Promise<T>): Promise<T> {
-    const slot = this.slotFor(target)
+  async use<T>(target: Target, work: (connection: Connection) => Promise<T>, isCheck = false): Promise<T> {
+    const slot = this.slotFor(target, isCheck)
     slot.users++
     clearTimeout(slot.idleTimer)
     try {
@@ -78,6 +93,7 @@ export class Pool {
 
   /** Each closes once its calls have ended. */
   retireWhere(matches: (target: Target) => boolean): void {
+    this.sickBay.discharge((_stamp, target) => matches(target))
     for (const slot of [...this.current.values()]) if (matches(slot.target)) this.retire(slot)
   }
 
@@ -92,6 +108,7 @@ export class Pool {
 
   async stop(): Promise<void> {
     this.stopped = true
+    this.sickBay.discharge(() => true)
     this.closeWhere(() => true)
     while (this.placed.size > 0) await this.roomChanged.promise
   }
@@ -105,51 +122,94 @@ export class Pool {
     return this.current.get(keyOf(slot.target)) === slot
   }
 
-  private slotFor(target: Target): Slot {
+  private slotFor(target: Target, isCheck: boolean): Slot {
     if (this.stopped) throw new Error('The node is shutting down.')
     const known = this.current.get(keyOf(target))
-    if (known?.target.identity === target.identity) return known
+    const isKnown = known?.target.identity === target.identity
+    if (!isCheck && !(isKnown && known.connection?.isOpen)) this.sickBay.turnAway(target.server.stamp, target)
+    if (isKnown) return known
     if (known) this.retire(known)
-    const failure = this.recentFailure(target)
+    const failure = !isCheck && this.recentFailure(target)
     if (failure) throw failure.error
     const opened = Promise.resolve().then(() => this.open(slot))
-    const slot: Slot = { target, opened, users: 0, idleSince: 0, closing: new AbortController() }
+    const slot: Slot = { target, opened, users: 0, idleSince: 0, closing: new AbortController(), isCheck }
     this.current.set(keyOf(target), slot)
     return slot
   }
 
+  private habitsOf({ server: { stamp } }: Target) {
+    const opening = () => new Room(Math.max(2, Math.floor(this.options.limit.value * openingShare)))
+    const habits = this.habits.get(stamp) ?? { opening: opening(), modern: false, answeredAt: 0 }
+    this.habits.set(stamp, habits)
+    return habits
+  }
+
   private async open(slot: Slot): Promise<Connection> {
     const { target, closing } = slot
-    const { connectMs, log } = this.options
-    const callMs = target.server.definition.timeout ?? this.options.callMs
+    const { stamp, isPersonal } = target.server
+    const habits = this.habitsOf(target)
     const startedAt = performance.now()
-    const onTools = (tools: McpTool[]) => this.isCurrent(slot) && this.options.onTools(target, tools)
+    let leave = () => {}
     try {
       const launch = target.launch()
-      const { Connection } = await import('./connection.js')
-      await this.place(slot, Math.min(roomWaitMs, connectMs, callMs))
-      closing.signal.throwIfAborted()
-      slot.connection = new Connection({
-        server: target.server.name,
-        launch,
-        connectMs,
-        callMs,
-        log: log.child({ server: target.server.name, sessionId: target.sessionId }),
-        onTools,
-        onLost: (reason) => this.retire(slot, new Error(reason)),
-      })
-      await slot.connection.open(closing.signal)
+      leave = await habits.opening.enter(closing.signal)
+      if (!slot.isCheck) this.sickBay.turnAway(stamp, target)
+      const connection = await this.connect(slot, launch)
+      habits.answeredAt = performance.now()
       this.failures.delete(failureKeyOf(target))
-      onTools(await slot.connection.tools())
-      return slot.connection
+      this.sickBay.discharge((sick) => sick === stamp)
+      if (this.isCurrent(slot)) this.options.onTools(target, await connection.tools())
+      return connection
     } catch (error) {
-      if (!closing.signal.aborted) this.rememberFailure(target, error, performance.now() - startedAt)
+      // One user's values may be what it hangs on.
+      const isForAll = error instanceof Hung && !(isPersonal && habits.answeredAt > startedAt)
+      if (slot.isCheck && !(error instanceof Hung)) this.sickBay.discharge((sick) => sick === stamp)
+      if (isForAll && !this.stopped) this.sickBay.admit(stamp, target, error)
+      else if (!closing.signal.aborted) this.rememberFailure(target, error, performance.now() - startedAt)
       this.retire(slot, error)
       throw error
+    } finally {
+      leave()
     }
   }
 
-  /** The longer a try took, the later the next, so that a server that hangs delays few steps. */
+  /** Most servers have a handshake, and some of those end on any other first message, so that is tried first. */
+  private async connect(slot: Slot, launch: Launch): Promise<Connection> {
+    const { target, closing } = slot
+    const { server, sessionId, tokens } = target
+    const { connectMs, log } = this.options
+    const callMs = server.definition.timeout ?? this.options.callMs
+    const { Connection, NoHandshake } = await import('./connection.js')
+    await this.place(slot, Math.min(roomWaitMs, connectMs, callMs))
+    const speak = async (modern: boolean) => {
+      closing.signal.throwIfAborted()
+      slot.connection = new Connection({
+        server: server.name,
+        launch,
+        tokens,
+        modern,
+        connectMs,
+        callMs,
+        log: log.child({ server: server.name, sessionId }),
+        onTools: (tools) => this.isCurrent(slot) && this.options.onTools(target, tools),
+        onLost: (error) => {
+          if (error instanceof Hung && !this.stopped) this.sickBay.admit(server.stamp, target, error)
+          this.retire(slot, error)
+        },
+      })
+      await slot.connection.open(closing.signal)
+      this.habitsOf(target).modern = modern
+      return slot.connection
+    }
+    const { modern } = this.habitsOf(target)
+    return speak(modern).catch(async (error: unknown) => {
+      if (!(error instanceof NoHandshake) || launch.type === 'sse') throw error
+      await slot.connection?.close()
+      return speak(!modern).catch((second: unknown) => Promise.reject(second instanceof NoHandshake ? error : second))
+    })
+  }
+
+  /** The longer a try took, the later the next, so that a server that is slow to fail delays few steps. */
   private rememberFailure(target: Target, error: unknown, tookMs: number): void {
     const count = this.failures.get(failureKeyOf(target))?.count ?? 0
     const firstMs = Math.max(1000, 4 * tookMs)
@@ -157,14 +217,22 @@ export class Pool {
     this.failures.set(failureKeyOf(target), { count: count + 1, retryAt, error })
   }
 
+  /** Those of which one must go before this slot has a place. Undefined if it has one now. */
+  private rivalsOf({ target }: Slot): Slot[] | undefined {
+    const most = this.options.limit.value
+    const share = this.options.serverCount() > 1 ? most - Math.round(most * reservedShare) : most
+    const all = [...this.placed]
+    const own = all.filter((other) => other.target.server.name === target.server.name)
+    return own.length >= share ? own : all.length >= most ? all : undefined
+  }
+
   private async place(slot: Slot, waitMs: number): Promise<void> {
-    const { limit } = this.options
     const deadline = performance.now() + waitMs
     this.waiting++
     try {
-      while (this.placed.size >= limit.value) {
-        const leaving = [...this.placed].filter(({ closing }) => closing.signal.aborted).length
-        const idle = [...this.current.values()].filter(({ users }) => users === 0)
+      for (let rivals = this.rivalsOf(slot); rivals; rivals = this.rivalsOf(slot)) {
+        const leaving = rivals.filter(({ closing }) => closing.signal.aborted).length
+        const idle = rivals.filter((other) => other.users === 0 && this.isCurrent(other))
         const [oldest] = idle.sort((a, b) => a.idleSince - b.idleSince)
         if (oldest && leaving < this.waiting) {
           this.retire(oldest)
@@ -172,7 +240,10 @@ export class Pool {
         }
         const leftMs = deadline - performance.now()
         if (leftMs <= 0 && leaving < this.waiting)
-          throw limit.refusal('The number of MCP connections in use on the node')
+          throw new Unusable(
+            'BUSY',
+            this.options.limit.refusal('The number of MCP connections in use on the node').message,
+          )
         await unlessAborted(atMost(Math.max(leftMs, 100), this.roomChanged.promise), slot.closing.signal)
       }
       slot.closing.signal.throwIfAborted()

@@ -64,7 +64,7 @@ export class Recorder {
 
   connected(target: Target, offered: ListedTool[]): void {
     const { server } = target
-    const isPersonal = server.sessionNames.length > 0
+    const { isPersonal } = server
     // Every member reads this list, and a server may fit its descriptions and schemas to the session's account.
     const tools = offered.map(({ name, description, inputSchema, readOnly, fault }) => ({
       name,
@@ -74,7 +74,7 @@ export class Recorder {
       readOnly,
       fault: fault && isPersonal ? "The reason is in the server's log" : fault,
     }))
-    const workspaceId = isPersonal ? target.workspaceId : null
+    const workspaceId = isPersonal || server.oauth ? target.workspaceId : null
     this.write(
       `tools/${server.name}/${workspaceId}`,
       sql`

@@ -19,12 +19,19 @@ function formsOf(value: string): string[] {
 
 /** Takes secrets out of whatever a server says. It finds a secret that is repeated, not one that is disguised. */
 export class Redactor {
-  readonly longestForm: number
-  private readonly distinct: string[]
-  private readonly words: RegExp | undefined
+  longestForm = 0
+  private distinct: string[] = []
+  private words: RegExp | undefined
+  private readonly secrets = new Set<string>()
 
   constructor(secrets: readonly string[]) {
-    const forms = unique(secrets.flatMap((secret) => formsOf(secret.trim())))
+    this.learn(...secrets)
+  }
+
+  learn(...more: string[]): void {
+    if (more.every((secret) => this.secrets.has(secret))) return
+    for (const secret of more) this.secrets.add(secret)
+    const forms = unique([...this.secrets].flatMap((secret) => formsOf(secret.trim())))
       .filter(Boolean)
       .sort((a, b) => b.length - a.length)
     this.longestForm = forms[0]?.length ?? 0

@@ -14,6 +14,10 @@ export interface McpServer {
   /** Changes when the definition does. */
   stamp: string
   sessionNames: string[]
+  /** Whose grant it is used with, if anyone's. */
+  oauth: 'user' | 'workspace' | undefined
+  /** What it offers may differ from one session or user to the next. */
+  isPersonal: boolean
   workspaces: string[]
 }
 
@@ -59,13 +63,21 @@ export class SharedConfig {
     if (!stored || stored.version <= this.version) return
     const definitions: Definitions = JSON.parse(this.vault.open(stored.sealedServers, sealedFor))
     this.version = stored.version
-    this.servers = Object.entries(definitions).map(([name, definition]) => ({
-      name,
-      definition,
-      stamp: this.vault.sign(canonicalJson([name, definition])),
-      sessionNames: sessionNamesIn(definition),
-      workspaces: definition.workspaces ?? [stored.firstWorkspaceId],
-    }))
+    this.servers = Object.entries(definitions).map(([name, definition]) => {
+      const [sessionNames, oauth] = [
+        sessionNamesIn(definition),
+        definition.type === 'stdio' ? undefined : definition.oauth,
+      ]
+      return {
+        name,
+        definition,
+        stamp: this.vault.sign(canonicalJson([name, definition])),
+        sessionNames,
+        oauth,
+        isPersonal: sessionNames.length > 0 || oauth === 'user',
+        workspaces: definition.workspaces ?? [stored.firstWorkspaceId],
+      }
+    })
     this.onChange()
   }
 

@@ -13,6 +13,8 @@ import { toolName } from './tool-names.js'
 export interface McpTool extends ListedTool, Pick<Tool, 'faultIn'> {
   /** What its server calls it. */
   ownName: string
+  /** As its server gave it, if it marks arguments to be repeated in headers. */
+  headerSchema?: unknown
 }
 
 const [mostPages, mostTools, mostDescriptionChars] = [50, 200, 4000]
@@ -55,6 +57,7 @@ async function prepareTool(server: string, entry: z.output<typeof toolEntry>, re
   return {
     name: toolName(server, redactor.identifier(entry.name)),
     ownName: entry.name,
+    headerSchema: JSON.stringify(entry.inputSchema)?.includes('"x-mcp-header"') ? entry.inputSchema : undefined,
     description: firstChars(redactor.text(description), mostDescriptionChars),
     readOnly: entry.annotations?.readOnlyHint === true,
     ...schema,

@@ -8,5 +8,14 @@ export interface TransportOwner {
   lose(reason: string): void
 }
 
+/** The access tokens of one OAuth grant. Each method throws if the grant has ended. */
+export interface AccessTokens {
+  current(): Promise<string>
+  /** The server has refused this one. */
+  renew(refused: string): Promise<string>
+  /** The server has answered that the grant lacks this scope. */
+  want(scope: string): Promise<void>
+}
+
 /** The SDK would round a large number in a tool's result. In a list of tools, such a number has to stay one. */
 export const withDigitsKept = (json: string) => (/"structuredContent"\s*:/.test(json) ? quoteLargeNumbers(json) : json)

@@ -10,6 +10,9 @@ const everyone = `${insiders} elsewhere outsider`
 const adminReaders = `${admins} readOnly`
 const authorReaders = `${adminReaders} author`
 
+/** A JWT stands wherever an end user's token does. */
+const callersIn = (list) => list.replace('endUser', 'endUser jwt').split(' ').filter(Boolean)
+
 /**
  * Who may do what: an operation, the callers who may, and those who see its target. The latter get FORBIDDEN unless
  * they may, and from all others the target is hidden. Callers and `$targets` are those of world.ts.
@@ -45,6 +48,11 @@ export const rights = [
   ['task(id: $neighbourTask)', adminReaders],
   ['tasks(workspaceId: $Workspace, metadata: { planted: true })', authorReaders],
   ['webhooks(workspaceId: $Workspace)', adminReaders, insiders],
+  ['httpTools(workspaceId: $Workspace)', adminReaders, insiders],
+  ['identityProviders(workspaceId: $Workspace)', adminReaders, insiders],
+  ['endUsers(workspaceId: $Workspace)', adminReaders, insiders],
+  ['mcpAuthorizations(workspaceId: $Workspace)', insiders],
+  ['approvalRequests(workspaceId: $Workspace, agentId: $staffAgent)', `${adminReaders} member capped`],
   ['auditLog(workspaceId: $Workspace)', adminReaders, insiders],
   [
     'usage(workspaceId: $Workspace, from: "2020-01-01T00:00:00Z", to: "2999-01-01T00:00:00Z", groupBy: USER)',
@@ -67,6 +75,9 @@ export const rights = [
   ['node(id: $Trigger)', adminReaders],
   ['node(id: $Webhook)', adminReaders],
   ['node(id: $WebhookDelivery)', adminReaders],
+  ['node(id: $HttpTool)', adminReaders],
+  ['node(id: $IdentityProvider)', adminReaders],
+  ['node(id: $staffCall)', authorReaders],
   ['node(id: $Session)', authorReaders],
   ['node(id: $Task)', authorReaders],
   ['node(id: $Run)', authorReaders],
@@ -132,6 +143,29 @@ export const rights = [
   ['updateTrigger(id: $newTrigger, input: { enabled: false })', admins, adminReaders],
   ['deleteTrigger(id: $newTrigger)', admins, adminReaders],
 
+  [
+    'createHttpTool(input: { workspaceId: $Workspace, name: $newName, description: "A", inputSchema: { type: "object" }, url: $newHookUrl })',
+    admins,
+    insiders,
+  ],
+  ['updateHttpTool(id: $newHttpTool, input: { readOnly: true })', admins, adminReaders],
+  ['rotateSecret(id: $newHttpTool)', admins, adminReaders],
+  ['deleteHttpTool(id: $newHttpTool)', admins, adminReaders],
+  [
+    'createIdentityProvider(input: { workspaceId: $Workspace, issuer: $issuer, audience: $newName, jwksUrl: $issuer, agentIds: [$Agent] })',
+    admins,
+    insiders,
+  ],
+  ['updateIdentityProvider(id: $newProvider, input: { canApprove: true })', admins, adminReaders],
+  ['deleteIdentityProvider(id: $newProvider)', admins, adminReaders],
+  ['exportEndUser(workspaceId: $Workspace, endUserId: "customer")', admins, insiders],
+  ['eraseEndUser(workspaceId: $Workspace, endUserId: $newName)', admins, insiders],
+  ['authorizeMcpServer(workspaceId: $Workspace, server: "own", returnUrl: $ownUrl)', `${writers} endUser`, insiders],
+  ['authorizeMcpServer(workspaceId: $Workspace, server: "shared", returnUrl: $ownUrl)', admins, insiders],
+  ['completeMcpAuthorization(code: $newOwnersCode)', 'owner', 'readOnly'],
+  ['disconnectMcpServer(workspaceId: $Workspace, server: "own")', `${writers} endUser`, insiders],
+  ['disconnectMcpServer(workspaceId: $Workspace, server: "shared")', admins, insiders],
+
   ['claimTask', '', everyone],
   ['reportRun(input: { runId: $Run, batch: 1, output: [] })', '', everyone],
   ['finishRun(input: { runId: $Run })', '', everyone],
@@ -164,6 +198,7 @@ export const rights = [
   ],
   ['cancelTasks(agentId: $Agent)', writers, insiders],
   ['decideToolUse(input: { toolUseId: $newApproval, approved: true })', `${admins} author`, members],
+  ['decideToolUse(input: { toolUseId: $newStaffCall, approved: false })', `${admins} member capped`, members],
   ['submitToolResult(input: { toolUseId: $newClientCall, output: "Red" })', `${admins} author`, members],
   ['deleteWorkspace(id: $Workspace)', owners, members],
 ].map(([operation, may, see = '']) => {
@@ -175,7 +210,7 @@ export const rights = [
     name,
     kind,
     field: schema.getRootType(kind).getFields()[name],
-    may: may.split(' ').filter(Boolean),
-    see: see.split(' '),
+    may: callersIn(may),
+    see: callersIn(see),
   }
 })

@@ -1,5 +1,9 @@
 import { vi } from 'vitest'
+import { configFile } from '../../mcp/support/mcp.ts'
+import { startProtectedServer } from '../../mcp/support/protected-server.ts'
 import { addFrames, addTranscript, threadOf } from '../../recordings/support.ts'
+import { httpToolInput } from '../../support/backend.ts'
+import { startKeyServer } from '../../support/key-server.ts'
 import { tool } from '../../support/runwire.ts'
 import { createTrigger } from '../../triggers/support/triggers.ts'
 import { allowPrivate, deliveriesOf, startReceiver } from '../../webhooks/support/receiver.ts'
@@ -10,10 +14,21 @@ export const marker = /(?:PRIVATE|STAFF|TENANT)-[a-z]+/gi
 
 export const worldTools = [tool('look', () => 'PRIVATE-output', { readOnly: true }), tool('write', () => 'written')]
 
-export const worldEnv = { ...allowPrivate, RUNWIRE_MAX_WEBHOOKS: '1000' }
+/** They serve every file that their worker runs, and end with that. */
+const [receiver, keyServer, remote] = await Promise.all([startReceiver(), startKeyServer(), startProtectedServer()])
 
-/** It serves every file that its worker runs, and ends with that. */
-const receiver = await startReceiver()
+export const worldServers = {
+  own: { url: remote.url, oauth: 'user', workspaces: '*' },
+  shared: { url: remote.url, oauth: 'workspace', workspaces: '*' },
+}
+
+export const worldEnv = {
+  ...allowPrivate,
+  RUNWIRE_MAX_WEBHOOKS: '1000',
+  RUNWIRE_MAX_IDENTITY_PROVIDERS: '1000',
+  RUNWIRE_MAX_END_USER_REQUESTS_PER_MINUTE: '100000',
+  RUNWIRE_MCP_CONFIG: configFile(worldServers),
+}
 
 async function createCallers(runwire, tenant) {
   const { api } = runwire
@@ -36,6 +51,8 @@ async function createCallers(runwire, tenant) {
     /** An owner, with a read-only token. */
     readOnly: await tokenBy(owner, { readOnly: true }),
     endUser: await tenant.endUser(),
+    /** The same end user. */
+    jwt: await (await keyServer.register(owner, { agentIds: [tenant.agentId] })).signIn(),
     outsider: other.owner,
     revoked: await tokenBy(owner),
     expired: await withExpiringToken(owner, (caller) => caller),
@@ -115,6 +132,25 @@ export async function createWorld(runwire) {
     return (await author.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id
   }
 
+  const newHttpTool = async () => {
+    const input = httpToolInput(targets.newName(), `${receiver.url}/PRIVATE-endpoint`)
+    return (await owner.mutate('createHttpTool', input, 'httpTool { id }')).httpTool.id
+  }
+
+  const newProvider = async () =>
+    (await keyServer.register(owner, { agentIds: [agentId], nameClaim: 'PRIVATE-claim' })).id
+
+  const gated = await tenant.agent([], {
+    tools: ['write'],
+    toolPolicies: [{ tools: '*', policy: 'ASK', approver: 'STAFF' }],
+  })
+  gated.model.fallback = (reply, { messages }) =>
+    messages.length > 1 ? reply.text('ok') : reply.call('write', { to: 'STAFF-argument' })
+  async function newStaffCall() {
+    const { session } = await author.turn({ agentId: gated.agentId, text: 'PRIVATE-question' })
+    return (await author.messages(session.id, 'id')).at(-1).id
+  }
+
   const targets = {
     ...Object.fromEntries(messages.map(({ __typename, id }) => [__typename, id])),
     Workspace: tenant.id,
@@ -147,6 +183,15 @@ export async function createWorld(runwire) {
     issueTask: issueTask.id,
     neighbour: (await neighbour.gql('{ viewer { id } }')).id,
     neighbourTask: neighbourTask.id,
+    IdentityProvider: await newProvider(),
+    staffAgent: gated.agentId,
+    staffCall: await newStaffCall(),
+    issuer: keyServer.url,
+    ownUrl: owner.url,
+    newStaffCall,
+    newHttpTool,
+    newProvider,
+    newOwnersCode: async () => (await remote.consent(owner, 'own', 'account')).searchParams.get('code'),
     newEmail,
     newName: () => newEmail().split('@')[0],
     newAgent: async () => (await tenant.agent([], { visibility: 'PRIVATE' })).agentId,
@@ -172,6 +217,7 @@ export async function createWorld(runwire) {
     newApproval: () => pendingCall([]),
     newClientCall: () => pendingCall([{ name: 'pick', description: 'Picks.', inputSchema: { type: 'object' } }]),
   }
+  targets.HttpTool = await newHttpTool()
   await untilRefused(callers.expired)
 
   const made = new Map()

@@ -47,8 +47,9 @@ export function memoryLoop({ replies = [], tools = [], window = 100_000, ...sett
     async startCalls(group) {
       step(`start ${group.map(({ tool }) => tool.name)}`)
       for (const { call, tool } of group) Object.assign(stored(call), { status: 'RUNNING', repeatable: tool.readOnly })
+      return group
     },
-    finishCall: async (call, outcome) => messages.result(call, outcome),
+    finishCall: async ({ call }, outcome) => messages.result(call, outcome),
     async settleCalls(plan) {
       for (const { call, verdict } of plan(openCalls())) {
         step(`${verdict.do} ${call.body.toolName}`)

@@ -7,7 +7,7 @@ export function assignmentOf(history = [], { agent = {}, task = {}, session = {}
       instructions: 'Be brief.',
       skills: [],
       grants: [['*']],
-      writePolicy: 'ALLOW',
+      gates: [{ writePolicy: agent.writePolicy ?? 'ALLOW', toolPolicies: [] }],
       runtimeConfig: {},
       maxIterations: 10,
       ...agent,

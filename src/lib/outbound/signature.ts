@@ -13,7 +13,6 @@ export function signedHeaders(secrets: string[], id: string, body: string): Reco
   })
   return {
     'content-type': 'application/json',
-    'user-agent': 'Runwire',
     'webhook-id': id,
     'webhook-timestamp': timestamp,
     'webhook-signature': signatures.join(' '),

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
-import { databaseNow } from '../db/query.js'
 import { RunwireError } from '../lib/errors.js'
+import { databaseNow } from './query.js'
 
 /** No two states of a row have the same `updatedAt`, so a client can name the one that it saw. */
 export const laterUpdatedAt = sql<Date>`greatest(${databaseNow}, updated_at + interval '1 millisecond')`

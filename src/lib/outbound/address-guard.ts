@@ -3,7 +3,8 @@ import ipaddr from 'ipaddr.js'
 
 const globalIpv6 = ipaddr.parseCIDR('2000::/3')
 
-export const privateRefusal = 'is not a public address (RUNWIRE_ALLOW_PRIVATE_WEBHOOKS)'
+export const privateRefusal =
+  'is not a public address (RUNWIRE_ALLOWED_HOSTS or RUNWIRE_ALLOW_PRIVATE_WEBHOOKS allows it)'
 
 export class PrivateAddress extends Error {}
 

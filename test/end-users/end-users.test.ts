@@ -1,0 +1,4 @@
+// One test file, so that these share one server.
+import './jwts.ts'
+import './consent.ts'
+import './erasure.ts'

@@ -1,0 +1,3 @@
+// One test file, so that these share one server.
+import './calls.ts'
+import './policies.ts'
