@@ -19,20 +19,31 @@ const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => 
   path.endsWith('.md'),
 )
 const inClone = { cwd: fileURLToPath(root) }
-const [approval, declaration, clientResult] = examplesIn('docs/tools.md', 'graphql')
+const [declaration, clientResult] = examplesIn('docs/tools.md', 'graphql')
+const approval = examplesIn('docs/approvals.md', 'graphql').at(-1)
 const clientEnv = () => ({ RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token })
 
-test.each(['conversations', 'agent-versions', 'streams', 'tools', 'skills', 'mcp', 'context', 'knowledge'])(
-  'the GraphQL examples of docs/%s.md run',
-  async (name) => {
-    const agentId = await api.createAgent()
-    for (const example of examplesIn(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
-      const { id: taskId, session } = await api.turn({ agentId })
-      const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
-      expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
-    }
-  },
-)
+test.each([
+  'conversations',
+  'agent-versions',
+  'streams',
+  'tools',
+  'skills',
+  'mcp',
+  'context',
+  'knowledge',
+  'http-tools',
+  'approvals',
+  'end-users',
+])('the GraphQL examples of docs/%s.md run', async (name) => {
+  const agentId = await api.createAgent()
+  await api.createSession({ agentId, endUserId: 'customer-17' })
+  for (const example of examplesIn(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
+    const { id: taskId, session } = await api.turn({ agentId })
+    const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
+    expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
+  }
+})
 
 test("the README's commands and its program get an answer", async () => {
   const [, chat, , curl] = examplesIn('README.md', 'sh')

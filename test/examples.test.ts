@@ -1,7 +1,10 @@
+import { parseEnv } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
+import { tokenBy } from './access/support/tenant.ts'
 import { openConsole, test as testInBrowser, useBrowser } from './console/support/browser.ts'
 import { asModule, examplesIn } from './support/docs.ts'
-import { startProcess } from './support/processes.ts'
+import { freePort } from './support/postgres-server.ts'
+import { findProgram, startProcess } from './support/processes.ts'
 import { useRunwire } from './support/runwire.ts'
 
 const runwire = useRunwire({
@@ -64,6 +67,41 @@ testInBrowser("the support chat runs the page's tool for an end user, and carrie
   const { tasks } = await api.read('agent', agentId, 'tasks { nodes { requester { endUserId } } }')
   expect(tasks.nodes).toEqual([{ requester: { endUserId: expect.any(String) } }])
 })
+
+testInBrowser(
+  "the support copilot's refund waits for staff, and is then made once, for that customer",
+  async ({ skip }) => {
+    const program = findProgram('python3')
+    skip(!program, 'This example needs python3.')
+    const [serve, run] = examplesIn('README.md', 'sh').filter((example) => /ALLOWED_HOSTS|backend\.py/.test(example))
+    const settings = parseEnv(serve.replace(' npm start', '').replace(' ', '\n'))
+    const PORT = String(await freePort())
+    await runwire.restart({
+      ...settings,
+      RUNWIRE_CORS_ORIGINS: settings.RUNWIRE_CORS_ORIGINS.replace('3000', PORT),
+      RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: '',
+    })
+    const env = { RUNWIRE_URL: api.url, RUNWIRE_TOKEN: api.token, HOME: process.env.HOME, PORT }
+    const shop = startProcess(['-B', run.trim().split(' ')[1]], env, { program })
+    onTestFinished(() => shop.kill().then(() => runwire.restart()))
+    const [url] = await shop.printed(/http:\S+/)
+    const page = await openConsole({ url }, '', { expected: /^A request to/, profile: {} })
+    await page.getByRole('button', { name: 'Send' }).click()
+    await page.getByText('Waiting for our staff').waitFor()
+    await page.reload()
+    await page.getByText('Waiting for our staff').waitFor()
+    expect((await fetch(`${url}/tools/refund_order`, { method: 'POST', body: '{}' })).status).toBe(401)
+
+    const { member } = await api.mutate('addMember', { email: 'staff@example.com' }, 'member { id }')
+    const staff = await openConsole(await tokenBy(api, { memberId: member.id }), '#/approvals')
+    const request = staff.getByRole('article', { name: 'Call of refund_order' })
+    expect(await request.textContent()).toContain('"orderId": "1042"')
+    await request.getByRole('button', { name: 'Approve' }).click()
+    await page.getByText('Order 1042, 2 mugs: refunded').waitFor()
+    expect(shop.output.stderr.match(/POST \/tools\/refund_order \S+ 200/g)).toHaveLength(1)
+    expect((await (await fetch(`${url}/orders`)).json())[1042].status).toBe('delivered')
+  },
+)
 
 testInBrowser('a page whose origin is not allowed names the setting', async () => {
   await runwire.restart({ RUNWIRE_CORS_ORIGINS: '' })

@@ -42,3 +42,15 @@ export async function serveConsole({ req: { path } }: Context): Promise<Response
   }
   return new Response(body, { headers })
 }
+
+/** `runwire/client` as one module, for a page with no bundler. */
+export async function serveClient(): Promise<Response> {
+  const body = await readFile(packageFile('dist/browser/client.js'))
+  const headers = {
+    'content-type': 'text/javascript; charset=utf-8',
+    'content-length': String(body.length),
+    'cache-control': 'public, max-age=600',
+    'access-control-allow-origin': '*',
+  }
+  return new Response(body, { headers })
+}

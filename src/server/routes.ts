@@ -15,7 +15,7 @@ import { answer, httpFor, type NodeEnv, only } from '../protocols/http.js'
 import { mcpOAuthRoutes } from '../protocols/mcp-oauth.js'
 import { sessionStreamRoutes } from '../protocols/plain/session-stream.js'
 import { toolCallbackRoutes } from '../protocols/tool-callbacks.js'
-import { serveConsole } from './console.js'
+import { serveClient, serveConsole } from './console.js'
 import type { Metrics } from './metrics.js'
 
 const protocols: ((core: ProtocolCore) => Hono<NodeEnv>)[] = [
@@ -55,6 +55,7 @@ export function createRouter(
   app.route('/', toolCallbackRoutes(core))
   if (graphql) {
     app.on('ALL', ['/', '/assets/:name{.*}'], only('GET', 'HEAD'), compress(), serveConsole)
+    app.all('/client.js', only('GET', 'HEAD'), compress(), serveClient)
     for (const routes of protocols) app.route('/', routes(core))
   }
   const notFound = () => answer(404, 'Not found.\n')

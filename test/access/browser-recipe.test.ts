@@ -8,7 +8,7 @@ import { useRunwire } from '../support/runwire.ts'
 import { scratchDir } from '../support/store.ts'
 import { createTenant } from './support/tenant.ts'
 
-const env = parseEnv(examplesIn('docs/access.md', 'sh').join('\n'))
+const env = parseEnv(examplesIn('docs/end-users.md', 'sh').join('\n'))
 const runwire = useRunwire({ env })
 
 function load(code) {
@@ -18,7 +18,7 @@ function load(code) {
 }
 
 test("the page's recipe streams an answer to an end user on a listed origin", async () => {
-  const [{ tokenForCustomer }, { openChat }] = await Promise.all(examplesIn('docs/access.md', 'js').map(load))
+  const [{ tokenForCustomer }, { openChat }] = await Promise.all(examplesIn('docs/end-users.md', 'js').map(load))
   vi.stubGlobal(
     'WebSocket',
     class extends WebSocket {

@@ -1,11 +1,17 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { Client } from '../../src/client/index.ts'
 import { createServer } from '../../src/index.ts'
+import { readConfigFile } from '../../src/tools/mcp/config-file.ts'
 import { codeOf, createTenant } from '../access/support/tenant.ts'
+import { configFile } from '../mcp/support/mcp.ts'
 import { complete } from '../mcp/support/protected-server.ts'
 import { Api } from '../support/api.ts'
+import { examplesIn } from '../support/docs.ts'
 import { serversDatabase, tablesHolding } from '../support/dump.ts'
 import { calling } from '../support/replies.ts'
-import { onPostgres } from '../support/store.ts'
+import { onPostgres, scratchDir } from '../support/store.ts'
 import { api, remote, runwire } from './server.ts'
 
 const { openId } = remote
@@ -50,6 +56,18 @@ describe('an MCP server with OAuth', () => {
     await second.gql('mutation { disconnectMcpServer(server: "own") { authorized } }')
     expect((await use(second, 'whoami', sessionId)).missingServers).toHaveLength(1)
     expect(await authorizationsOf(first)).toEqual([{ server: 'own', authorized: true }])
+  })
+
+  test("is connected by the docs' code, and their config is valid", async () => {
+    const file = join(scratchDir(), 'recipe.mjs')
+    writeFileSync(file, examplesIn('docs/mcp-oauth.md', 'js')[0])
+    const { consentPageFor, finishConsent } = await import(file)
+    const client = new Client(api.url, (await (await withAgent()).customer('reader')).token)
+    const callback = await openId.consent(await consentPageFor(client, 'own', 'https://app.invalid/'), 'a')
+    const address = (await fetch(callback, { redirect: 'manual' })).headers.get('location')
+    expect(await finishConsent(client, address)).toEqual({ completeMcpAuthorization: { authorized: true } })
+    const config = configFile(JSON.parse(examplesIn('docs/mcp-oauth.md', 'json')[0]).mcpServers)
+    expect(await readConfigFile(config, {})).toMatchObject({ tickets: { oauth: 'user' }, wiki: { oauth: 'workspace' } })
   })
 
   test('gives the grant only to the user who began, once, on an allowed origin', async () => {

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { codeOf, createTenant } from '../access/support/tenant.ts'
 import { callBack, httpToolInput, startBackend } from '../support/backend.ts'
+import { examplesIn } from '../support/docs.ts'
 import { png } from '../support/images.ts'
 import { freePort } from '../support/postgres-server.ts'
+import { startProcess } from '../support/processes.ts'
 import { calling } from '../support/replies.ts'
 import { gate } from '../support/stand-in/stand-in.ts'
 import { api, runwire } from './server.ts'
@@ -170,6 +172,19 @@ describe('a call that is answered with 202', () => {
     calledBack.open(await callBack((await backend.payload()).callbackUrl, { error: 'First' }))
     await untilCompleted(task)
     expect(await api.results(task.session.id)).toEqual(['First'])
+  })
+
+  test('is as the docs show it, and takes their callback', async () => {
+    const backend = await startBackend(api, answering(202))
+    const task = await send(backend.name)
+    const call = await backend.payload()
+    expect(Object.keys(call)).toEqual(Object.keys(JSON.parse(examplesIn('docs/http-tools.md', 'json')[0])))
+    await startProcess(
+      ['-c', ...examplesIn('docs/http-tools.md', 'sh')],
+      { CALLBACK_URL: call.callbackUrl },
+      { program: 'bash' },
+    ).exited
+    expect((await untilCompleted(task)).output).toBe('{"shipped":true}')
   })
 
   test('has an unknown outcome once the wait runs out, or its task is cancelled', async () => {

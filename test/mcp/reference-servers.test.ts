@@ -153,7 +153,7 @@ test('a secret is hidden if it stands in the arguments, or comes back without it
 test.each([
   [{}, "headers.Authorization needs KEY, which the session's mcpEnv lacks."],
   [{ KEY: 'two\r\nlines' }, 'headers.Authorization holds a character that is not legal in a header.'],
-  [{ KEY: 'a-revoked-key' }, expect.stringMatching(/Refused: Bearer \[hidden\] \(401\)$/)],
+  [{ KEY: 'a-revoked-key' }, expect.stringMatching(/Refused: Bearer \[hidden\] \(401\)/)],
 ])('a session with the values %j goes without the server, and the status says why', async (values, error) => {
   await mcp.configure({ all: overHttp() })
   const session = await mcp.session(values)

@@ -1,7 +1,7 @@
-import { RunwireError } from 'runwire/client'
-import { numberIn, optionalIn, textIn } from '../ui/form-values.js'
+import { jsonIn, numberIn, optionalIn, textIn } from '../ui/form-values.js'
 import type { Visibility, WritePolicy } from './agents.generated.js'
 import { patternsIn } from './tool-patterns.js'
+import { policiesIn } from './tool-policies.js'
 
 export const limits = [
   { name: 'maxConcurrentTasks', label: 'Tasks at once', initial: 1, max: 10_000 },
@@ -12,14 +12,6 @@ export const limits = [
 
 export const initialTools = ['search_knowledge', 'read_knowledge', 'load_skill', 'view_frames', 'search_transcript']
 
-function runtimeConfigIn(form: FormData): unknown {
-  try {
-    return JSON.parse(optionalIn(form, 'runtimeConfig') ?? '{}')
-  } catch {
-    throw new RunwireError('BAD_USER_INPUT', 'This is not JSON.', { field: 'runtimeConfig' })
-  }
-}
-
 /** What the form says, as `createAgent` and `updateAgent` take it. */
 export const agentInputOf = (form: FormData) => ({
   name: textIn(form, 'name'),
@@ -28,10 +20,11 @@ export const agentInputOf = (form: FormData) => ({
   model: optionalIn(form, form.has('model') ? 'model' : 'listedModel'),
   fallbackModels: [...new Set(patternsIn(textIn(form, 'fallbackModels')))],
   runtimeId: optionalIn(form, 'runtimeId'),
-  runtimeConfig: runtimeConfigIn(form),
+  runtimeConfig: jsonIn(form, 'runtimeConfig'),
   tools: [...new Set(patternsIn(textIn(form, 'tools')))],
   skillIds: form.getAll('skillIds').map(String),
   writePolicy: textIn(form, 'writePolicy') as WritePolicy,
+  toolPolicies: policiesIn(textIn(form, 'toolPolicies')),
   visibility: textIn(form, 'visibility') as Visibility,
   maxCostUsd: numberIn(form, 'maxCostUsd'),
   ...Object.fromEntries(limits.map(({ name }) => [name, numberIn(form, name)])),

@@ -74,7 +74,7 @@ const Tab = ({ name, tab, pressed }: { name: string; tab: string | null; pressed
   </Button>
 )
 
-const notForDaemons = { Tools: undefined, 'Write policy': undefined }
+const notForDaemons = { Tools: undefined, 'Write policy': undefined, Exceptions: undefined }
 
 const AgentFacts = ({ agent }: { agent: AgentSettingsFragment }) =>
   agent.writePolicy && (

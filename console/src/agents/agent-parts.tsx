@@ -4,6 +4,7 @@ import { runtimeOptions, SkillChoices, type Skills } from './agent-fields.js'
 import { initialTools, limits } from './agent-input.js'
 import type { AgentOptionsQuery, AgentSettingsFragment } from './agents.generated.js'
 import { FallbackFields, ModelField } from './model-fields.js'
+import { PolicyFields } from './policy-fields.js'
 import { writePolicies } from './settings-in-words.js'
 import { ToolChoices } from './tool-choices.js'
 import { patternsIn, readsSkills } from './tool-patterns.js'
@@ -87,6 +88,7 @@ export function AgentParts({ agent, models, runtimes, skills }: Props) {
                 {optionsOf(Object.entries(writePolicies).map(([id, name]) => ({ id, name })))}
               </select>
             </Field>
+            <PolicyFields patterns={patternsIn(tools)} initial={agent?.toolPolicies} />
           </div>
         </div>
       </Part>

@@ -1,5 +1,6 @@
 import { dollars, duration, namesOf } from '../ui/format.js'
 import type { AgentSettingsFragment } from './agents.generated.js'
+import { linesOf } from './tool-policies.js'
 import type { VersionFragment, WholeVersionFragment } from './versions.generated.js'
 
 export const writePolicies = { ASK: 'Ask before each call', ALLOW: 'Allow without asking', DENY: 'Deny' }
@@ -14,6 +15,7 @@ export const settingsInWords = (of: AgentSettingsFragment | VersionFragment): Wo
   Tools: of.tools?.join(', ') || 'None',
   Skills: namesOf(of.skills ?? []),
   'Write policy': of.writePolicy ? writePolicies[of.writePolicy] : undefined,
+  Exceptions: linesOf(of.toolPolicies).join(', ') || 'None',
   'Runtime settings': Object.keys(of.runtimeConfig ?? {}).length > 0 ? JSON.stringify(of.runtimeConfig) : 'None',
   'Model calls per task': String(of.maxIterations),
   'Cost per task': of.maxCostUsd === null ? 'No limit' : dollars(of.maxCostUsd),

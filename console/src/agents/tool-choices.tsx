@@ -10,7 +10,7 @@ import { grants, patternsIn } from './tool-patterns.js'
 /** The text is what is saved, and the ticks only show and edit it. So a slow MCP server does not hold up the form. */
 export function ToolChoices({ text, onChange }: { text: string; onChange(text: string): void }) {
   const variables = { workspaceId: useConsole().workspace.id }
-  const known = useQuery(ToolOptionsDocument, variables)
+  const known = useQuery(ToolOptionsDocument, variables, ['HTTP_TOOL'])
   const failing = useQuery(FailingMcpServersDocument, variables).data?.failingMcpServers
   const unusable = known.data?.unusableTools ?? []
   const patterns = patternsIn(text)

@@ -35,7 +35,7 @@ function Entry({ entry }: { entry: EntryFragment }) {
 
 const columns: Column<EntryFragment>[] = [
   { header: 'What happened', cell: (entry) => <Entry entry={entry} /> },
-  { header: 'Who', cell: ({ actor }) => <Short text={actor?.name ?? 'Someone who has left'} /> },
+  { header: 'Who', cell: ({ actor }) => <Short text={actor?.name ?? 'Someone who has left or been erased'} /> },
   { header: 'When', cell: ({ createdAt }) => <time dateTime={createdAt}>{inFull.format(new Date(createdAt))}</time> },
 ]
 

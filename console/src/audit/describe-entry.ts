@@ -23,6 +23,17 @@ const deeds: Record<string, string> = {
   addFrames: 'Added images to a session',
   addMember: 'Added a member',
   addTranscript: 'Added a transcript to a session',
+  authorizeMcpServer: 'Began to connect an MCP server',
+  completeMcpAuthorization: 'Connected an MCP server',
+  disconnectMcpServer: 'Disconnected an MCP server',
+  createHttpTool: 'Created an HTTP tool',
+  updateHttpTool: 'Changed an HTTP tool',
+  deleteHttpTool: 'Deleted an HTTP tool',
+  createIdentityProvider: 'Added an identity provider',
+  updateIdentityProvider: 'Changed an identity provider',
+  deleteIdentityProvider: 'Deleted an identity provider',
+  eraseEndUser: 'Erased an end user',
+  exportEndUser: "Exported an end user's data",
   cancelTask: 'Cancelled a task',
   cancelTasks: "Cancelled an agent's tasks",
   createAgent: 'Created an agent',
@@ -100,6 +111,10 @@ function subjectOf(target: EntryFragment['target'], details: Details): { name?: 
   switch (target?.__typename) {
     case 'Agent':
       return { name: target.name, href: target.deletedAt ? undefined : `#/agents/${target.id}` }
+    case 'HttpTool':
+      return { name: target.name, href: '#/tools' }
+    case 'User':
+      return { name: target.name }
     case 'KnowledgeDoc':
       return { name: target.name, href: `#/knowledge/${target.id}` }
     case 'Member':

@@ -26,6 +26,5 @@ export function useRights() {
     maySend: mayWrite && !session?.agent.deletedAt,
     mayChange: mayAdminister || isViewer(owner),
     mayCancel: (taskId: string) => mayCancel({ requester: requesterOf(taskId), session: { owner } }),
-    mayDecide: mayAdminister || isViewer(requesterOf(session?.currentTask?.id)),
   }
 }

@@ -1,22 +1,21 @@
 import { memo } from 'react'
 import type { Chat, ToolUse } from 'runwire/client'
-import { useAction } from '../data/use-action.js'
+import { Decision } from '../approvals/decision.js'
 import { Badge, StatusBadge } from '../ui/badge.js'
-import { Button } from '../ui/button.js'
 import { Icon } from '../ui/icon.js'
 import { CodeBlock } from './code-block.js'
 import { focusComposer } from './composer.js'
 import { Outline } from './outline.js'
-import { useRights } from './rights.js'
-import { useKept } from './use-kept.js'
 
 const waits = {
   APPROVAL: 'Needs approval',
   CLIENT_RESULT: 'Waiting for a client',
   DELEGATED_TASK: 'Delegated',
+  CALLBACK: 'Waiting for its callback',
 }
 
-function CallBadge({ call: { status, awaiting, approved } }: { call: ToolUse }) {
+function CallBadge({ call: { status, awaiting, approved, approver } }: { call: ToolUse }) {
+  if (approver === 'STAFF') return <Badge tone="warning">Needs approval by staff</Badge>
   if (awaiting) return <Badge tone="warning">{waits[awaiting]}</Badge>
   if (approved === false) return <Badge>Refused</Badge>
   if (approved && status === 'PENDING') return <Badge tone="accent">Approved</Badge>
@@ -48,42 +47,9 @@ export const ToolCall = memo(({ chat, call }: { chat: Chat; call: ToolUse }) => 
           <a href={`#/chat/${childTask.session.id}`}>Open the delegated task</a>
         </footer>
       )}
-      {awaiting === 'APPROVAL' && <Approval chat={chat} id={call.id} />}
+      {call.viewerCanDecide && (
+        <Decision id={call.id} onDecide={(...answer) => chat.decide(call.id, ...answer).then(focusComposer)} />
+      )}
     </article>
   )
 })
-
-function Approval({ chat, id }: { chat: Chat; id: string }) {
-  const { mayDecide } = useRights()
-  const [reason = '', setReason] = useKept<string>(`reason ${id}`)
-  const decide = useAction(async (approved: boolean) => {
-    await chat.decide(id, approved, (!approved && reason.trim()) || undefined)
-    setReason(undefined)
-    focusComposer()
-  })
-  if (!mayDecide) return null
-  return (
-    <form
-      className="row wrap end"
-      onSubmit={(event) => {
-        event.preventDefault()
-        void decide.run(false)
-      }}
-    >
-      <input
-        className="grow"
-        aria-label="Reason for refusing"
-        placeholder="If you refuse, say why (optional)"
-        maxLength={10_000}
-        value={reason}
-        onChange={({ target }) => setReason(target.value)}
-      />
-      <Button type="submit" disabled={decide.pending}>
-        Refuse
-      </Button>
-      <Button variant="primary" icon="check" disabled={decide.pending} onClick={() => decide.run(true)}>
-        Approve
-      </Button>
-    </form>
-  )
-}

@@ -1,6 +1,7 @@
 import { type Ref, useImperativeHandle } from 'react'
 import { type Chat, type Message, timelineOf, type Unanswered } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
+import { MissingServers } from '../tasks/missing-servers.js'
 import { Button } from '../ui/button.js'
 import { Answer, DraftAnswer } from './answer.js'
 import type { Outbox } from './outbox.js'
@@ -58,6 +59,7 @@ export function Transcript({ chat, outbox, ref }: { chat: Chat; outbox: Outbox; 
           {delegatedApprovals.length > 0 && <p className="muted small">A delegated task asks:</p>}
           {delegatedApprovals.map(show)}
           {timeline.slice(draftAt).map(show)}
+          <MissingServers of={ended?.missingServers.filter(({ reason }) => reason !== 'NEEDS_VALUE') ?? []} />
           <Progress chat={chat} />
         </div>
       </div>

@@ -5,6 +5,7 @@ import { useConsole } from '../shell/context.js'
 import { StatusBadge } from '../ui/badge.js'
 import { DeleteButton } from '../ui/confirm.js'
 import { DialogButton } from '../ui/dialog.js'
+import { SectionHeader } from '../ui/page.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { type Column, Named, Table } from '../ui/table.js'
 import {
@@ -65,15 +66,15 @@ export function Tokens({ members }: { members: MemberRowFragment[] }) {
   ]
   return (
     <>
-      <div className="row section-header">
-        <div className="grow">
-          <h2>Tokens</h2>
-          <p className="muted">For the console, the command line and the API.</p>
-        </div>
-        <DialogButton name="new-token" icon="key" dialog={(close) => <NewToken members={managed} onClose={close} />}>
-          New token
-        </DialogButton>
-      </div>
+      <SectionHeader
+        title="Tokens"
+        description="For the console, the command line and the API."
+        actions={
+          <DialogButton name="new-token" icon="key" dialog={(close) => <NewToken members={managed} onClose={close} />}>
+            New token
+          </DialogButton>
+        }
+      />
       <Table
         label="Tokens"
         list={{ ...own, data: rows }}

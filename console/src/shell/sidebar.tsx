@@ -30,10 +30,11 @@ export function Sidebar({ pages, current }: { pages: PageEntry[]; current?: Page
           {optionsOf(workspaces)}
         </select>
         <nav aria-label="Pages">
-          {pages.map(({ path, icon, title }) => (
+          {pages.map(({ path, icon, title, badge: Badge }) => (
             <a key={path} href={`#/${path}`} aria-current={path === current?.path ? 'page' : undefined}>
               <Icon name={icon} />
               {title}
+              {Badge && <Badge />}
             </a>
           ))}
           <a href={`${serverUrl}graphql`} className="sidebar-last">

@@ -10,6 +10,7 @@ import { RelativeTime } from '../ui/relative-time.js'
 import { Loaded, Missing, Notice } from '../ui/states.js'
 import { costInWords } from '../usage/amounts.js'
 import { holds } from './holds.js'
+import { MissingServers } from './missing-servers.js'
 import { DialogActions } from './task-actions.js'
 import { TaskDocument, type TaskQuery, type TaskSource } from './tasks.generated.js'
 
@@ -63,6 +64,7 @@ function Details({ task }: { task: NonNullable<TaskQuery['task']> }) {
       {task.heldBy && <Notice tone="warning">{holds[task.heldBy]}</Notice>}
       {task.status === 'WAITING' && <Notice tone="warning">It waits for input. Its session shows what for.</Notice>}
       {task.error && <Notice tone="danger">{inPlainWords(task.error.message)}</Notice>}
+      <MissingServers of={task.missingServers} />
       <DialogActions task={task} />
       {Object.entries({ Prompt: task.prompt, Result: task.result }).map(
         ([title, text]) =>

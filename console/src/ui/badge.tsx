@@ -17,6 +17,7 @@ const tones: Record<string, Tone> = {
   DONE: 'success',
   DELIVERED: 'success',
   ENABLED: 'success',
+  CONNECTED: 'success',
   ONLINE: 'success',
   PENDING: 'warning',
   WAITING: 'warning',

@@ -48,3 +48,24 @@ export const optionsOf = (choices: readonly (string | { id: string; name: string
       </option>
     )
   })
+
+export type Choices = { id: string; name: string }[]
+
+export const Ticks = (props: { legend: string; name: string; choices: Choices; ticked: string[] }) => (
+  <fieldset className="field ticks">
+    <legend>{props.legend}</legend>
+    {props.choices.map(({ id, name }) => (
+      <label key={id} className="row">
+        <input type="checkbox" name={props.name} value={id} defaultChecked={props.ticked.includes(id)} />
+        {name}
+      </label>
+    ))}
+  </fieldset>
+)
+
+export const Tick = ({ name, ticked = false, children }: { name: string; ticked?: boolean; children: ReactNode }) => (
+  <label className="row">
+    <input type="checkbox" name={name} defaultChecked={ticked} />
+    <span className="grow">{children}</span>
+  </label>
+)

@@ -1,9 +1,19 @@
+import { RunwireError } from 'runwire/client'
+
 export const textIn = (form: FormData, name: string) => String(form.get(name) ?? '')
 
 /** Null where the control is blank. */
 export const optionalIn = (form: FormData, name: string) => textIn(form, name).trim() || null
 
 export const numberIn = (form: FormData, name: string) => (textIn(form, name) ? Number(form.get(name)) : null)
+
+export function jsonIn(form: FormData, name: string): unknown {
+  try {
+    return JSON.parse(optionalIn(form, name) ?? '{}')
+  } catch {
+    throw new RunwireError('BAD_USER_INPUT', 'This is not JSON.', { field: name })
+  }
+}
 
 /** Of what `read` makes of a form, the fields that differ from when it was opened. */
 export function changedFields<Input extends object>(read: (form: FormData) => Input, form: FormData, opened: FormData) {

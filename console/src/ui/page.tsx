@@ -28,3 +28,18 @@ export const Page = ({ title, description, list, actions, children }: PageProps)
     {children}
   </div>
 )
+
+/** Heads a further list of a page. */
+export const SectionHeader = ({
+  title,
+  description,
+  actions,
+}: Pick<PageProps, 'title' | 'description' | 'actions'>) => (
+  <div className="row section-header">
+    <div className="grow">
+      <h2>{title}</h2>
+      <p className="muted">{description}</p>
+    </div>
+    {actions}
+  </div>
+)

@@ -3,7 +3,7 @@ import { type MouseEvent, type PointerEvent, useEffect, useRef, useState } from 
 /** How long after the pointer's last move it still counts as aiming. */
 const aimingMs = 1500
 
-const buttonOf = ({ target }: MouseEvent) => (target as Element).closest('.row-actions :is(button, a)')
+const buttonOf = ({ target }: MouseEvent) => (target as Element).closest(':is(.row-actions, .decision) :is(button, a)')
 
 /**
  * Makes a click act on what it was aimed at, in a list that changes by itself. The rows keep their places while the
@@ -19,7 +19,7 @@ export function useSteadyRows<Row extends { id: string }>(latest: Row[] | undefi
     onPointerMove(event: PointerEvent) {
       if (event.pointerType === 'touch') return
       aimed.current = buttonOf(event)
-      const isAiming = (event.target as Element).closest('td')?.querySelector('.row-actions')
+      const isAiming = (event.target as Element).closest('td:has(.row-actions), .decision')
       setHeld(isAiming ? (held ?? latest) : undefined)
       clearTimeout(timer.current)
       timer.current = window.setTimeout(() => setHeld(undefined), aimingMs)

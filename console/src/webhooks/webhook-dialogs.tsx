@@ -1,7 +1,8 @@
+import { withDeleted } from '../agents/agent-choice.js'
 import { useMutate } from '../data/use-mutate.js'
 import { useConsole } from '../shell/context.js'
 import { FormDialog } from '../ui/dialog.js'
-import { Field } from '../ui/field.js'
+import { type Choices, Field, Ticks } from '../ui/field.js'
 import type { Submission } from '../ui/form.js'
 import { textIn, valuesIn } from '../ui/form-values.js'
 import { inWords } from '../ui/format.js'
@@ -22,8 +23,6 @@ const settingsIn = (form: FormData) => ({
   topics: valuesIn(form, 'topics') as WebhookTopic[],
   agentIds: form.has('agentIds') ? valuesIn(form, 'agentIds') : null,
 })
-
-type Choices = { id: string; name: string }[]
 
 export function NewWebhook({ agents, onClose }: { agents?: Choices; onClose(): void }) {
   const { workspace } = useConsole()
@@ -64,8 +63,6 @@ export function EditWebhook({ agents, editing, onClose }: EditProps) {
 
 function WebhookFields({ agents = [], webhook }: { agents?: Choices; webhook?: WebhookRowFragment }) {
   const agentIds = webhook?.agentIds ?? []
-  // With no box ticked, the form would say that it hears of every agent.
-  const deleted = agentIds.filter((id) => !agents.some((agent) => agent.id === id))
   return (
     <>
       <Field label="URL">
@@ -80,21 +77,9 @@ function WebhookFields({ agents = [], webhook }: { agents?: Choices; webhook?: W
       <Ticks
         legend="For these agents, or all if none is ticked"
         name="agentIds"
-        choices={[...agents, ...deleted.map((id) => ({ id, name: 'A deleted agent' }))]}
+        choices={withDeleted(agents, agentIds)}
         ticked={agentIds}
       />
     </>
   )
 }
-
-const Ticks = (props: { legend: string; name: string; choices: Choices; ticked: string[] }) => (
-  <fieldset className="field ticks">
-    <legend>{props.legend}</legend>
-    {props.choices.map(({ id, name }) => (
-      <label key={id} className="row">
-        <input type="checkbox" name={props.name} value={id} defaultChecked={props.ticked.includes(id)} />
-        {name}
-      </label>
-    ))}
-  </fieldset>
-)

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { onTestFinished } from 'vitest'
+import { httpToolInput } from '../../support/backend.ts'
 import { calling } from '../../support/replies.ts'
 import { inNewWorkspace, runwire } from './server.ts'
 
@@ -56,6 +57,14 @@ export async function busyWorkspace(name) {
   await owner.send({ sessionId, text: 'And tell me', whenBusy: 'ENQUEUE' })
 
   await make('createTrigger', 'trigger', { agentId, kind: 'CRON', name: 'Digest', prompt: 'Sum up.', cron: '@yearly' })
+  await make('createHttpTool', 'httpTool', httpToolInput('refund', hookUrl))
+  await make('createIdentityProvider', 'identityProvider', {
+    issuer: 'shop',
+    audience: agentId,
+    jwksUrl: hookUrl,
+    agentIds: [agentId],
+  })
+  await make('createToken', 'token', { name: 'Page', endUser: { id: 'c-1', agentIds: [agentId] } })
   await make('createRuntime', 'runtime', { name: 'Laptop' })
   await make('addMember', 'member', { email: 'grace@example.com', name: 'Grace', role: 'ADMIN' })
   return { owner, agentId, sessionId, skillId, webhookId, hookUrl, taskId: failed.id }

@@ -1,14 +1,18 @@
+import { configFile } from '../../mcp/support/mcp.ts'
 import { tool, useRunwire } from '../../support/runwire.ts'
 import { onPostgres } from '../../support/store.ts'
 
 /** CI runs the suite on both databases, and slow tests of the browser alone need only one. */
 export const isSecondPass = Boolean(process.env.CI && onPostgres)
 
+export const mcpConfig = configFile()
+
 export const runwire = useRunwire({
   env: {
     RUNWIRE_MODEL: 'offline/demo',
     RUNWIRE_MAX_DOCUMENT_BYTES: '1000',
     RUNWIRE_MAX_MESSAGE_BYTES: '4096',
+    RUNWIRE_MCP_CONFIG: mcpConfig,
     RUNWIRE_ALLOW_PRIVATE_WEBHOOKS: 'true',
   },
   tools: [tool('write', ({ file }) => `Wrote ${file}`)],

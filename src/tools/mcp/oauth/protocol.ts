@@ -2,6 +2,7 @@ import {
   auth,
   computeScopeUnion,
   extractWWWAuthenticateParams,
+  IssuerMismatchError,
   type OAuthClientInformationMixed,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
@@ -77,6 +78,11 @@ async function challengeOf(serverUrl: string, headers: Record<string, string>, i
   return extractWWWAuthenticateParams(response)
 }
 
+/** As servers of the 2025-03-26 revision may. An issuer on another origin is refused. */
+const namesIssuerOnOwnOrigin = (error: unknown) =>
+  error instanceof IssuerMismatchError &&
+  URL.parse(error.received ?? '')?.origin === new URL(error.expected ?? '').origin
+
 export interface Beginning {
   launch: {
     type: string
@@ -128,7 +134,11 @@ export async function begin(
   try {
     const { resourceMetadataUrl, scope: asked } = await challengeOf(serverUrl, launch.headers, launch.type === 'sse')
     scope = computeScopeUnion(own.scope ?? asked, ...scopes.map((one) => one ?? undefined))
-    await auth(provider, { serverUrl, resourceMetadataUrl, scope, fetchFn: outbound.fetch })
+    const options = { serverUrl, resourceMetadataUrl, scope, fetchFn: outbound.fetch }
+    await auth(provider, options).catch((error: unknown) => {
+      if (!namesIssuerOnOwnOrigin(error)) throw error
+      return auth(provider, { ...options, skipIssuerMetadataValidation: true })
+    })
     return result
   } catch (error) {
     throw explained(error)

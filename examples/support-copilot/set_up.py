@@ -1,0 +1,83 @@
+"""Tells Runwire of the shop's tools, its agent and its sign-in. The console can do the same, once, by hand."""
+
+import json
+import os
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+RUNWIRE_URL = os.environ.get("RUNWIRE_URL", "http://127.0.0.1:4000").rstrip("/")
+
+TOOLS = [
+    {
+        "name": "list_orders",
+        "description": "Lists the customer's orders.",
+        "inputSchema": {"type": "object"},
+        "readOnly": True,
+    },
+    {
+        "name": "refund_order",
+        "description": "Refunds one of the customer's orders in full.",
+        "inputSchema": {"type": "object", "properties": {"orderId": {"type": "string"}}, "required": ["orderId"]},
+        "idempotent": True,
+    },
+]
+
+AGENT = {
+    "name": "Support copilot",
+    "instructions": "You help a shop's customers with their orders. Look an order up before you refund it.",
+    "tools": [tool["name"] for tool in TOOLS],
+    "toolPolicies": [{"tools": "refund_order", "policy": "ASK", "approver": "STAFF"}],
+}
+
+
+def graphql(query, **variables):
+    token = os.environ.get("RUNWIRE_TOKEN") or Path(".runwire/admin-token").read_text().strip()
+    headers = {"authorization": f"Bearer {token}", "content-type": "application/json"}
+    body = json.dumps({"query": query, "variables": variables}).encode()
+    try:
+        answer = json.load(urllib.request.urlopen(urllib.request.Request(f"{RUNWIRE_URL}/graphql", body, headers)))
+    except urllib.error.HTTPError as refusal:
+        answer = json.load(refusal)
+    except urllib.error.URLError as failure:
+        sys.exit(f"Runwire cannot be reached at {RUNWIRE_URL}: {failure.reason}")
+    if "errors" in answer:
+        sys.exit(answer["errors"][0]["message"])
+    return answer["data"]
+
+
+def create(kind, fields, **given):
+    mutation = f"mutation ($input: Create{kind}Input!) {{ made: create{kind}(input: $input) {{ {fields} }} }}"
+    return graphql(mutation, input=given)["made"]
+
+
+def delete(kind, thing):
+    graphql(f"mutation ($id: ID!) {{ delete{kind}(id: $id) {{ deletedId }} }}", id=thing["id"])
+
+
+def set_up(own_url):
+    """Gives the agent's id, and each tool's secret. It replaces what an earlier start made, but for the agent."""
+    known = graphql("{ httpTools { id name } identityProviders { id issuer } agents(first: 200) { nodes { id name } } }")
+    for tool in known["httpTools"]:
+        if tool["name"] in AGENT["tools"]:
+            delete("HttpTool", tool)
+    for provider in known["identityProviders"]:
+        if provider["issuer"] == own_url:
+            delete("IdentityProvider", provider)
+
+    secrets = {
+        tool["name"]: create("HttpTool", "secret", url=f"{own_url}/tools/{tool['name']}", **tool)["secret"]
+        for tool in TOOLS
+    }
+    earlier = [agent for agent in known["agents"]["nodes"] if agent["name"] == AGENT["name"]]
+    agent = earlier[0] if earlier else create("Agent", "agent { id }", **AGENT)["agent"]
+    create(
+        "IdentityProvider",
+        "identityProvider { id }",
+        issuer=own_url,
+        audience="runwire",
+        jwksUrl=f"{own_url}/keys",
+        agentIds=[agent["id"]],
+    )
+    return agent["id"], secrets
