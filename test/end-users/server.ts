@@ -7,7 +7,7 @@ import { tool, useRunwire } from '../support/runwire.ts'
 export const [keyServer, remote] = [await startKeyServer(), await startProtectedServer()]
 afterAll(() => [keyServer, remote].forEach((server) => void server.close()))
 
-export const mcpConfig = configFile({
+const mcpConfig = configFile({
   own: { url: remote.url, oauth: 'user', workspaces: '*' },
   shared: { url: remote.url, oauth: 'workspace', workspaces: '*' },
 })
