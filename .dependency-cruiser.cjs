@@ -7,7 +7,7 @@ const layers = [
   ['catalog', 'search', 'usage'],
   ['sessions', 'knowledge'],
   ['recordings'],
-  ['tools', 'context', 'automation'],
+  ['tools', 'context', 'automation', 'chats'],
   ['loop'],
   ['worker'],
   ['admin'],

@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { Command, Option } from 'commander'
 import { RunwireError, SetupError } from '../lib/errors.js'
-import { packageFile } from '../lib/package-file.js'
+import { description, version } from '../lib/package-file.js'
 import type { ChatOptions } from './chat.js'
 import type { KnowledgeOptions } from './load-knowledge.js'
 import type { SkillsOptions } from './load-skills.js'
-
-const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'))
 
 // Each command loads only what it needs, so that `chat` does not wait for the server's modules.
 const program = new Command('runwire').description(description).version(version)

@@ -41,6 +41,15 @@ export interface ChatState extends Required<Conversation> {
   error: RunwireError | null
 }
 
+export const initialState = (sessionId: string | null): ChatState => ({
+  ...emptyConversation,
+  sessionId,
+  loading: sessionId !== null,
+  connected: true,
+  hasEarlier: false,
+  error: null,
+})
+
 /** How long an action keeps trying while the server is away. */
 const patienceMs = 30_000
 
@@ -65,14 +74,7 @@ export class Chat {
     private readonly options: ChatOptions,
   ) {
     const sessionId = 'sessionId' in options ? options.sessionId : null
-    this.state = {
-      ...emptyConversation,
-      sessionId,
-      loading: sessionId !== null,
-      connected: true,
-      hasEarlier: false,
-      error: null,
-    }
+    this.state = initialState(sessionId)
     this.closing.signal.addEventListener(
       'abort',
       client.onConnection((connected) => this.update({ connected })),

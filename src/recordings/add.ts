@@ -13,6 +13,7 @@ import { filledText, parseInput, withoutNulls } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
 import { termsOf } from '../search/terms.js'
 import type { SessionCore } from '../sessions/core.js'
+import type { LockedSession } from '../sessions/locked-session.js'
 import { lockVisibleSession } from '../sessions/sessions.js'
 import type { Cue } from './captions.js'
 import { countTracks } from './reads.js'
@@ -35,7 +36,7 @@ const transcriptInput = z.object({
   captions: z.string().optional(),
 })
 
-function decodeFrame({ imageBytes }: Limits, data: string, field: string) {
+export function decodeFrame({ imageBytes }: Limits, data: string, field: string) {
   const base64 = data.replace(/^\s*data:[^,]{0,200},/i, '')
   // Buffer skips what it cannot read, and would store a damaged file.
   if (/[^\w+/=\s-]/.test(base64)) throw badInput(field, 'must be base64, or a data: URL in base64')
@@ -44,6 +45,25 @@ function decodeFrame({ imageBytes }: Limits, data: string, field: string) {
   const header = readImageHeader(bytes)
   if (!header) throw badInput(field, 'must be a JPEG, PNG, GIF or WebP file')
   return { bytes, header }
+}
+
+export async function storeFrames(
+  { tx, id: sessionId, core, state }: LockedSession,
+  files: readonly (ReturnType<typeof decodeFrame> & { timestamp: number })[],
+): Promise<Frame[]> {
+  if (files.length === 0) return []
+  if (state.agentRuntimeId) throw badInput('frames', 'cannot be shown to an agent on a LOCAL runtime')
+  const { F: before } = await countTracks(tx, sessionId)
+  core.limits.sessionFrames.check(before + files.length, "The number of the session's frames")
+  const rows = files.map(({ bytes, header, timestamp }, index) => ({
+    id: newId('frame'),
+    sessionId,
+    number: before + index + 1,
+    timestamp,
+    image: storeImage(tx, sessionId, bytes, header),
+  }))
+  for (const some of chunks(rows, rowsPerInsert)) tx.write(query.insertInto('frames').values(some))
+  return rows
 }
 
 export async function addFrames(core: SessionCore, actor: Actor, sessionId: string, input: unknown): Promise<Frame[]> {
@@ -56,17 +76,7 @@ export async function addFrames(core: SessionCore, actor: Actor, sessionId: stri
   return core.db.transaction(async (tx) => {
     const [session, standing] = await lockVisibleSession(core, tx, actor, sessionId)
     authorize(standing, 'converse', session.state)
-    if (session.state.agentRuntimeId) throw badInput('frames', 'cannot be shown to an agent on a LOCAL runtime')
-    const { F: before } = await countTracks(tx, sessionId)
-    core.limits.sessionFrames.check(before + files.length, "The number of the session's frames")
-    const rows = files.map(({ bytes, header, timestamp }, index) => ({
-      id: newId('frame'),
-      sessionId,
-      number: before + index + 1,
-      timestamp,
-      image: storeImage(tx, sessionId, bytes, header),
-    }))
-    for (const some of chunks(rows, rowsPerInsert)) tx.write(query.insertInto('frames').values(some))
+    const rows = await storeFrames(session, files)
     session.change({ updatedAt: session.now })
     audit(tx, standing, 'addFrames', sessionId, { count: rows.length })
     return rows

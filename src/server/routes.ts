@@ -7,12 +7,17 @@ import { authenticate } from '../access/authenticate.js'
 import type { ApiCore } from '../graphql/context.js'
 import { RunwireError } from '../lib/errors.js'
 import { unlessAborted } from '../lib/wait.js'
+import { a2aRoutes } from '../protocols/a2a/routes.js'
+import { agUiRoutes } from '../protocols/ag-ui/routes.js'
+import { aiSdkRoutes } from '../protocols/ai-sdk/routes.js'
 import type { ProtocolCore } from '../protocols/core.js'
 import { exportRoutes } from '../protocols/exports.js'
 import { frameRoutes } from '../protocols/frames.js'
 import { hookRoutes } from '../protocols/hooks.js'
 import { answer, httpFor, type NodeEnv, only } from '../protocols/http.js'
+import { mcpRoutes } from '../protocols/mcp/routes.js'
 import { mcpOAuthRoutes } from '../protocols/mcp-oauth.js'
+import { openAiRoutes } from '../protocols/openai/routes.js'
 import { sessionStreamRoutes } from '../protocols/plain/session-stream.js'
 import { toolCallbackRoutes } from '../protocols/tool-callbacks.js'
 import { serveClient, serveConsole } from './console.js'
@@ -24,6 +29,11 @@ const protocols: ((core: ProtocolCore) => Hono<NodeEnv>)[] = [
   frameRoutes,
   exportRoutes,
   mcpOAuthRoutes,
+  aiSdkRoutes,
+  agUiRoutes,
+  a2aRoutes,
+  openAiRoutes,
+  mcpRoutes,
 ]
 const readyWithinMs = 2000
 

@@ -15,7 +15,7 @@ import { admitBeforeCommit, sendRunJob } from './tasks/admission.js'
 import { type TransitionName, transition } from './tasks/transitions.js'
 
 type TaskChanges = Partial<Omit<Task, 'status'>>
-type MessageExtras = Partial<Pick<Message, 'id' | 'status' | 'awaiting'>>
+type MessageExtras = Partial<Pick<Message, 'id' | 'status' | 'awaiting' | 'clientId'>>
 
 /** Keeps one insert far below the protocol's 65,535 parameters. */
 const messagesPerInsert = 1000
@@ -102,7 +102,7 @@ export class LockedSession {
     taskId: string | null,
     kind: Kind,
     body: MessageBodies[Kind],
-    { id = newId('message'), status = null, awaiting = null }: MessageExtras = {},
+    { id = newId('message'), status = null, awaiting = null, clientId = null }: MessageExtras = {},
   ): Message<Kind> {
     const sequence = this.append(taskId, 'MessageAdded', { messageId: id })
     const call = { status, awaiting, approved: null, repeatable: null, resultId: null }
@@ -114,6 +114,7 @@ export class LockedSession {
       kind,
       body,
       removed: false,
+      clientId,
       ...call,
       createdAt: this.now,
     }

@@ -18,6 +18,7 @@ import type { Limits } from '../lib/limit.js'
 import { vetModel } from '../usage/budget.js'
 import type { SessionCore } from './core.js'
 import { LockedSession } from './locked-session.js'
+import { importMessages, type PastMessage } from './messages/import.js'
 import { reachSession, type SessionView } from './session-reads.js'
 import { checkToolFields, clientTools, mcpEnv, toolColumns } from './session-tools.js'
 import type { Session } from './tables.js'
@@ -35,11 +36,22 @@ const sessionFields = z
   })
   .partial()
 
+const pastMessage = z
+  .object({ role: z.enum(['USER', 'ASSISTANT']), text: filledText, createdAt: z.date().nullish() })
+  .transform(
+    ({ role, text, createdAt }): PastMessage => ({
+      role: role === 'USER' ? 'user' : 'assistant',
+      text,
+      createdAt: createdAt ?? undefined,
+    }),
+  )
+
 const newSessionInput = sessionFields.extend({
   agentId: z.string(),
   endUserId: label.optional(),
   idempotencyKey: label.optional(),
   immutableRules: z.array(filledText).max(1000).optional(),
+  messages: z.array(pastMessage).optional(),
 })
 
 type SessionFields = Partial<z.output<typeof newSessionInput>>
@@ -73,6 +85,7 @@ export function startSession(core: SessionCore, tx: Transaction, agent: ReachedA
     agentId: agent.id,
     ownerId: null,
     issueKey: null,
+    chatId: null,
     title: null,
     defaultTitle: null,
     visibility: 'PRIVATE',
@@ -115,7 +128,7 @@ export async function lockVisibleSession(
 
 export async function createSession(core: SessionCore, actor: Actor, input: object): Promise<SessionView> {
   const given = parseInput(newSessionInput, withoutNulls(input))
-  const { agentId, endUserId, idempotencyKey: key, clientTools: _tools, mcpEnv: _env, ...fields } = given
+  const { agentId, endUserId, idempotencyKey: key, messages = [], clientTools: _tools, mcpEnv: _env, ...fields } = given
   await checkToolFields(core, given, async () => {
     const [, standing] = await reachAgent(core.db, actor, agentId)
     authorize(standing, 'converse')
@@ -142,6 +155,7 @@ export async function createSession(core: SessionCore, actor: Actor, input: obje
     const session = startSession(core, tx, agent, { ...fields, ...choice, id, ownerId })
     session.change(toolColumns(core.vault, session.id, given))
     session.actorId = actor.userId
+    importMessages(session, messages)
     audit(tx, standing, 'createSession', session.id, { agentId })
     return session.id
   })

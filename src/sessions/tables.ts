@@ -17,6 +17,12 @@ export interface MissingServer {
   reason: 'FAILING' | 'REFUSED' | 'NEEDS_AUTHORIZATION' | 'NEEDS_VALUE' | 'BUSY'
 }
 
+/** What a client of one of the chat protocols calls a message, and the request that brought it. */
+export interface ClientKeys {
+  clientId?: string
+  requestKey?: string
+}
+
 /** Any JSON value. It is written as text, since drivers take a bare string or array for something else. */
 type AnyJson = ColumnType<Json, string | null, string | null>
 
@@ -28,6 +34,8 @@ declare module '../db/query.js' {
       agentId: string
       ownerId: string | null
       issueKey: string | null
+      /** What a client of one of the chat protocols calls it. */
+      chatId: string | null
       title: string | null
       defaultTitle: string | null
       visibility: Visibility
@@ -61,7 +69,7 @@ declare module '../db/query.js' {
       agentVersionId: string | null
       prompt: string
       /** What its message holds beside the prompt. */
-      attached: { parts: Part[] } | null
+      attached: ({ parts: Part[] } & ClientKeys) | null
       outputSchema: JsonObject | null
       retryOfId: string | null
       parentCallId: string | null

@@ -1,14 +1,25 @@
 // Installs the committed tree outside the checkout, from a tarball and from a git URL, and uses it as a newcomer would.
-import { doesNotMatch, equal, match, ok } from 'node:assert/strict'
+import { deepEqual, doesNotMatch, equal, match, ok } from 'node:assert/strict'
 import { execFile } from 'node:child_process'
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { startProcess } from '../support/processes.ts'
 
-const project = mkdtempSync(join(tmpdir(), 'runwire-package-'))
+const scratch = mkdtempSync(join(tmpdir(), 'runwire-package-'))
+const project = join(scratch, 'backend')
+mkdirSync(project)
 // Nothing that leads back to the checkout, and no setting of Runwire's.
 const env = {
   ...Object.fromEntries(
@@ -62,6 +73,49 @@ async function expectToEmbed(cwd) {
   equal(await run(cwd, 'node', 'application.js'), 'HELLO\n')
 }
 
+function expectLinksToLead(folder) {
+  const pages = readdirSync(folder, { recursive: true }).filter((path) =>
+    /^(README|docs\/.*|examples\/.*)\.md$/.test(path),
+  )
+  for (const page of pages)
+    for (const [, link] of readFileSync(join(folder, page), 'utf8').matchAll(/\]\((?!http|#)([^)#]+)/g))
+      ok(existsSync(join(folder, dirname(page), link)), `${page} links to ${link}, which is not in the package.`)
+}
+
+async function expectClientToStandAlone() {
+  const cwd = join(scratch, 'frontend')
+  mkdirSync(cwd)
+  const packed = await run('.', 'npm', 'pack', './packages/client', '--silent', '--pack-destination', cwd)
+  const tarball = join(cwd, packed.trim().split('\n').at(-1))
+  await run('.', resolve('node_modules/.bin/publint'), '--strict', tarball)
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }')
+  await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', tarball, 'react')
+  deepEqual(
+    readdirSync(join(cwd, 'node_modules')).filter((name) => !name.startsWith('.')),
+    ['@graphql-typed-document-node', 'graphql', 'graphql-ws', 'react', 'runwire-client'],
+  )
+  writeFileSync(
+    join(cwd, 'page.ts'),
+    `import { Client } from 'runwire-client'
+    import { useChat } from 'runwire-client/react'
+    const client = new Client('http://localhost', 'token')
+    export const useText = (): string | undefined => useChat(client, { agentId: 'a' }).draft?.text`,
+  )
+  const types = ['--typeRoots', resolve('node_modules/@types'), '--types', 'node', '--skipLibCheck']
+  await run(
+    cwd,
+    resolve('node_modules/.bin/tsc'),
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    ...types,
+    'page.ts',
+  )
+  await run(cwd, 'node', 'page.js')
+}
+
 /** Only Runwire itself is installed anew. Its dependencies, which take the time, stay from the last. */
 async function install(name, ...sources) {
   for (const path of ['node_modules/runwire', 'node_modules/.package-lock.json', 'package-lock.json'])
@@ -79,10 +133,13 @@ try {
   await run('.', resolve('node_modules/.bin/publint'), '--strict', tarball)
   // An application may have another graphql than Runwire's.
   await install('a tarball', tarball, 'graphql@17')
+  expectLinksToLead(join(project, 'node_modules/runwire'))
   await expectToEmbed(project)
   console.log('A typed application embeds it.')
+  await expectClientToStandAlone()
+  console.log('The client installs without the server.')
   const commit = (await run('.', 'git', 'rev-parse', 'HEAD')).trim()
   await install('git', `git+${pathToFileURL('.').href.replace(/\/$/, '')}#${commit}`, 'graphql@17')
 } finally {
-  rmSync(project, { recursive: true, force: true })
+  rmSync(scratch, { recursive: true, force: true })
 }

@@ -8,6 +8,7 @@ import { Facts, Source } from '../ui/details.js'
 import { Page } from '../ui/page.js'
 import { Loaded, Missing } from '../ui/states.js'
 import { AgentActions } from './agent-actions.js'
+import { AgentAddresses } from './agent-addresses.js'
 import { AgentForm } from './agent-form.js'
 import { AgentHistory } from './agent-history.js'
 import { AgentSettingsDocument, type AgentSettingsFragment } from './agents.generated.js'
@@ -22,7 +23,8 @@ export const NewAgentPage = () => (
 export function AgentPage({ id }: { id: string }) {
   const { mayAdminister } = useConsole()
   const query = useQuery(AgentSettingsDocument, { id }, ['AGENT', 'TRIGGER'])
-  const showsHistory = useParam('tab')[0] === 'history'
+  const [tab] = useParam('tab')
+  const showsHistory = tab === 'history'
   const found = query.data?.agent
   const agent = found?.deletedAt ? undefined : found
   return (
@@ -43,8 +45,9 @@ export function AgentPage({ id }: { id: string }) {
         <div className="row wrap agent-bar">
           {agent.version && (
             <fieldset className="segmented" aria-label="View">
-              <Tab name="Settings" tab={null} pressed={!showsHistory} />
+              <Tab name="Settings" tab={null} pressed={!showsHistory && tab !== 'connect'} />
               <Tab name="History" tab="history" pressed={showsHistory} />
+              <Tab name="Connect" tab="connect" pressed={tab === 'connect'} />
             </fieldset>
           )}
           <div className="row">
@@ -56,6 +59,7 @@ export function AgentPage({ id }: { id: string }) {
       <Loaded query={query}>
         {() => {
           if (!agent) return <Missing what="agent" />
+          if (tab === 'connect') return <AgentAddresses id={id} />
           if (showsHistory && agent.version) return <AgentHistory id={id} publishedId={agent.version.id} />
           return mayAdminister ? (
             <AgentForm editing={{ thing: agent, reload: query.reload }} />

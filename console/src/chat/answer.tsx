@@ -43,6 +43,11 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
   if (!text && !thinking && !endsTurn) return null
   return (
     <article className="answer" aria-label="Answer">
+      {message.imported && (
+        <div>
+          <Badge>Imported</Badge>
+        </div>
+      )}
       <Thinking text={thinking} />
       {text.trim() ? (
         <Markdown text={text} />
@@ -56,7 +61,7 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
           {regenerable && (
             <Button icon="retry" label="Regenerate" pending={regenerate.pending} onClick={regenerate.run} />
           )}
-          <span className="muted small truncate">{model}</span>
+          {model !== 'unknown' && <span className="muted small truncate">{model}</span>}
           {note && <Badge>{note}</Badge>}
         </footer>
       )}

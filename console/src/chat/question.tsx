@@ -47,6 +47,7 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
   return (
     <article className="question" aria-label="Question">
       {author && author.id !== viewer.id && <span className="muted small">{author.name}</span>}
+      {message.imported && <Badge>Imported</Badge>}
       {attached.length > 0 && (
         <div className="row wrap end sent-attachments">
           {attached.map((block) => (

@@ -31,7 +31,7 @@ MessageRef.implement({
   resolveType: ({ kind }) => typeNames[kind],
   fields: (t) => ({
     sequence: t.exposeInt('sequence', { description: 'The sequence of its MessageAdded event.' }),
-    task: t.field(optionalLink(TaskRef, readTasks, 'taskId', 'The task that added it. Null in an imported thread.')),
+    task: t.field(optionalLink(TaskRef, readTasks, 'taskId', 'The task that added it. Null if it was imported.')),
     createdAt: t.expose('createdAt', time('When it joined the conversation.')),
   }),
 })
@@ -57,6 +57,11 @@ const ContentBlock = builder.unionType('ContentBlock', {
   resolveType: ({ type }) => blockTypes[type as keyof typeof blockTypes].name,
 })
 
+const imported = {
+  description: 'It comes from a conversation that was held elsewhere, as the client told it. No task added it.',
+  resolve: ({ taskId }: Message) => taskId === null,
+}
+
 builder.objectRef<Message<'USER'>>('UserMessage').implement({
   description:
     "What a user said. It joins the conversation when its task starts; until then it is the task's `prompt`.",
@@ -75,6 +80,7 @@ builder.objectRef<Message<'USER'>>('UserMessage').implement({
       resolve: blocksOf,
     }),
     text: t.string({ description: 'Its text blocks, joined.', resolve: userTextOf }),
+    imported: t.boolean(imported),
   }),
 })
 
@@ -95,6 +101,7 @@ builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
       description: 'The model that answered, as `provider/model`. It may be a fallback.',
       resolve: ({ body }) => body.model,
     }),
+    imported: t.boolean(imported),
     stopReason: t.field({
       description: 'Why it ended.',
       type: StopReason,

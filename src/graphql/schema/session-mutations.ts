@@ -1,6 +1,6 @@
 import { importThread } from '../../recordings/thread/import.js'
 import { createSession, deleteSession, updateSession } from '../../sessions/sessions.js'
-import { builder } from '../builder.js'
+import { builder, enumOf } from '../builder.js'
 import { Visibility } from './enums.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { SessionRef } from './refs.js'
@@ -29,6 +29,14 @@ const ClientToolInput = inputOf(
   }),
 )
 
+const MessageRole = enumOf('MessageRole', 'Who said something.', { USER: 'The user.', ASSISTANT: 'The agent.' })
+
+const MessageInput = inputOf('MessageInput', 'A message of a conversation that was held elsewhere.', (t) => ({
+  role: t.field({ description: 'Who said it.', type: MessageRole, required: true }),
+  text: t.string({ description: 'What they said.', required: true }),
+  createdAt: t.field({ description: 'When. It defaults to now, and does not affect the order.', type: 'DateTime' }),
+}))
+
 const settingFields = (t: InputFields) => ({
   title: t.string({ description: about.title }),
   visibility: t.field({ description: about.visibility, type: Visibility }),
@@ -47,6 +55,7 @@ const CreateSessionInput = inputOf('CreateSessionInput', 'A new session.', (t) =
   }),
   visibility: t.field({ description: about.visibility, type: Visibility, defaultValue: 'PRIVATE' }),
   immutableRules: t.stringList({ description: about.immutableRules }),
+  messages: t.field({ description: 'A history to start from, the oldest first. No task runs.', type: [MessageInput] }),
   idempotencyKey: t.string({
     description: 'For a day, a repeat by the same user returns the first session. With other input it is a CONFLICT.',
   }),

@@ -7,19 +7,22 @@ import type { Message } from '../../sessions/messages/tables.js'
 import { type Thread, type ThreadMessage, toThreadBlock } from './document.js'
 
 type Tokens = NonNullable<Thread['token_usage']>
-type Row = Message & { tokens: Tokens | null }
+type Row = Message & { tokens: Tokens | null; fromThread: boolean }
 
 /** Older versions of Python cannot read a `Z`. */
 const timeOf = (date: Date) => date.toISOString().replace('Z', '000+00:00')
 
-/** An imported message is read as its source alone. */
+/** A message that came from a thread.json is read as its source alone. */
 const exported = (sessionIds: readonly string[]) => sql`
-  select id, session_id, task_id, sequence, kind, status, created_at,
-    case when task_id is null then json_build_object('imported', body -> 'imported') else body end as body
-  from messages where session_id = any(${sessionIds}) and not removed`
+  select id, session_id, task_id, sequence, kind, status, created_at, from_thread,
+    case when from_thread then json_build_object('imported', body -> 'imported') else body end as body
+  from messages, lateral (
+    select task_id is null and exists (select from imported_threads where session_id = messages.session_id) as from_thread
+  ) as source
+  where session_id = any(${sessionIds}) and not removed`
 
 function entryOf(row: Row): ThreadMessage | [] {
-  if (row.taskId === null) return (row.body.imported as ThreadMessage | null) ?? []
+  if (row.fromThread) return (row.body.imported as ThreadMessage | null) ?? []
   const { id } = row
   if (row.kind === 'TOOL_USE') {
     const status = (row.status ?? 'PENDING').toLowerCase() as Lowercase<NonNullable<Row['status']>>

@@ -42,7 +42,7 @@ export const readHistoryFrom = (db: Executor, sessionId: string, sequence: numbe
     where session_id = ${sessionId} and not removed and not left_out and sequence >= ${sequence} order by sequence`)
 
 /** Takes the messages from this sequence on out of the conversation, with any summary that covered them. */
-export async function removeMessagesFrom(session: LockedSession, taskId: string, sequence: number): Promise<void> {
+export async function removeMessagesFrom(session: LockedSession, taskId: string | null, sequence: number) {
   const { tx, id } = session
   const removed = await tx.all(
     query

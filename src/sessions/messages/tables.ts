@@ -65,6 +65,8 @@ export interface MessageRow<Kind extends MessageKind> {
   kind: Kind
   body: MessageBodies[Kind]
   removed: boolean
+  /** What a client of one of the chat protocols calls it. */
+  clientId?: string | null
   status: ToolUseStatus | null
   awaiting: ToolUseWait | null
   approved: boolean | null

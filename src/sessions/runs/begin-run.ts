@@ -46,5 +46,7 @@ export async function beginRun(
   if (schema) parts.push({ origin: 'application', type: 'outputSchema', schema })
   if (mayFollowEdit) parts.push(...(await readPastEffects(session.tx, session.id)))
   session.change({ turnCount: session.state.turnCount + 1 })
-  return [session.addMessage(task.id, 'USER', { authorId: task.requesterId, parts }, { id })]
+  return [
+    session.addMessage(task.id, 'USER', { authorId: task.requesterId, parts }, { id, clientId: attached?.clientId }),
+  ]
 }

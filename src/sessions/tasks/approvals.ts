@@ -24,6 +24,8 @@ import { LockedSession } from '../locked-session.js'
 import type { ToolUse } from '../messages/tables.js'
 import { finishCall } from '../messages/tool-calls.js'
 import { answerCall } from './answers.js'
+import { readAwaited } from './lineage.js'
+import { answerCalls } from './waiting.js'
 
 /** A call, with what decides who may approve it. That follows the policies as they are now. */
 export interface Approval extends Audience {
@@ -100,4 +102,34 @@ export async function decideToolUse(core: SessionCore, actor: Actor, input: obje
       if (!approved) finishCall(session, call, { text, isError: true })
     })
   })
+}
+
+/** Refuses all that a task, or one below it, wants approved. Whoever may cancel the task may do this. */
+export async function declineApprovals(
+  core: SessionCore,
+  actor: Actor,
+  task: Audience & { id: string; requesterId: string },
+) {
+  const standing = await actor.enter(core.db, task.workspaceId)
+  authorize(standing, 'steerTask', task)
+  const wanted = (await readAwaited(core.db, task.id)).filter(({ awaiting }) => awaiting === 'APPROVAL')
+  for (const sessionId of new Set(wanted.map((call) => call.sessionId))) {
+    await core.db.transaction(async (tx) => {
+      const session = await LockedSession.lock(core, tx, sessionId)
+      if (!session) return
+      await answerCalls(session, (open) => {
+        for (const call of open.filter(
+          ({ id, awaiting }) => awaiting === 'APPROVAL' && wanted.some((one) => one.id === id),
+        )) {
+          session.changeCall(call, { awaiting: null, approved: false })
+          session.append(call.taskId, 'ToolUseDecided', { toolUseId: call.id, approved: false })
+          audit(tx, standing, 'decideToolUse', call.id, { approved: false })
+          finishCall(session, call, {
+            text: 'Not run: it needs an approval, which this client cannot ask for.',
+            isError: true,
+          })
+        }
+      })
+    })
+  }
 }

@@ -25,6 +25,19 @@ export async function cancelTask(core: SessionCore, actor: Actor, id: string): P
   return reachTask(core.db, actor, id)
 }
 
+/** Cancels the actor's own task with this idempotency key, if there is one. */
+export async function cancelByKey(core: SessionCore, actor: Actor, key: string): Promise<void> {
+  const { workspaceId } = actor.token
+  const joined = query.selectFrom('members').select('workspaceId').where('userId', '=', actor.userId)
+  const own = query
+    .selectFrom('tasks')
+    .select('id')
+    .where('requesterId', '=', actor.userId)
+    .where('idempotencyKey', '=', key)
+  const task = await core.db.first(own.where('workspaceId', 'in', workspaceId ? [workspaceId] : joined))
+  if (task) await cancelTask(core, actor, task.id)
+}
+
 /** Cancels the unfinished tasks that match a condition on `tasks`, and counts them. The caller has authorized it. */
 export async function cancelMatching(core: SessionCore, condition: RawBuilder<boolean>, actorId?: string) {
   const matching = await core.db.all(

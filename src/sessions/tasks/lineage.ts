@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Executor } from '../../db/executor.js'
 import { query } from '../../db/query.js'
-import type { ToolUse } from '../messages/tables.js'
+import type { ToolUse, ToolUseWait } from '../messages/tables.js'
 import type { CallOutcome } from '../messages/tool-calls.js'
 
 // How a delegated task hangs together with the tasks above it.
@@ -39,14 +39,14 @@ export function outcomeOfChild(child: Awaited<ReturnType<typeof readChild>>): Ca
 
 /** The calls that a task waits for, and those of the tasks below it that wait for approval. */
 export const readAwaited = (db: Executor, taskId: string) =>
-  db.all(sql<{ id: string; own: boolean }>`
+  db.all(sql<{ id: string; own: boolean; sessionId: string; awaiting: ToolUseWait }>`
     with recursive awaited as (
-      select id, task_id, sequence, awaiting from messages
+      select id, session_id, task_id, sequence, awaiting from messages
       where task_id = ${taskId} and kind = 'TOOL_USE' and result_id is null
       union all
-      select call.id, call.task_id, call.sequence, call.awaiting
+      select call.id, call.session_id, call.task_id, call.sequence, call.awaiting
       from awaited join tasks on parent_call_id = awaited.id and status = 'WAITING'
       join messages call on call.task_id = tasks.id and kind = 'TOOL_USE' and result_id is null
     )
-    select id, task_id = ${taskId} as own from awaited
+    select id, session_id, awaiting, task_id = ${taskId} as own from awaited
     where awaiting = 'APPROVAL' or awaiting is not null and task_id = ${taskId} order by task_id, sequence`)

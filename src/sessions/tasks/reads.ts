@@ -13,6 +13,7 @@ import type { Run, Task, TaskStatus } from '../tables.js'
 export interface TaskFilter {
   id?: string
   agentId?: string | null
+  sessionId?: string
   issueKey?: string | null
   status?: readonly TaskStatus[] | null
   metadata?: unknown
@@ -27,7 +28,12 @@ const tasks = query.selectFrom('tasks').selectAll('tasks')
 const tasksInSessions = tasks
   .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
-const tasksWithAudience = tasksInSessions.select([...audienceColumns, 'sessions.lastSequence'])
+const tasksWithAudience = tasksInSessions.select([
+  ...audienceColumns,
+  'sessions.lastSequence',
+  'sessions.draftFrom',
+  'sessions.chatId',
+])
 
 const newestFirst = byCreation<Task>('tasks', 'desc')
 
@@ -53,10 +59,11 @@ function statusIn(statuses: readonly TaskStatus[] | null | undefined) {
 }
 
 function filteredTasks(standing: Standing, filter: TaskFilter) {
-  const { id, agentId, issueKey, status, metadata, updatedSince, sharedWith } = filter
+  const { id, agentId, sessionId, issueKey, status, metadata, updatedSince, sharedWith } = filter
   let rows = tasksInSessions.where(sessionsSeenBy(standing)).where(statusIn(status))
   if (id != null) rows = rows.where('tasks.id', '=', id)
   if (agentId != null) rows = rows.where('tasks.agentId', '=', agentId)
+  if (sessionId != null) rows = rows.where('tasks.sessionId', '=', sessionId)
   if (issueKey != null) rows = rows.where('tasks.issueKey', '=', issueKey)
   if (metadata != null) rows = rows.where(sql<boolean>`tasks.metadata @> ${JSON.stringify(metadata)}::jsonb`)
   if (updatedSince != null) rows = rows.where('tasks.updatedAt', '>=', updatedSince)

@@ -1,10 +1,11 @@
-import type { Actor } from '../../access/actor.js'
+import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
 import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import { conflict } from '../../lib/errors.js'
 import type { SessionCore } from '../core.js'
+import type { LockedSession } from '../locked-session.js'
 import { firstAfterEffects } from '../messages/effects.js'
 import { removeMessagesFrom, setLeftOut } from '../messages/history.js'
 import { lockVisibleSession } from '../sessions.js'
@@ -38,15 +39,19 @@ export function retryTask(core: SessionCore, actor: Actor, id: string): Promise<
     if (await tx.first(later.limit(1))) throw conflict("Only a session's latest task can be retried.")
     if (retried.source === 'DELEGATION') throw conflict('A delegated task cannot be retried. Retry its parent.')
     if (session.head) throw conflict('The session has an unfinished task.')
-
-    const { source, prompt, attached, userMessageId, issueKey, priority, metadata, outputSchema } = retried
-    const request = { source, prompt, attached, userMessageId, issueKey, priority, metadata, outputSchema }
-    const from = await firstToRemove(tx, retried)
-    const task = queueTask(session, actor, { ...request, retryOfId: id })
-    if (from !== null) await removeMessagesFrom(session, task.id, from)
-    // The model may be another by now.
-    setLeftOut(session, [userMessageId], false)
-    audit(tx, standing, 'retryTask', task.id, { sessionId: session.id, retryOf: id })
-    return task
+    return queueRetry(session, standing, actor, retried)
   })
+}
+
+/** For the latest task of a session that is idle, and in which the actor may converse. */
+export async function queueRetry(session: LockedSession, standing: Standing, actor: Actor, retried: Task) {
+  const { id, source, prompt, attached, userMessageId, issueKey, priority, metadata, outputSchema } = retried
+  const request = { source, prompt, attached, userMessageId, issueKey, priority, metadata, outputSchema }
+  const from = await firstToRemove(session.tx, retried)
+  const task = queueTask(session, actor, { ...request, retryOfId: id })
+  if (from !== null) await removeMessagesFrom(session, task.id, from)
+  // The model may be another by now.
+  setLeftOut(session, [userMessageId], false)
+  audit(session.tx, standing, 'retryTask', task.id, { sessionId: session.id, retryOf: id })
+  return task
 }

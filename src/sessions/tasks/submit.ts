@@ -19,7 +19,7 @@ import { removeMessagesFrom } from '../messages/history.js'
 import { type Attachment, fromUser, ofType } from '../messages/parts.js'
 import type { Message } from '../messages/tables.js'
 import { lockVisibleSession, reachAgent, startSession } from '../sessions.js'
-import type { Task } from '../tables.js'
+import type { ClientKeys, Task } from '../tables.js'
 import { endTaskEarly } from './ending.js'
 import { notOnLocal, queueTask, titleOf } from './queue-task.js'
 
@@ -90,19 +90,29 @@ async function findRepeat(tx: Transaction, standing: Standing, idempotency: Idem
   return task
 }
 
+const keyIndexes = ['tasks_by_idempotency_key', 'sessions_by_issue_key', 'sessions_by_chat_id']
+
 /** Two requests with a new key may both find nothing. The index refuses the second, which then finds the first. */
-async function submit({ db }: SessionCore, lane: Lane, work: (tx: Transaction) => Promise<Task>): Promise<Task> {
+export async function submit<Result>(
+  { db }: SessionCore,
+  lane: Lane,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
   for (let races = 0; ; races++) {
     try {
       return await db.transaction(work, lane)
     } catch (error) {
-      const lostRace = violates(error, 'tasks_by_idempotency_key') || violates(error, 'sessions_by_issue_key')
+      const lostRace = keyIndexes.some((index) => violates(error, index))
       if (!lostRace || races === 3) throw error
     }
   }
 }
 
-async function makeRoom(session: LockedSession, standing: Standing, whenBusy: 'REJECT' | 'ENQUEUE' | 'INTERRUPT') {
+export async function makeRoom(
+  session: LockedSession,
+  standing: Standing,
+  whenBusy: 'REJECT' | 'ENQUEUE' | 'INTERRUPT',
+) {
   if (!session.head || whenBusy === 'ENQUEUE') return
   if (whenBusy === 'REJECT') {
     const advice = session.head.status === 'WAITING' ? 'Answer its pendingToolUses' : 'Wait for it'
@@ -130,7 +140,7 @@ async function attach(core: ChatCore, session: LockedSession, input: MessageInpu
   const parts = fromUser(await core.resolveAttachments(session, text, attachmentIds ?? kept))
   if (parts.length === 0 && isBlank(text)) throw badInput('text', 'cannot be blank')
   if (pageContext !== undefined) parts.push({ origin: 'application', type: 'pageContext', text: pageContext })
-  return parts.length > 0 ? { parts } : null
+  return parts
 }
 
 async function replace(session: LockedSession, task: Task, { sequence }: { sequence: number }): Promise<void> {
@@ -152,38 +162,53 @@ async function reachTarget(core: SessionCore, tx: Transaction, actor: Actor, ses
   return { standing, open: () => startSession(core, tx, agent, { ownerId: actor.userId }) }
 }
 
+export function checkMessage(
+  { limits }: SessionCore,
+  input: Omit<MessageInput, 'whenBusy'>,
+  checkAccess: () => Promise<unknown>,
+) {
+  limits.messageBytes.checkBytes(input.text, 'text')
+  limits.messageBytes.checkBytes(input.pageContext, 'pageContext')
+  return checkShared(limits, input, checkAccess)
+}
+
+/** For a message that has been checked, in a session where the actor may converse. */
+export async function queueMessage(
+  core: ChatCore,
+  session: LockedSession,
+  standing: Standing,
+  actor: Actor,
+  input: MessageInput,
+  keys?: ClientKeys,
+): Promise<Task> {
+  const { text: prompt, replaceMessageId, metadata, outputSchema } = input
+  const replaced = replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
+  const parts = await attach(core, session, input, replaced)
+  const attached = parts.length > 0 || keys ? { parts, ...keys } : null
+  // An edit cannot wait in line, since it removes what the running task builds on.
+  await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
+  const task = queueTask(session, actor, {
+    source: 'CHAT',
+    prompt,
+    attached,
+    metadata,
+    outputSchema,
+    ...idempotencyOf(input),
+  })
+  if (replaced) await replace(session, task, replaced)
+  audit(session.tx, standing, 'sendMessage', task.id, { sessionId: session.id })
+  return task
+}
+
 export async function sendMessage(core: ChatCore, actor: Actor, given: object): Promise<Task> {
   const input = parseInput(messageInput, withoutNulls(given))
-  const { sessionId, agentId, text, pageContext, replaceMessageId, metadata, outputSchema } = input
+  const { sessionId, agentId } = input
   if ((sessionId === undefined) === (agentId === undefined)) throw badInput('sessionId', 'give either it or agentId')
-  core.limits.messageBytes.checkBytes(text, 'text')
-  core.limits.messageBytes.checkBytes(pageContext, 'pageContext')
-  await checkShared(core.limits, input, () =>
-    core.db.transaction((tx) => reachTarget(core, tx, actor, sessionId, agentId)),
-  )
-  const idempotency = idempotencyOf(input)
+  await checkMessage(core, input, () => core.db.transaction((tx) => reachTarget(core, tx, actor, sessionId, agentId)))
 
   return submit(core, 'shared', async (tx) => {
     const { standing, open } = await reachTarget(core, tx, actor, sessionId, agentId)
-    const repeat = await findRepeat(tx, standing, idempotency)
-    if (repeat) return repeat
-    const session = open()
-    const replaced =
-      replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
-    const attached = await attach(core, session, input, replaced)
-    // An edit cannot wait in line, since it removes what the running task builds on.
-    await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
-    const task = queueTask(session, actor, {
-      source: 'CHAT',
-      prompt: text,
-      attached,
-      metadata,
-      outputSchema,
-      ...idempotency,
-    })
-    if (replaced) await replace(session, task, replaced)
-    audit(tx, standing, 'sendMessage', task.id, { sessionId: session.id })
-    return task
+    return (await findRepeat(tx, standing, idempotencyOf(input))) ?? queueMessage(core, open(), standing, actor, input)
   })
 }
 
