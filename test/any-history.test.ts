@@ -116,8 +116,12 @@ test('whatever is left in a history, every provider accepts the next request', {
   })
   await fc.assert(property, {
     seed: 5,
-    numRuns: Number(process.env.HISTORY_RUNS ?? (onPostgres ? 12 : 6)),
+    numRuns: Number(process.env.HISTORY_RUNS ?? (onPostgres ? 12 : 7)),
     endOnFailure: true,
+    // So that even a short run has a crash.
+    examples: [
+      [[{ provider: 'anthropic', start: 'send', at: 0, blocks: ['signed'], ending: 'hangingCall', release: 'crash' }]],
+    ],
   })
   expect([...seen]).toEqual(expect.arrayContaining(['cancel', 'crash', 'ContextCompacted', 'MessagesRemoved']))
 })

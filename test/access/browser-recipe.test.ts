@@ -18,7 +18,7 @@ function load(code) {
 }
 
 test("the page's recipe streams an answer to an end user on a listed origin", async () => {
-  const [{ tokenForCustomer }, { openChat }] = await Promise.all(examplesIn('docs/end-users.md', 'js').map(load))
+  const [{ openChat }, { tokenForCustomer }] = await Promise.all(examplesIn('docs/end-users.md', 'js').map(load))
   vi.stubGlobal(
     'WebSocket',
     class extends WebSocket {

@@ -176,7 +176,14 @@ describeReleases((release) => {
     })
 
     test('each model gets the conversation that the release would have sent it', () => {
-      const conversation = ({ system, messages }) => ({ system, messages })
+      // Ollama is now called through its own API, which has other names for the same things.
+      const inEitherApi = ({ role, content, reasoning_content, thinking = reasoning_content }) => [
+        role,
+        content || '',
+        thinking,
+      ]
+      const conversation = ({ model, system, messages }) =>
+        model === 'deepseek-reasoner' ? messages.map(inEitherApi) : { system, messages }
       for (const [name, requests] of Object.entries(withoutUpgrade.requests))
         expect.soft(upgraded.requests[name].map(conversation), name).toEqual(requests.map(conversation))
     })

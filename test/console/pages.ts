@@ -110,7 +110,7 @@ describe('the catalog', () => {
     await button(page, 'History').click()
     const { name } = await api.gql('{ viewer { name } }')
     expect(await row(page, 'Version 2').textContent()).toContain(
-      `(in use)For ParisnowInstructions, Write policy${name}`,
+      `(in use)For Parisjust nowInstructions, Write policy${name}`,
     )
 
     const dialog = page.getByRole('dialog')

@@ -67,7 +67,8 @@ export async function startStandIn() {
     const [, provider = 'anthropic', route] = /^(?:\/(openai|responses|ollama|google|bedrock))?([^?]*)/.exec(
       incoming.url,
     )
-    const protocol = protocols[provider]
+    // Ollama also serves OpenAI's API, which the first release called.
+    const protocol = protocols[provider === 'ollama' && route.startsWith('/v1/') ? 'openai' : provider]
     const [body, { headers }] = [await text(incoming), incoming]
     const [isCall, named] = protocol.route.exec(route) ?? []
     const request = { ...JSON.parse(body || '{}'), ...(named && { model: decodeURIComponent(named) }) }
