@@ -75,7 +75,8 @@ class Shop(BaseHTTPRequestHandler):
             claims = {"iss": own_url, "aud": "runwire", "sub": self.customer(), "iat": now, "exp": now + 900}
             self.answer(200, signing.sign(claims))
         elif tool in TOOLS and is_from_runwire(secrets[tool], self.headers, body):
-            call, key = json.loads(body), self.headers["idempotency-key"]
+            call = json.loads(body)
+            key = call["toolUseId"]  # The Idempotency-Key header repeats it, but only the body is signed.
             with transaction:
                 if key not in answers_by_key:
                     answers_by_key[key] = TOOLS[tool](call["user"]["endUserId"], call["input"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import urllib.error
 import urllib.request
@@ -58,9 +59,11 @@ def delete(kind, thing):
 
 def set_up(own_url):
     """Gives the agent's id, and each tool's secret. It replaces what an earlier start made, but for the agent."""
-    known = graphql("{ httpTools { id name } identityProviders { id issuer } agents(first: 200) { nodes { id name } } }")
+    known = graphql("{ httpTools { id name url } identityProviders { id issuer } agents(first: 200) { nodes { id name } } }")
     for tool in known["httpTools"]:
         if tool["name"] in AGENT["tools"]:
+            if not re.fullmatch(rf"http://127\.0\.0\.1:\d+/tools/{tool['name']}", tool["url"]):
+                raise SystemExit(f"The workspace has a tool {tool['name']} of its own. Run the example in another.")
             delete("HttpTool", tool)
     for provider in known["identityProviders"]:
         if provider["issuer"] == own_url:

@@ -39,7 +39,7 @@ async function measure(tx: Transaction, name: string, columns: string) {
 async function copyTable(from: Transaction, to: Transaction, name: string, columns: string): Promise<CopiedTable> {
   const { rows, widest, sum } = await measure(from, name, columns)
   const atOnce = Math.max(1, Math.min(mostRowsAtOnce, Math.floor(mostBytesAtOnce / widest)))
-  await from.script(`declare copying no scroll cursor for select source::text as text from ${name} as source`)
+  await from.script(`declare copying no scroll cursor for select row(copied.*)::text as text from ${name} as copied`)
   for (let copied = 0; copied < rows; copied += atOnce) {
     const texts = (await from.script(`fetch ${atOnce} from copying`)).map(({ text }) => text)
     const values = `select ${columns} from unnest($1::text[]::${name}[])`

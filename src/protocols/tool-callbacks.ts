@@ -19,7 +19,10 @@ export const toolCallbackRoutes = (core: SessionCore) =>
       const { requestBytes, requestValues } = core.limits
       const body = parseMarked(new TextDecoder().decode(await readBytes(env.incoming, requestBytes, requestValues)))
       if (!isPlainObject(body) || isTooDeep(body)) throw badInput('body', 'must be { "output": … } or { "error": … }')
-      const outcome = outcomeIn(core.limits, { output: asText(body.output), error: asText(body.error) })
+      const error = asText(body.error)
+      const output = body.output === null && error == null ? '' : asText(body.output)
+      // A refusal would leave the task waiting. What is too long is cut as it is stored.
+      const outcome = outcomeIn(requestBytes, { output, error })
       return answerJson(200, { accepted: await answerByCallback(core, toolUseId, outcome) })
     })
     .onError(refuseInJson)

@@ -65,7 +65,8 @@ describe('a JWT', () => {
       [await sign({ exp: undefined }), '"exp"'],
       [await sign({ exp: now - 1 }), 'expired'],
       [await sign({ nbf: now + 600 }), '"nbf"'],
-      [await sign({ aud: 'other' }), 'No identity provider'],
+      [await sign({ aud: 'other' }), 'its aud is ["other"]'],
+      [await sign({ aud: undefined }), 'its aud is missing'],
       [await sign({ iss: `${iss}\0` }), 'No identity provider'],
       ...(await Promise.all(
         [undefined, '', ' a', 'a\0', 2 ** 60, {}, 'x'.repeat(201)].map(async (sub) => [await sign({ sub }), 'sub']),

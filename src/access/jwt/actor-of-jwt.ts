@@ -3,6 +3,7 @@ import type { Database } from '../../db/database.js'
 import type { Executor } from '../../db/executor.js'
 import { unauthenticated } from '../../lib/errors.js'
 import { sha256 } from '../../lib/secrets.js'
+import { firstChars } from '../../lib/text.js'
 import type { Vault } from '../../lib/vault.js'
 import { Actor, type Credential } from '../actor.js'
 import { ensureEndUser, hashOfEndUser, lockEndUser, setGroups } from '../end-users.js'
@@ -93,8 +94,13 @@ export async function actorOfJwt(core: JwtCore, jwt: string): Promise<Actor> {
   const { issuer, audiences } = peek(jwt)
   const matching = liveProviders.where('issuer', '=', issuer).where(sql<boolean>`audience = any(${audiences}::text[])`)
   const provider = await core.db.first(matching.select(longerPrefixes).limit(1))
-  if (!provider) throw unauthenticated("No identity provider has this JWT's issuer (iss) and audience (aud).")
-  const claims = await verify(jwt, core.signingKeys.of(provider), provider)
+  if (!provider) {
+    const has = audiences.length > 0 ? firstChars(JSON.stringify(audiences), 300) : 'missing, and is required'
+    throw unauthenticated(
+      `No identity provider fits this JWT. Its iss is ${JSON.stringify(firstChars(issuer, 300))}, and its aud is ${has}.`,
+    )
+  }
+  const claims = await verify(jwt, core.signingKeys.of(provider), provider, () => core.signingKeys.readAgain(provider))
   const expiresAt = dateOf(claims.exp)
   if (expiresAt <= new Date()) throw expired()
   const said = endUserIn(claims, provider)

@@ -51,6 +51,11 @@ export class SigningKeys {
     }
   }
 
+  /** As seldom as for an unknown key. */
+  async readAgain(provider: IdentityProvider): Promise<void> {
+    await this.refresh(provider, await this.load(provider))
+  }
+
   private load({ id, jwksUrl, keysError }: IdentityProvider): Promise<Known> {
     const name = `${id} ${jwksUrl}`
     const read = async () => {

@@ -45,12 +45,19 @@ export async function verify(
   jwt: string,
   keys: JWTVerifyGetKey,
   { issuer, audience }: { issuer: string; audience: string },
+  readKeysAgain: () => Promise<unknown>,
 ) {
-  const { payload } = await withAnyKey(jwt, keys, { issuer, audience }).catch((error: unknown) => {
-    if (error instanceof RunwireError) throw error
-    if (error instanceof errors.JWTExpired) throw expired()
-    const isExplained = error instanceof errors.JWTClaimValidationFailed || error instanceof TypeError
-    throw unauthenticated(`The JWT is not valid: ${isExplained ? error.message : 'its signature does not verify'}.`)
-  })
+  const attempt = () => withAnyKey(jwt, keys, { issuer, audience })
+  // A new key may have the id of the old one, or none.
+  const withNewKeys = (error: unknown) =>
+    error instanceof errors.JWSSignatureVerificationFailed ? readKeysAgain().then(attempt) : Promise.reject(error)
+  const { payload } = await attempt()
+    .catch(withNewKeys)
+    .catch((error: unknown) => {
+      if (error instanceof RunwireError) throw error
+      if (error instanceof errors.JWTExpired) throw expired()
+      const isExplained = error instanceof errors.JWTClaimValidationFailed || error instanceof TypeError
+      throw unauthenticated(`The JWT is not valid: ${isExplained ? error.message : 'its signature does not verify'}.`)
+    })
   return payload as JWTPayload & { exp: number }
 }

@@ -5,7 +5,7 @@ import { authorize } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import { badInput, conflict } from '../../lib/errors.js'
 import { parseInput } from '../../lib/input.js'
-import type { Limits } from '../../lib/limit.js'
+import type { Limit } from '../../lib/limit.js'
 import type { SessionCore } from '../core.js'
 import type { LockedSession } from '../locked-session.js'
 import type { ToolUse, ToolUseWait } from '../messages/tables.js'
@@ -33,13 +33,13 @@ export const answerCall = (
 
 /** For a result that someone outside gives. */
 export function outcomeIn(
-  limits: Limits,
+  limit: Limit,
   { output, error }: { output?: string | null; error?: string | null },
 ): CallOutcome {
   const text = output ?? error
   const isError = error != null
   if (text == null || (isError && output != null)) throw badInput('output', 'give either it or error')
-  limits.toolOutputBytes.checkBytes(text, isError ? 'error' : 'output')
+  limit.checkBytes(text, isError ? 'error' : 'output')
   return { text, isError }
 }
 
@@ -47,7 +47,7 @@ const resultInput = z.object({ toolUseId: z.string(), output: z.string().nullish
 
 export async function submitToolResult(core: SessionCore, actor: Actor, input: object): Promise<ToolUse> {
   const { toolUseId, ...given } = parseInput(resultInput, input)
-  const outcome = outcomeIn(core.limits, given)
+  const outcome = outcomeIn(core.limits.toolOutputBytes, given)
   return core.db.transaction(async (tx) => {
     const asked = await tx.first(
       query

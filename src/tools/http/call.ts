@@ -75,7 +75,7 @@ export class HttpCalls {
       const headers = { ...signedHeaders(secrets, toolUseId, body), 'idempotency-key': toolUseId }
       const answer = await outbound.send(new URL(tool.url), { ...request, headers, newConnection: !mayRepeat })
       signal.throwIfAborted()
-      const output = outputOf(answer, limits.toolOutputBytes)
+      const output = outputOf(answer, limits.toolOutputBytes, mayHaveRun && !readOnly)
       if (output !== undefined) return output
 
       const reason = reasonOf(answer)

@@ -8,7 +8,7 @@ const accepted = 202
 const isRefusal = (status: number) => status >= 400 && status < 500 && status !== 408 && status !== 429
 
 /** The call's output, if this answer settles it. Throws if it settles it as an error. */
-export function outputOf(answer: Answer, limit: Limit): ToolOutput | undefined {
+export function outputOf(answer: Answer, limit: Limit, mayHaveActed: boolean): ToolOutput | undefined {
   const { status } = answer
   if (status === accepted) return answeredLater
   const succeeded = status !== null && status >= 200 && status < 300
@@ -20,7 +20,8 @@ export function outputOf(answer: Answer, limit: Limit): ToolOutput | undefined {
     )
   }
   const text = answer.failure ? '' : new TextDecoder().decode(answer.body)
-  if (!succeeded) throw new ToolFault(isBlank(text) ? `The tool's endpoint answered ${status}.` : text)
+  const doubt = mayHaveActed ? '\nAn earlier try of this call may have had its effect.' : ''
+  if (!succeeded) throw new ToolFault((isBlank(text) ? `The tool's endpoint answered ${status}.` : text) + doubt)
   if (answer.failure) return undefined
   return /^image\/(?!svg)/.test(answer.headers['content-type'] ?? '') ? { text: '', images: [answer.body] } : text
 }

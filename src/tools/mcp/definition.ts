@@ -37,7 +37,10 @@ const httpServer = z.object({
     z.enum(['user', 'workspace'], 'must be "user" or "workspace"').optional(),
   ),
   oauthClient: z
-    .strictObject({ id: text, secret: text, scope: text }, 'must be { id, secret, scope }')
+    .strictObject(
+      { id: text, secret: text, scope: text, params: z.record(z.string(), z.string()) },
+      'must be { id, secret, scope, params }',
+    )
     .partial()
     .optional(),
   ...common,

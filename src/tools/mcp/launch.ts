@@ -74,11 +74,12 @@ export function launchOf(
 
   if (definition.type !== 'stdio') {
     const url = checkUrl(fill(definition.url, 'url', 'address'))
-    const { id, secret, scope } = definition.oauthClient ?? {}
+    const { id, secret, scope, params } = definition.oauthClient ?? {}
     const oauthClient = {
       id: id && fill(id, 'oauthClient.id'),
       secret: secret && fill(secret, 'oauthClient.secret', 'address'),
       scope,
+      params,
     }
     return { ...definition, url, headers: fillValues('headers'), oauthClient, secrets }
   }

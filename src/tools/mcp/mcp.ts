@@ -228,7 +228,7 @@ export class Mcp {
       workspaceId,
       sessionId,
       identity: sha256(JSON.stringify([server.stamp, grantId, server.sessionNames.map((name) => values.get(name))])),
-      tokens: grantId === undefined ? undefined : this.grants.tokensOf(grantId),
+      tokens: grantId === undefined ? undefined : this.grants.tokensOf(grantId, server),
       launch: () => {
         if (server.oauth && !grantId) throw needsAuthorization()
         return launchOf(server.definition, this.settings.variables, (name) => values.get(name))

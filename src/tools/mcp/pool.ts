@@ -126,7 +126,11 @@ export class Pool {
     if (this.stopped) throw new Error('The node is shutting down.')
     const known = this.current.get(keyOf(target))
     const isKnown = known?.target.identity === target.identity
-    if (!isCheck && !(isKnown && known.connection?.isOpen)) this.sickBay.turnAway(target.server.stamp, target)
+    if (!isCheck && !(isKnown && known.connection?.isOpen)) {
+      // Throws for a caller who lacks a grant or a value, and so must not be the one to check a sick server.
+      if (this.sickBay.holds(target.server.stamp)) target.launch()
+      this.sickBay.turnAway(target.server.stamp, target)
+    }
     if (isKnown) return known
     if (known) this.retire(known)
     const failure = !isCheck && this.recentFailure(target)
@@ -163,7 +167,8 @@ export class Pool {
     } catch (error) {
       // One user's values may be what it hangs on.
       const isForAll = error instanceof Hung && !(isPersonal && habits.answeredAt > startedAt)
-      if (slot.isCheck && !(error instanceof Hung)) this.sickBay.discharge((sick) => sick === stamp)
+      const wasTried = !(error instanceof Unusable) || error.reason === 'REFUSED'
+      if (slot.isCheck && wasTried && !(error instanceof Hung)) this.sickBay.discharge((sick) => sick === stamp)
       if (isForAll && !this.stopped) this.sickBay.admit(stamp, target, error)
       else if (!closing.signal.aborted) this.rememberFailure(target, error, performance.now() - startedAt)
       this.retire(slot, error)

@@ -25,6 +25,8 @@ export class SickBay<Target> {
     this.checkLater(stamp, patient)
   }
 
+  holds = (stamp: string) => this.patients.has(stamp)
+
   /** Throws what the server is sick of, if it is. */
   turnAway(stamp: string, target: Target): void {
     const patient = this.patients.get(stamp)

@@ -35,6 +35,8 @@ export const oauthPaths = { callback: '/mcp-oauth/callback', client: '/mcp-oauth
 const tenMinutes = sql<Date>`now() + interval '10 minutes'`
 const isLive = sql<boolean>`expires_at > now()`
 const flowsKeptPerUser = 10
+/** A flow that failed stays as a mark, so that the next is known for a second try. */
+const spent = { expiresAt: sql<Date>`now() - interval '1 second'`, sealed: '' }
 
 /** A user who tries again may have met a page that no longer knows the client, so an old registration is then made anew. */
 function registrationsFor({ db, vault }: Core, site: string, isRetry: boolean): Registrations {
@@ -122,7 +124,7 @@ export const returnFromConsent = ({ db, vault }: SessionCore, given: Record<stri
     const flow: Flow = JSON.parse(vault.open(row.sealed, stateHash))
     const next = new URL(flow.returnUrl)
     if (!given.code) {
-      tx.write(query.deleteFrom('mcpFlows').where('stateHash', '=', stateHash))
+      tx.write(query.updateTable('mcpFlows').set(spent).where('stateHash', '=', stateHash))
       next.searchParams.set('error', /^\w{1,50}$/.exec(given.error ?? '')?.[0] ?? 'server_error')
       return next
     }
@@ -144,12 +146,13 @@ export async function completeMcpAuthorization(core: Core, actor: Actor, code: s
   const what = 'An authorization of yours with this code was'
   const row = found(await db.first(query.selectFrom('mcpFlows').selectAll().where(isTheirs)), what)
   const { standing, server, holder } = await reachServer(core, actor, row.server, row.workspaceId)
-  found(await db.first(query.deleteFrom('mcpFlows').where(isTheirs).returning('stateHash')), what)
+  found(await db.first(query.updateTable('mcpFlows').set(spent).where(isTheirs).returning('stateHash')), what)
   const { consent, verifier, answer }: Required<Flow> = JSON.parse(vault.open(row.sealed, row.stateHash))
   const tokens = await (await import('./protocol.js'))
     .exchange(core.outbound, consent, { ...answer, verifier })
     .catch(failing(core, actor, server.name))
   await db.transaction(async (tx) => {
+    tx.write(query.deleteFrom('mcpFlows').where('stateHash', '=', row.stateHash))
     mcp.grants.store(tx, holder, row.address, { ...consent, tokens, expiresAt: expiryOf(tokens) })
     audit(tx, standing, 'completeMcpAuthorization', null, { name: server.name })
   })

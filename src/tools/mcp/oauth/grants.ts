@@ -97,11 +97,15 @@ export class Grants {
     return row && { grant: JSON.parse(this.core.vault.open(row.sealed, id)), version: row.version }
   }
 
-  tokensOf(id: string): AccessTokens {
+  tokensOf(id: string, server: McpServer): AccessTokens {
     return {
       current: () =>
-        this.accessToken(id, ({ expiresAt = Infinity, tokens }) => expiresAt < Date.now() && !!tokens.refresh_token),
-      renew: (refused) => this.accessToken(id, ({ tokens }) => tokens.access_token === refused),
+        this.accessToken(
+          id,
+          server,
+          ({ expiresAt = Infinity, tokens }) => expiresAt < Date.now() && !!tokens.refresh_token,
+        ),
+      renew: (refused) => this.accessToken(id, server, ({ tokens }) => tokens.access_token === refused),
       want: async (scope) => {
         const wantedScope = cleanText(firstChars(scope, 2000))
         await this.core.db.all(query.updateTable('mcpGrants').set({ wantedScope }).where('id', '=', id))
@@ -110,7 +114,7 @@ export class Grants {
   }
 
   /** A refresh token may be good for one use, so whoever takes the lease refreshes, and all others wait for that. */
-  private async accessToken(id: string, isStale: (grant: Grant) => boolean): Promise<string> {
+  private async accessToken(id: string, server: McpServer, isStale: (grant: Grant) => boolean): Promise<string> {
     for (let seen: number | undefined; ; await pause(lookEveryMs)) {
       const stored = await this.read(id)
       if (!stored) throw needsAuthorization()
@@ -120,12 +124,12 @@ export class Grants {
       const row = query.updateTable('mcpGrants').where('id', '=', id).where('version', '=', version)
       const free = sql<boolean>`(refreshing_until is null or refreshing_until < now())`
       if (await this.core.db.first(row.where(free).set({ refreshingUntil: refreshLease }).returning('id')))
-        return this.refresh(id, grant, version + 1)
+        return this.refresh(id, server, grant, version + 1)
     }
   }
 
   /** A refresh that fails moves the version on too, so that those who waited do not each try in turn. */
-  private async refresh(id: string, grant: Grant, version: number): Promise<string> {
+  private async refresh(id: string, server: McpServer, grant: Grant, version: number): Promise<string> {
     const { db, outbound } = this.core
     const settle = (sealed?: string) =>
       outlastOutage(
@@ -133,10 +137,12 @@ export class Grants {
           db.all(query.updateTable('mcpGrants').set({ sealed, version, refreshingUntil: null }).where('id', '=', id)),
         () => db.closed,
       )
-    const tokens = await (await import('./protocol.js')).refresh(outbound, grant).catch(async (error: unknown) => {
-      await settle()
-      throw error
-    })
+    const tokens = await (await import('./protocol.js'))
+      .refresh(outbound, grant, this.launchOf(server).oauthClient)
+      .catch(async (error: unknown) => {
+        await settle()
+        throw error
+      })
     if (!tokens) {
       await db.all(query.deleteFrom('mcpGrants').where('id', '=', id))
       throw needsAuthorization()

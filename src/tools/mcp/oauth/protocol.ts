@@ -83,12 +83,20 @@ const namesIssuerOnOwnOrigin = (error: unknown) =>
   error instanceof IssuerMismatchError &&
   URL.parse(error.received ?? '')?.origin === new URL(error.expected ?? '').origin
 
+export interface OwnClient {
+  id?: string
+  secret?: string
+  scope?: string
+  /** For the consent page's address. An empty one is taken out of it. */
+  params?: Record<string, string>
+}
+
 export interface Beginning {
   launch: {
     type: string
     url: string
     headers: Record<string, string>
-    oauthClient?: { id?: string; secret?: string; scope?: string }
+    oauthClient?: OwnClient
   }
   redirectUrl: string
   /** Where this installation describes itself, for an authorization server with no registration. */
@@ -127,6 +135,12 @@ export async function begin(
     saveCodeVerifier: (verifier) => void Object.assign(result, { verifier }),
     redirectToAuthorization(url) {
       if (!/^https?:$/.test(url.protocol)) throw new Error('Its consent page is not at an http or https address.')
+      // Google gives a refresh token only so.
+      const forHost = url.hostname === 'accounts.google.com' && { access_type: 'offline', prompt: 'consent' }
+      for (const [name, value] of Object.entries({ ...forHost, ...own.params })) {
+        if (value) url.searchParams.set(name, value)
+        else url.searchParams.delete(name)
+      }
       result.url = url.href
       consent.scope = url.searchParams.get('scope') ?? undefined
     },
@@ -136,7 +150,9 @@ export async function begin(
     scope = computeScopeUnion(own.scope ?? asked, ...scopes.map((one) => one ?? undefined))
     const options = { serverUrl, resourceMetadataUrl, scope, fetchFn: outbound.fetch }
     await auth(provider, options).catch((error: unknown) => {
-      if (!namesIssuerOnOwnOrigin(error)) throw error
+      const isNamedByResource =
+        error instanceof IssuerMismatchError && URL.parse(error.expected ?? '')?.pathname !== '/'
+      if (!namesIssuerOnOwnOrigin(error) || isNamedByResource) throw error
       return auth(provider, { ...options, skipIssuerMetadataValidation: true })
     })
     return result
@@ -170,29 +186,38 @@ export async function exchange(
   return tokens as OAuthTokens
 }
 
-const finalCodes = [
-  'invalid_grant',
-  'invalid_client',
-  'unauthorized_client',
-  'invalid_scope',
-  'invalid_token',
-  'access_denied',
-]
+const passingCodes = ['temporarily_unavailable', 'slow_down']
 
-/** Undefined if the grant has ended. Throws if it could not be found out. */
+/** Undefined if the grant has ended. Throws if it could not be found out. `own` is the config's client, as it is now. */
 export async function refresh(
   outbound: Outbound,
   { discovery, client, resource, tokens }: Consent & { tokens: OAuthTokens },
+  own: OwnClient = {},
 ) {
   if (!discovery || !client || !tokens.refresh_token) return undefined
+  const isOwn = own.id === client.client_id
+  let status = 0
   return refreshAuthorization(discovery.authorizationServerUrl, {
     metadata: discovery.authorizationServerMetadata,
-    clientInformation: client,
+    clientInformation: isOwn ? { ...client, client_secret: own.secret } : client,
     refreshToken: tokens.refresh_token,
     resource,
-    fetchFn: outbound.fetch,
+    async fetchFn(url, init) {
+      const response = await outbound.fetch(url, init)
+      status = response.status
+      return response
+    },
   }).catch((error: unknown) => {
-    if (!(error instanceof OAuthError && finalCodes.includes(error.code))) throw explained(error)
+    // Servers have codes of their own for a dead token, and GitHub sends its with a 200.
+    const code = error instanceof OAuthError ? error.code : undefined
+    const isRefused =
+      status === 400 ||
+      status === 401 ||
+      (status === 200 && code) ||
+      code === 'invalid_grant' ||
+      code === 'access_denied'
+    // A wrong secret in the config can be mended, and must not cost every user their grant.
+    if (!isRefused || passingCodes.includes(code ?? '') || (isOwn && code === 'invalid_client')) throw explained(error)
     return undefined
   })
 }
