@@ -29,8 +29,11 @@ export interface ChatRequest extends MatchRules {
   history: Entry[]
   /** For the calls that the chat's task waits for. */
   answers?: Answer[]
-  /** Whether to answer the last message again if it is known. `ifEnded` joins an answer that is under way. */
-  regenerate?: 'always' | 'ifEnded'
+  /**
+   * Whether to answer the last message again if it is known. `ifEnded` joins an answer that is under way, and
+   * `ifLatest` refuses to remove later turns.
+   */
+  regenerate?: 'always' | 'ifEnded' | 'ifLatest'
   /** A request with the key of the one that started a task only joins that task. */
   requestKey?: string
   clientTools?: unknown
@@ -52,6 +55,14 @@ const readQuestions = ({ tx, id }: LockedSession) =>
     where session_id = ${id} and completed_at is null and not exists (select from messages where id = user_message_id)
     order by position`)
 
+/** A chat UI keeps a message that was refused, and sends it again with every later one. */
+const unlessTooLong =
+  ({ limits }: ChatCore) =>
+  (entry: Entry): Entry =>
+    entry.role === 'user' && Buffer.byteLength(entry.text) > limits.messageBytes.value
+      ? { ...entry, text: '[A message here was too long, and was not kept.]' }
+      : entry
+
 async function ask(turn: Turn, { entry, earlier, replaces }: Omit<Extract<Match, { is: 'new' }>, 'is'>) {
   const { core, session, standing, actor, request } = turn
   const attachmentIds = await attachFiles(session, entry)
@@ -64,7 +75,7 @@ async function ask(turn: Turn, { entry, earlier, replaces }: Omit<Extract<Match,
     await removeMessagesFrom(session, null, cut.sequence)
     if (session.state.turnCount === 0) session.change({ defaultTitle: null })
   }
-  importMessages(session, await withFrames(session, earlier))
+  importMessages(session, await withFrames(session, request.chatId ? earlier.map(unlessTooLong(core)) : earlier))
   const { pageContext, outputSchema, requestKey } = request
   const message = { text: entry.text, attachmentIds, pageContext, outputSchema, whenBusy: 'REJECT' as const }
   return (await queueMessage(core, session, standing, actor, message, { clientId: entry.id, requestKey })).id
@@ -97,8 +108,10 @@ async function revisit(turn: Turn, { question, entry, isLatest }: Extract<Match,
   if (!task || (isLast && !isSame)) return replace()
 
   const isRepeat = request.requestKey !== undefined && request.requestKey === task.attached?.requestKey
-  const wantsAnother = request.regenerate === 'always' || (request.regenerate && task.completedAt)
+  const wantsAnother = request.regenerate === 'ifEnded' ? task.completedAt : request.regenerate
   if (!isLast || isRepeat || !wantsAnother) return task.id
+  if (!isLatest && request.regenerate === 'ifLatest')
+    throw conflict('The conversation has gone on since. Load it again.')
   if (!isLatest || !message) return replace()
   await makeRoom(session, standing, 'INTERRUPT')
   session.writeMessages()

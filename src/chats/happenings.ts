@@ -20,6 +20,8 @@ export type Happening =
   /** The server has taken the call on. Every result follows its call. */
   | { type: 'call'; call: ToolUse }
   | { type: 'result'; call: ToolUse; id: string; result: ToolOutcome }
+  /** The task waits for someone else's approval. */
+  | { type: 'waits' }
   /** The task waits for the reader's approvals or results. Nothing follows. */
   | { type: 'asks'; calls: ToolUse[] }
   | { type: 'end'; task: Task; error: ReturnType<typeof taskErrorFor> }
@@ -83,7 +85,9 @@ export class Narrator {
     const theirs = (await actor.filter(db, approvals, isDecidedBy)).map(({ id }) => id)
     const asked = (await readMessages(db, actor, [...theirs, ...idsFor('CLIENT_RESULT')])) as ToolUse[]
     const calls = asked.filter(({ awaiting }) => awaiting !== null).sort((a, b) => a.sequence - b.sequence)
-    return calls.length > 0 ? [{ type: 'asks', calls }] : awaited.flatMap(({ id }) => this.call(id))
+    if (calls.length > 0) return [{ type: 'asks', calls }]
+    const needsPerson = !declinesApprovals && idsFor('APPROVAL').length > 0
+    return [...awaited.flatMap(({ id }) => this.call(id)), ...(needsPerson ? [{ type: 'waits' } as const] : [])]
   }
 
   end(task: Task): Happening {

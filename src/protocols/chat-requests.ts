@@ -91,10 +91,13 @@ export function streamTurn(core: ProtocolCore, { env }: Request, turn: Turn, tra
   })
 }
 
-/** Gives `take` every happening, until the task ends or asks. */
+/** Gives `take` every happening, until the task ends, asks, or waits for someone's approval, which may take days. */
 export function awaitTurn(core: ProtocolCore, { env }: Request, turn: Turn, take: (happening: Happening) => void) {
   const following = turn.follow()
   return core.streams.wait(env.outgoing, turn.caller, following, async (signal) => {
-    for await (const batch of following.batches(signal)) for (const happening of batch) take(happening)
+    for await (const batch of following.batches(signal)) {
+      for (const happening of batch) take(happening)
+      if (batch.at(-1)?.type === 'waits') return
+    }
   })
 }

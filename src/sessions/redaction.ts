@@ -9,7 +9,12 @@ export const toolFailed = 'The tool failed.'
 export const toolTextFor = (actor: Actor, { thrown }: { thrown?: true }, text: string) =>
   thrown && actor.isEndUser ? toolFailed : text
 
+const meanings = {
+  ...errorCodes,
+  LIMIT_EXCEEDED: 'The task is past a limit. Its message may be too long for the model.',
+}
+
 export const taskErrorFor = (
   actor: Actor,
   { errorCode: code, errorMessage }: Pick<Task, 'errorCode' | 'errorMessage'>,
-) => code && { code, message: (actor.isEndUser ? null : errorMessage) ?? errorCodes[code] }
+) => code && { code, message: (actor.isEndUser ? null : errorMessage) ?? meanings[code] }

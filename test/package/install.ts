@@ -92,7 +92,7 @@ async function expectClientToStandAlone() {
   await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', tarball, 'react')
   deepEqual(
     readdirSync(join(cwd, 'node_modules')).filter((name) => !name.startsWith('.')),
-    ['@graphql-typed-document-node', 'graphql', 'graphql-ws', 'react', 'runwire-client'],
+    ['@graphql-typed-document-node', 'graphql', 'graphql-ws', 'react', 'runwire-client', 'ws'],
   )
   writeFileSync(
     join(cwd, 'page.ts'),
@@ -114,6 +114,8 @@ async function expectClientToStandAlone() {
     'page.ts',
   )
   await run(cwd, 'node', 'page.js')
+  // As a bundler would, this fails on an import that the package does not declare.
+  await run(cwd, resolve('node_modules/.bin/esbuild'), 'page.js', '--bundle', '--outfile=bundle.js')
 }
 
 /** Only Runwire itself is installed anew. Its dependencies, which take the time, stay from the last. */

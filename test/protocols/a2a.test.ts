@@ -87,6 +87,11 @@ test('an approval and a client tool require input, which data parts give', async
   expect([done.text, paid, heardBy(model).at(-1)]).toEqual(['Done', [{ sum: 5 }], 'user: red'])
 })
 
+test("a blocking call returns the task once it waits for someone else's approval", async () => {
+  const { agentId } = await agent([calling(['pay'])])
+  expect((await (await a2a(await endUser(agentId), agentId)).send('Buy')).status.state).toBe('TASK_STATE_WORKING')
+})
+
 test("faults get A2A's own codes", async () => {
   const { agentId } = await agent([(reply) => reply.refuse(400, 'No')])
   const failed = await (await a2a(api, agentId)).send('Hi')

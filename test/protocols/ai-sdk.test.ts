@@ -69,6 +69,9 @@ test('a tab that is out of date loses nothing, unless a cut history is declared 
   await chat.sendMessage({ text: '2' })
   await behind().sendMessage({ text: '3' })
   expect(heardBy(model)).toEqual(['user: 1', 'assistant: ok', 'user: 2', 'assistant: ok', 'user: 3'])
+  const stale = behind()
+  await stale.regenerate()
+  expect(stale.error.message).toContain('has gone on since')
   await behind({ cutHistoryIsEdit: true }).sendMessage({ text: '4' })
   expect(heardBy(model)).toEqual(['user: 1', 'assistant: ok', 'user: 4'])
 })
@@ -213,7 +216,7 @@ test('an unknown chat is imported with its images, calls and results, and its sy
   expect([widthsIn(model.requests[1]), heardBy(model).at(-1)]).toEqual([[5, 6], 'user: Edited'])
 })
 
-test('a file that is refused does not spoil the chat, and a failure is an error', async () => {
+test('a file or a text that is refused does not spoil the chat, and a failure is an error', async () => {
   const { agentId, model } = await agent(['Fine', (reply) => reply.refuse(400, 'secret account 7')])
   const chat = uiChat(await endUser(agentId), agentId)
   await chat.sendMessage({
@@ -223,6 +226,7 @@ test('a file that is refused does not spoil the chat, and a failure is an error'
   expect(chat.error.message).toContain('fetches no URL')
   await chat.sendMessage({ text: 'Never mind' })
   expect(heardBy(model)[0]).toContain('It was not kept')
+  await chat.sendMessage({ text: 'x'.repeat(2 ** 21) })
   await chat.sendMessage({ text: 'Fail' })
   expect(chat.error.message).toMatch(/^PROVIDER_ERROR: The model provider failed/)
 })

@@ -110,7 +110,7 @@ test.each([false, true])('a disconnect cancels the task, with stream: %s', async
 
 test('a failed task is not sent again by the client, and bad input names its parameter', async () => {
   const { agentId } = await agent([(reply) => reply.refuse(400, 'No')])
-  await expect(complete(agentId)).rejects.toMatchObject({ status: 500, code: 'provider_error' })
+  await expect(complete(agentId)).rejects.toMatchObject({ status: 502, code: 'provider_error' })
   const faults = {
     n: { n: 2 },
     tool_choice: { tool_choice: 'required' },

@@ -55,6 +55,7 @@ export class A2aTask {
       const timestamp = new Date(Math.max(...happening.calls.map(({ createdAt }) => +createdAt), +this.task.updatedAt))
       this.status = { state: inputRequired, timestamp: timestamp.toISOString(), message }
     }
+    if (happening.type === 'waits') this.status = { state: states.WAITING, timestamp: new Date().toISOString() }
     if (happening.type === 'end') {
       const { task, error } = happening
       const message = error ? saying([{ text: `${error.code}: ${error.message}` }], 'error') : undefined

@@ -96,6 +96,8 @@ export class RunEvents implements Translator {
         this.messages.push({ id, role: 'tool', toolCallId: call.id, content: result.text })
         return [{ type: 'TOOL_CALL_RESULT', messageId: id, toolCallId: call.id, content: result.text, role: 'tool' }]
       }
+      case 'waits':
+        return []
       case 'asks': {
         // A client must answer every interrupt, and would run a frontend tool meanwhile, so those come in a later run.
         const approvals = happening.calls.filter(({ awaiting }) => awaiting === 'APPROVAL')

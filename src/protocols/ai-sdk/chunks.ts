@@ -74,6 +74,8 @@ export class UiMessageStream implements Translator {
         if (result.isError) return [{ type: 'tool-output-error', ...of, errorText: result.text }]
         return [{ type: 'tool-output-available', ...of, output: outputOf(result.text) }]
       }
+      case 'waits':
+        return []
       case 'asks':
         return [...this.ask(happening.calls), ...this.leave(), { type: 'finish', finishReason: 'tool-calls' }]
       case 'end': {

@@ -101,7 +101,7 @@ export function readRequest(agentId: string, given: unknown) {
     answers,
     edits: true,
     cuts: cutHistoryIsEdit ? 'always' : 'never',
-    regenerate: trigger === 'regenerate-message' || isEdit ? 'always' : undefined,
+    regenerate: trigger === 'regenerate-message' || isEdit ? (messageId ? 'always' : 'ifLatest') : undefined,
     clientTools: clientTools ?? undefined,
     pageContext: pageContext ?? undefined,
   }

@@ -106,8 +106,11 @@ export const openAiRoutes = (core: ProtocolCore) =>
       return answerJson(200, modelOf(model, await agentNamed(core, (await callerOf(core, c)).actor, model)))
     })
     .all('/v1/chat/completions', only('POST'), (c) => complete(core, c))
+    .all('/v1/*', () =>
+      Promise.reject(new RunwireError('NOT_FOUND', 'Only /v1/models and /v1/chat/completions are served.')),
+    )
     .onError((error) => {
       if (!(error instanceof RunwireError)) throw error
       const { status, headers } = httpFor(error.code, error.details)
-      return answerJson(status, errorOf(error), headers)
+      return answerJson(error.code === 'PROVIDER_ERROR' ? 502 : status, errorOf(error), headers)
     })
