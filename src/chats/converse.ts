@@ -9,17 +9,18 @@ import { jsonObject, parseInput } from '../lib/input.js'
 import type { LockedSession } from '../sessions/locked-session.js'
 import { userTextOf } from '../sessions/messages/content.js'
 import { removeMessagesFrom } from '../sessions/messages/history.js'
-import { importMessages } from '../sessions/messages/import.js'
+import { importMessages, type PastMessage } from '../sessions/messages/import.js'
 import { ofType } from '../sessions/messages/parts.js'
 import type { Message } from '../sessions/messages/tables.js'
 import { checkToolFields, clientTools, toolColumns } from '../sessions/session-tools.js'
 import { lockVisibleSession, reachAgent, startSession } from '../sessions/sessions.js'
+import type { Task } from '../sessions/tables.js'
 import { notOnLocal, queueTask } from '../sessions/tasks/queue-task.js'
 import { queueRetry } from '../sessions/tasks/retry.js'
 import { type ChatCore, checkMessage, makeRoom, queueMessage, submit } from '../sessions/tasks/submit.js'
 import { type Answer, answerWaits } from './answer-waits.js'
 import { findChat, reachChat } from './chats.js'
-import { attachFiles, withFrames } from './files.js'
+import { attachFiles, hasInlineFiles, withFrames } from './files.js'
 import { type Entry, type Match, type MatchRules, matchHistory, type Question } from './match-history.js'
 
 export interface ChatRequest extends MatchRules {
@@ -55,6 +56,20 @@ const readQuestions = ({ tx, id }: LockedSession) =>
     where session_id = ${id} and completed_at is null and not exists (select from messages where id = user_message_id)
     order by position`)
 
+/** The messages of tasks that have yet to start. Their client shows them, so they outlast their tasks. */
+async function readUnheard({ tx, id, unfinished, state }: LockedSession): Promise<PastMessage[]> {
+  if (state.agentRuntimeId || unfinished.every(({ runCount }) => runCount > 0)) return []
+  const tasks = await tx.all(sql<Pick<Task, 'prompt' | 'attached'>>`
+    select prompt, attached from tasks where session_id = ${id} and completed_at is null
+      and not exists (select from messages where id = user_message_id) order by queued_sequence`)
+  return tasks.map(({ prompt: text, attached }) => ({
+    role: 'user',
+    text,
+    id: attached?.clientId,
+    attachments: ofType(attached?.parts, 'frame'),
+  }))
+}
+
 /** A chat UI keeps a message that was refused, and sends it again with every later one. */
 const unlessTooLong =
   ({ limits }: ChatCore) =>
@@ -66,7 +81,9 @@ const unlessTooLong =
 async function ask(turn: Turn, { entry, earlier, replaces }: Omit<Extract<Match, { is: 'new' }>, 'is'>) {
   const { core, session, standing, actor, request } = turn
   const attachmentIds = await attachFiles(session, entry)
+  const unheard = replaces ? [] : await readUnheard(session)
   await makeRoom(session, standing, 'INTERRUPT')
+  importMessages(session, unheard)
   const messages = query.selectFrom('messages').select('sequence')
   const cut = replaces && (await session.tx.first(messages.where('id', '=', replaces.id)))
   if (cut) {
@@ -112,7 +129,8 @@ async function revisit(turn: Turn, { question, entry, isLatest }: Extract<Match,
   if (!isLast || isRepeat || !wantsAnother) return task.id
   if (!isLatest && request.regenerate === 'ifLatest')
     throw conflict('The conversation has gone on since. Load it again.')
-  if (!isLatest || !message) return replace()
+  // Files that come inline may be others than before.
+  if (!isLatest || !message || hasInlineFiles(entry)) return replace()
   await makeRoom(session, standing, 'INTERRUPT')
   session.writeMessages()
   const attached = { parts: [], ...task.attached, requestKey: request.requestKey }

@@ -8,6 +8,8 @@ import type { Entry } from './match-history.js'
 const ownFrame = /^https?:\/\/[^?]+\/frames\/(frm_\w+)\?/
 const notKept = '[A file was attached here. It was not kept.]'
 
+export const hasInlineFiles = ({ files = [] }: Entry) => files.some((file) => !ownFrame.test(file))
+
 function decode({ core }: LockedSession, file: string) {
   if (/^(?!data:)[a-z][\w+.-]*:/i.test(file))
     throw badInput('file', 'must be sent inline, since Runwire fetches no URL')

@@ -85,7 +85,8 @@ export class Narrator {
     const theirs = (await actor.filter(db, approvals, isDecidedBy)).map(({ id }) => id)
     const asked = (await readMessages(db, actor, [...theirs, ...idsFor('CLIENT_RESULT')])) as ToolUse[]
     const calls = asked.filter(({ awaiting }) => awaiting !== null).sort((a, b) => a.sequence - b.sequence)
-    if (calls.length > 0) return [{ type: 'asks', calls }]
+    const running = [...idsFor('DELEGATED_TASK'), ...idsFor('CALLBACK')]
+    if (calls.length > 0) return [...running.flatMap((id) => this.call(id)), { type: 'asks', calls }]
     const needsPerson = !declinesApprovals && idsFor('APPROVAL').length > 0
     return [...awaited.flatMap(({ id }) => this.call(id)), ...(needsPerson ? [{ type: 'waits' } as const] : [])]
   }

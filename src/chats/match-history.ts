@@ -59,7 +59,10 @@ export function matchHistory(history: readonly Entry[], questions: readonly Ques
 
   // What the user wrote just before, and never reached the server.
   const unsent = before.slice(before.findLastIndex((one) => one.role !== 'user' || questionOf(one)) + 1)
-  const anchor = before.map(questionOf).findLast((one) => one && !one.removed)
+  const anchor = before
+    .filter(({ role }) => role === 'user')
+    .map(questionOf)
+    .findLast((one) => one && !one.removed)
   const cuts = rules.cuts === 'always' || (rules.cuts === 'ifAnchored' && anchor !== undefined)
   return { is: 'new', entry, earlier: unsent, replaces: cuts ? live[anchor ? live.indexOf(anchor) + 1 : 0] : undefined }
 }

@@ -65,7 +65,7 @@ export function useChat(client: Client, options: ChatOptions): ChatState & ChatA
   const actions = useMemo((): ChatActions => {
     const current = async () => {
       // A child's effect runs before this hook's.
-      if (!held.current) await Promise.resolve()
+      await Promise.resolve()
       if (!held.current) throw conflict('The component of this chat is not mounted.')
       return held.current
     }

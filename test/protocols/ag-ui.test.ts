@@ -47,6 +47,15 @@ test('a shorter or changed history regenerates or edits, and the same run again 
   expect([heardBy(model), thread.shown()]).toEqual([['user: One'], ['user: One', 'assistant: E']])
 })
 
+test('a page that reloads with only its system message loses nothing', async () => {
+  const { agentId, model } = await agent()
+  const init = { threadId: 'kept', initialMessages: [{ id: 'sys', role: 'system', content: 'Be kind' }] }
+  await agUi(api, agentId, init).say('1')
+  await agUi(api, agentId, init).runAgent()
+  await agUi(api, agentId, init).say('2')
+  expect(heardBy(model)).toEqual(['user: Be kind', 'user: 1', 'assistant: ok', 'user: 2'])
+})
+
 test('an interrupt is resumed, and then a frontend tool is answered', async () => {
   const { agentId, model } = await agent([calling(['pay'], ['pick']), 'Done'])
   const thread = agUi(api, agentId)

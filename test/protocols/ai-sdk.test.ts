@@ -138,6 +138,35 @@ test('a client tool beside an approval runs once, and is sent once', async () =>
   expect(heardBy(model).slice(-2)).toEqual(['user: {"colour":"red"}', 'user: Receipt 1'])
 })
 
+test("a delegated task's approval is asked for after a reload, and nothing shows twice", async () => {
+  const child = await agent([calling(['pay']), 'Paid'])
+  const delegating = (reply) => [reply.text('Asking.'), reply.call('delegate', { agent: child.agentId, prompt: 'Pay' })]
+  const { agentId } = await agent([delegating, 'End'], { tools: ['delegate'], writePolicy: 'ALLOW' })
+  const first = uiChat(api, agentId)
+  await first.sendMessage({ text: 'Go' })
+  const chat = uiChat(api, agentId, { id: first.id, messages: await first.stored() })
+  await chat.resumeStream()
+  expect(outline(chat.messages)).toEqual(outline(first.messages))
+  await chat.addToolApprovalResponse({ id: chat.tools()[1].approval.id, approved: true })
+  await chat.settlesOn('Asking.End')
+  expect(paid).toHaveLength(1)
+})
+
+test("a message whose task has not started outlasts the next one, and assistant-ui's tools are offered", async () => {
+  const { agentId, model } = await agent()
+  await api.updateAgent(agentId, { paused: true })
+  const messages = [said('a', 'user', '1'), said('b', 'user', '2')]
+  const send = (count) =>
+    post(api, `/agents/${agentId}/ai-sdk`, { id: 'c', messages: messages.slice(0, count), tools: { pick: {} } })
+  const responses = [await send(1), await send(2)]
+  await api.updateAgent(agentId, { paused: false })
+  for (const response of responses) await response.text()
+  expect([heardBy(model), model.requests[0].tools.some(({ name }) => name === 'pick')]).toEqual([
+    ['user: 1', 'user: 2'],
+    true,
+  ])
+})
+
 test("an end user can neither answer a server's tool nor approve for staff, whose approval reaches the open stream", async () => {
   const { agentId, model } = await agent([calling(['leak'], ['pay']), 'Done'], leftToStaff)
   const customer = await endUser(agentId, { canApprove: true })

@@ -53,6 +53,17 @@ test.each([false, true])('client tools carry one task on, with stream: %s', asyn
   expect([heardBy(model).at(-1), (await tasksOf(agentId)).length]).toEqual(['user: red {"from":1}', 1])
 })
 
+test('a client that takes its tools away is obeyed, and leaves no task waiting', async () => {
+  const { agentId, model } = await agent([calling(['pick'])], { tools: [] })
+  const { message } = (await complete(agentId, { tools })).choices[0]
+  const result = { role: 'tool', tool_call_id: message.tool_calls[0].id, content: 'red' }
+  await complete(agentId, { tools, tool_choice: 'none', messages: [...messages, message, result] })
+  expect([model.requests[1].tools, await tasksOf(agentId)]).toMatchObject([
+    undefined,
+    [{ status: 'COMPLETED' }, { status: 'CANCELLED' }],
+  ])
+})
+
 test('a history from elsewhere is imported, even one that ends in tool results', async () => {
   const { agentId, model } = await agent(['Sunny'])
   const history = [

@@ -12,6 +12,7 @@ import { label, parseInput } from '../../lib/input.js'
 import { isPlainObject } from '../../lib/json.js'
 import { sha256 } from '../../lib/secrets.js'
 import { textOrJson } from '../../lib/text.js'
+import { readMessages } from '../../sessions/messages/reads.js'
 import type { TaskStatus } from '../../sessions/tables.js'
 import { cancelTask } from '../../sessions/tasks/cancel.js'
 import { agentTasks, hasEnded } from '../../sessions/tasks/reads.js'
@@ -120,12 +121,19 @@ async function answerTask(call: Call, taskId: string, { contextId, parts }: z.ou
   const { task } = await openTurn(call, taskId)
   if (contextId && ![task.chatId, task.sessionId].includes(contextId))
     throw badInput('message.contextId', "is not the task's")
-  refuseIfEnded(task)
   const data = parts.flatMap((one) =>
     'data' in one && isPlainObject(one.data) && 'toolUseId' in one.data ? [one.data] : [],
   )
-  if ((await answerWaits(call.core, call.caller.actor, taskId, parseInput(z.array(answerPart), data))) > 0)
-    return taskId
+  const answers = parseInput(z.array(answerPart), data)
+  const named = await readMessages(
+    call.db,
+    call.caller.actor,
+    answers.map(({ id }) => id),
+  )
+  const isRepeat = named.length > 0 && named.every((one) => one.taskId === taskId && one.awaiting === null)
+  if (isRepeat) return taskId
+  refuseIfEnded(task)
+  if ((await answerWaits(call.core, call.caller.actor, taskId, answers)) > 0) return taskId
   throw badInput('message.parts', 'must answer a call that the task waits for. To say something else, leave taskId out')
 }
 

@@ -122,8 +122,9 @@ export class RunEvents implements Translator {
 
   /** A client keeps reasoning that a snapshot leaves out, unless the snapshot has some. So it is emptied instead. */
   private without(ids: string[]): Event {
+    const gone = new Set(ids)
     this.messages = this.messages.flatMap((one): Message[] => {
-      if (!ids.includes(one.id)) return [one]
+      if (!gone.has(one.id)) return [one]
       return one.role === 'reasoning' ? [{ ...one, content: '' }] : []
     })
     return { type: 'MESSAGES_SNAPSHOT', messages: structuredClone(this.messages) }

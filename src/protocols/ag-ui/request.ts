@@ -77,7 +77,7 @@ export function readRequest(agentId: string, given: Record<string, unknown>) {
     answers: [...calls, ...(resume ?? []).filter(({ decision }) => isAnswering || !decision?.approved)],
     edits: true,
     cuts: cutsBy(forwardedProps?.cutHistoryIsEdit),
-    regenerate: 'ifEnded',
+    regenerate: (given.messages as Message[]).at(-1)?.role === 'reasoning' ? undefined : 'ifEnded',
     requestKey: runId,
     clientTools: tools,
     pageContext: context.map(({ description, value }) => `${description}:\n${value}`).join('\n\n') || undefined,

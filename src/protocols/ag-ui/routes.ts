@@ -16,7 +16,7 @@ const base = `${agentPath}/ag-ui`
 
 /** Serves AG-UI, which CopilotKit and `HttpAgent` speak. */
 export function agUiRoutes(core: ProtocolCore) {
-  /** A run with no messages gets the thread's own, and joins the answer that is under way. */
+  /** A run with no message of the user's gets the thread's own, and joins the answer that is under way. */
   async function catchUp(c: Request, caller: Caller, address: ChatAddress, events: RunEvents) {
     const chat = await reachChat(core.db, caller.actor, address)
     const meter = caller.openMeter()
@@ -25,7 +25,7 @@ export function agUiRoutes(core: ProtocolCore) {
       const taskId = turns.find((turn) => turn.taskId)?.taskId
       events.fromTranscript(turns.map((turn) => (turn.taskId ? { ...turn, happenings: [] } : turn)))
       if (!taskId) return new Response(events.idle(), { headers: eventStreamHeaders })
-      return await streamTurn(core, c, await Turn.open(core, caller, taskId), events)
+      return streamTurn(core, c, await Turn.open(core, caller, taskId), events)
     } finally {
       meter.releaseOnceSent(c.env.incoming.socket)
     }
@@ -37,7 +37,7 @@ export function agUiRoutes(core: ProtocolCore) {
       const caller = await callerOf(core, c)
       const { request, run, shown, knownCallIds } = readRequest(c.req.param('agentId'), await readBody(core, c))
       const events = new RunEvents(run)
-      if (shown.length === 0) return catchUp(c, caller, request, events)
+      if (!request.history.some(({ role }) => role === 'user')) return catchUp(c, caller, request, events)
       const turn = await Turn.open(core, caller, await converse(core, caller.actor, request), { knownCallIds })
       return streamTurn(core, c, turn, events.from(shown))
     })

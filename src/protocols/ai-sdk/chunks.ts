@@ -19,6 +19,8 @@ const finishReasons: Partial<Record<StopReason, FinishReason>> = {
 export const outputOf = (text: string) => (/^[[{]/.test(text) && tryParseJson(text) ? parseKeepingDigits(text) : text)
 
 export interface StreamOptions {
+  /** Of the client's message that this carries on. */
+  answerId?: string
   knownCallIds?: readonly string[]
   /** The client shows part of a response that is about to be told again. */
   hasPartialStep?: boolean
@@ -29,6 +31,7 @@ export interface StreamOptions {
 /** A turn as one UIMessage, with a step for each response. */
 export class UiMessageStream implements Translator {
   private readonly known: Set<string>
+  private readonly running = new Set<string>()
   private opening: UIMessageChunk[]
   private inStep = false
   private hasStepped = false
@@ -37,13 +40,17 @@ export class UiMessageStream implements Translator {
   private parts = 0
 
   constructor(
-    private readonly task: Task,
+    task: Task,
     private readonly options: StreamOptions,
   ) {
     const { id: taskId, sessionId, userMessageId } = task
     this.known = new Set(options.knownCallIds)
     this.opening = [
-      { type: 'start', messageId: answerIdOf(userMessageId), messageMetadata: { sessionId, taskId } },
+      {
+        type: 'start',
+        messageId: options.answerId ?? answerIdOf(userMessageId),
+        messageMetadata: { sessionId, taskId },
+      },
       ...(options.hasPartialStep ? [this.retraction()] : []),
     ]
   }
@@ -65,9 +72,11 @@ export class UiMessageStream implements Translator {
       case 'void':
         return happening.responseId === this.responseId ? [...this.endPart(), this.retraction()] : []
       case 'call':
+        this.running.add(happening.call.id)
         return this.known.has(happening.call.id) ? [] : [this.input(happening.call, true)]
       case 'result': {
         const { call, result } = happening
+        this.running.delete(call.id)
         // Marking even the client's own results keeps it from sending them again by itself.
         const of = { toolCallId: call.id, providerExecuted: true }
         if (call.approved === false) return [{ type: 'tool-output-denied', toolCallId: call.id }]
@@ -89,14 +98,16 @@ export class UiMessageStream implements Translator {
     }
   }
 
-  /** The calls of a delegated task get a step of their own, in which nothing else is running. */
+  /** A client sends its answers only if nothing else in the last step is running, so then they get a step of their own. */
   private ask(calls: ToolUse[]): UIMessageChunk[] {
-    return calls.flatMap((call): UIMessageChunk[] => {
+    const chunksOf = (call: ToolUse): UIMessageChunk[] => {
       if (call.awaiting !== 'APPROVAL') return [this.input(call, false)]
       const request = { type: 'tool-approval-request', approvalId: call.id, toolCallId: call.id } as const
-      if (this.known.has(call.id)) return [request]
-      return [...(call.taskId === this.task.id ? [] : this.enter('delegated')), this.input(call, true), request]
-    })
+      return this.known.has(call.id) ? [request] : [this.input(call, true), request]
+    }
+    const fresh = calls.filter(({ id }) => !this.known.has(id))
+    const step = fresh.length > 0 && this.running.size > 0 ? this.enter('asks') : []
+    return [...calls.filter((call) => !fresh.includes(call)).flatMap(chunksOf), ...step, ...fresh.flatMap(chunksOf)]
   }
 
   private input({ id, body }: ToolUse, providerExecuted: boolean): UIMessageChunk {

@@ -34,6 +34,8 @@ function partsOf(happenings: readonly Happening[]): UiPart[] {
       else if (result.isError) show(call, { state: 'output-error', errorText: result.text })
       else show(call, { state: 'output-available', output: outputOf(result.text) })
     }
+    const isRunning = (part: UiPart) => 'state' in part && part.state === 'input-available'
+    if (happening.type === 'asks' && [...parts.values()].some(isRunning)) enter('asks')
     for (const call of happening.type === 'asks' ? happening.calls : []) {
       if (call.awaiting === 'APPROVAL') show(call, { state: 'approval-requested', approval: { id: call.id } })
       else show(call, { state: 'input-available', providerExecuted: false })

@@ -2,10 +2,10 @@ import { z } from 'zod'
 import type { Answer } from '../../chats/answer-waits.js'
 import type { ChatRequest } from '../../chats/converse.js'
 import type { Entry } from '../../chats/match-history.js'
-import { label, parseInput } from '../../lib/input.js'
+import { jsonObject, label, lenient, parseInput } from '../../lib/input.js'
 import { textOrJson } from '../../lib/text.js'
 import { ofType } from '../../sessions/messages/parts.js'
-import { argumentsIn, someOf } from '../chat-requests.js'
+import { argumentsIn, declaredFunction, someOf } from '../chat-requests.js'
 
 const isTool = (type: string) => type === 'dynamic-tool' || type.startsWith('tool-')
 
@@ -44,6 +44,8 @@ const body = z.object({
   trigger: z.enum(['submit-message', 'regenerate-message']).default('submit-message'),
   messageId: z.string().nullish(),
   clientTools: z.unknown().optional(),
+  /** As assistant-ui declares its frontend tools. It also edits by cutting the history. */
+  tools: lenient(z.record(z.string(), jsonObject)),
   pageContext: z.string().nullish(),
   cutHistoryIsEdit: z.boolean().optional(),
 })
@@ -81,7 +83,10 @@ function entriesOf({ id, role, parts }: UiMessage): Entry[] {
 
 /** `answer` is what the client already shows of the answer to its last message. */
 export function readRequest(agentId: string, given: unknown) {
-  const { id, messages, trigger, messageId, clientTools, pageContext, cutHistoryIsEdit } = parseInput(body, given)
+  const { id, messages, trigger, messageId, clientTools, tools, pageContext, cutHistoryIsEdit } = parseInput(
+    body,
+    given,
+  )
   const last = messages.at(-1)
   const answer = last?.role === 'assistant' ? last.parts : []
   // A result still counts if the user has written since. An approval does not, since their message cancels the task.
@@ -100,13 +105,16 @@ export function readRequest(agentId: string, given: unknown) {
     history: messages.flatMap(entriesOf),
     answers,
     edits: true,
-    cuts: cutHistoryIsEdit ? 'always' : 'never',
+    cuts: cutHistoryIsEdit ? 'always' : tools && cutHistoryIsEdit !== false ? 'ifAnchored' : 'never',
     regenerate: trigger === 'regenerate-message' || isEdit ? (messageId ? 'always' : 'ifLatest') : undefined,
-    clientTools: clientTools ?? undefined,
+    clientTools:
+      clientTools ??
+      (tools && Object.entries(tools).map(([name, tool]) => parseInput(declaredFunction, { ...tool, name }))),
     pageContext: pageContext ?? undefined,
   }
   return {
     request,
+    answerId: last?.role === 'assistant' ? last.id : undefined,
     knownCallIds: ofType(answer, 'tool').map(({ toolCallId }) => toolCallId),
     hasPartialStep: answer.length > 0 && answer.at(-1)?.type !== 'tool',
   }

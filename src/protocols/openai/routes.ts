@@ -2,19 +2,21 @@ import { Hono } from 'hono'
 import type { Actor } from '../../access/actor.js'
 import { type OfferedAgent, readOfferedAgents } from '../../catalog/offered-agents.js'
 import { answerWaits } from '../../chats/answer-waits.js'
-import { converse } from '../../chats/converse.js'
-import type { Entry } from '../../chats/match-history.js'
+import { type ChatRequest, converse } from '../../chats/converse.js'
 import { Turn } from '../../chats/turn.js'
 import { groupBy } from '../../lib/collections.js'
 import { badInput, found, RunwireError } from '../../lib/errors.js'
+import { canonicalJson } from '../../lib/json.js'
 import { cleanText, firstChars } from '../../lib/text.js'
 import { readMessages } from '../../sessions/messages/reads.js'
+import { reachSession } from '../../sessions/session-reads.js'
 import { cancelTask } from '../../sessions/tasks/cancel.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { readUsageOfMessages } from '../../usage/records.js'
 import { awaitTurn, callerOf, type Request, readBody, streamTurn } from '../chat-requests.js'
 import type { ProtocolCore } from '../core.js'
 import { cors } from '../cors.js'
+import { latestCalls } from '../function-history.js'
 import { answerJson, httpFor, type NodeEnv, only } from '../http.js'
 import { Completion, CompletionChunks, errorOf, usageOf } from './completion.js'
 import { readRequest } from './request.js'
@@ -34,16 +36,24 @@ async function agentNamed({ db }: ProtocolCore, actor: Actor, model: string): Pr
   return found(byId ?? agents[0], `The agent "${firstChars(model, 200)}" was`)
 }
 
-/** The task whose calls the history's last messages answer, once it has been given those answers. */
-async function resume(core: ProtocolCore, actor: Actor, agentId: string, history: readonly Entry[]) {
-  const answers = history.at(-1)?.calls ?? []
+/**
+ * The task whose calls the history's last messages answer, once it has been given those answers. If the client has
+ * gone on, or changed its tools or its schema, that task is cancelled instead.
+ */
+async function resume(core: ProtocolCore, actor: Actor, { agentId, history, clientTools, outputSchema }: ChatRequest) {
+  const answers = latestCalls(history)
   const knownCallIds = answers.map(({ id }) => id)
   const calls = answers.length > 0 ? await readMessages(core.db, actor, knownCallIds) : []
   const taskId = calls.find(({ awaiting }) => awaiting === 'CLIENT_RESULT')?.taskId
   const [task] = taskId ? await readTasks(core.db, actor, [taskId]) : []
   if (task?.agentId !== agentId || task.requesterId !== actor.userId) return undefined
-  const given = await answerWaits(core, actor, task.id, answers)
-  return given > 0 ? { taskId: task.id, knownCallIds } : undefined
+  const session = await reachSession(core.db, actor, task.sessionId)
+  const isAlike =
+    canonicalJson([session.clientTools ?? [], task.outputSchema]) === canonicalJson([clientTools, outputSchema])
+  const given = isAlike && history.at(-1)?.calls ? await answerWaits(core, actor, task.id, answers) : 0
+  if (given > 0) return { taskId: task.id, knownCallIds }
+  await cancelTask(core, actor, task.id)
+  return undefined
 }
 
 async function complete(core: ProtocolCore, c: Request): Promise<Response> {
@@ -59,11 +69,17 @@ async function complete(core: ProtocolCore, c: Request): Promise<Response> {
   } = readRequest(await readBody(core, c))
   const { id: agentId } = await agentNamed(core, actor, model)
   const clientTools = tool_choice === 'none' ? [] : tools.map((tool) => tool.function)
-  const start = () =>
-    converse(core, actor, { agentId, history, clientTools, outputSchema: response_format, edits: false, cuts: 'never' })
+  const asked: ChatRequest = {
+    agentId,
+    history,
+    clientTools,
+    outputSchema: response_format,
+    edits: false,
+    cuts: 'never',
+  }
   // The client would send it again with no key, and repeat the agent's side effects.
   c.env.outgoing.setHeader('x-should-retry', 'false')
-  const { taskId, knownCallIds } = (await resume(core, actor, agentId, history)) ?? { taskId: await start() }
+  const { taskId, knownCallIds } = (await resume(core, actor, asked)) ?? { taskId: await converse(core, actor, asked) }
 
   let completion: Completion | undefined
   try {
