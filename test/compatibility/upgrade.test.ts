@@ -122,6 +122,8 @@ describeReleases((release) => {
   test('everyone reads what they read before, in the API and in both plain streams', async () => {
     const expected = withCorrections(before, old, await thrownErrorFor(api.as(old.endUser.secret)))
     expect.soft(Object.keys(after).sort()).toEqual(Object.keys(expected).sort())
+    // The searches of the snapshot itself are now counted.
+    after['operator Query usage'] = after['operator Query usage'].filter(({ key }) => key !== 'Embeddings')
     for (const key of Object.keys(expected)) expect.soft(after[key], key).toEqual(expected[key])
   })
 

@@ -9,7 +9,7 @@ const expectButtons = (within, names) =>
     .poll(() => within.getByRole('button').evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent)))
     .toEqual(names)
 
-const agentViews = ['Settings', 'History', "Copy the agent's id"]
+const agentViews = ['Settings', 'History', 'Connect', "Copy the agent's id"]
 
 /** The path of a shared session in which the operator's task waits for an approval. */
 async function waitingSession(name) {

@@ -22,7 +22,10 @@ function assistantMessage(parts: AssistantPart[]) {
   const calls = parts
     .filter((part) => part.type === 'call')
     .map((call) => ({ id: call.id, function: { name: call.name, arguments: markedArgumentsOf(call) } }))
-  const thinking = parts.find((part) => part.type === 'sealed')?.sealed.thought
+  const sealed = parts.find((part) => part.type === 'sealed')?.sealed
+  // The first release called Ollama through OpenAI's API, and kept the message's own fields.
+  const { reasoning, reasoning_content } = Object(sealed?.message)
+  const thinking = sealed?.thought ?? reasoning ?? reasoning_content
   return { role: 'assistant', content: textOfParts(parts), thinking, ...(calls.length > 0 && { tool_calls: calls }) }
 }
 
