@@ -6,6 +6,7 @@ import { postgresBin } from '../test/support/postgres-server.ts'
 import { Lab } from './lab.ts'
 import { batch } from './scenarios/batch.ts'
 import { fanOut } from './scenarios/fan-out.ts'
+import { files, messageSearch } from './scenarios/files.ts'
 import { firstDelta } from './scenarios/first-delta.ts'
 import { growth } from './scenarios/growth.ts'
 import { idleSubscriptions } from './scenarios/idle-subscriptions.ts'
@@ -31,6 +32,8 @@ const scenarios = {
   batch,
   limits,
   search,
+  files,
+  'message-search': messageSearch,
   'task-search': taskSearch,
 }
 

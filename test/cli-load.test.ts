@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
+import { pdfOf, terms } from './support/documents.ts'
 import { runCommand } from './support/processes.ts'
 import { calling } from './support/replies.ts'
 import { useRunwire } from './support/runwire.ts'
@@ -193,4 +194,37 @@ test.skipIf(!existsSync(fixtures))('published skills and documentation, from sha
   const docs = await load('knowledge', [join(fixtures, 'retrieval/vite-docs'), '--prefix', 'vite'])
   expect(docs).toMatchObject({ code: 0, notices: [] })
   expect((await keysUnder('vite/')).filter((key) => key.endsWith('/index'))).toHaveLength(5)
+})
+
+test('other formats are named as skipped, load with --types, and are not pruned without it', async () => {
+  const folder = folderOf({ 'a.md': 'A', 'terms.PDF': terms, 'scan.pdf': pdfOf([[]]), 'b.csv': 'a;b\n1;2' })
+  const loadWith = (...args) => load('knowledge', [folder, '--prefix', 'typed', '--prune', ...args])
+  expect(await loadWith('--types', 'pdf', '--groups', 'acme')).toMatchObject({
+    code: 1,
+    stdout: 'Documents: 2 created, 0 updated, 0 unchanged, 1 failed.\n',
+    notices: [expect.stringContaining('Skipped b.csv'), expect.stringMatching(/scan.pdf.*no text layer/)],
+  })
+  expect((await loadWith('--types', 'all')).stdout).toContain('1 created, 0 updated, 2 unchanged')
+  expect((await loadWith()).code).toBe(0)
+  expect(
+    (await api.gql('{ knowledgeDocs(keyPrefix: "typed/") { nodes { groups } } }')).nodes.map(({ groups }) => groups),
+  ).toEqual([['acme'], [], ['acme']])
+})
+
+test('a long skill is read to its end by the offsets that its results name', async () => {
+  const skillId = await api.createSkill({ name: 'long', content: `${'Step after step. '.repeat(3300)}The end.` })
+  const { agentId, model } = await runwire.agent([calling(['load_skill', { name: 'long' }])], {
+    skillIds: [skillId],
+    runtimeConfig: { contextTokens: 32_000 },
+  })
+  const lastResult = ({ messages }) => messages.at(-1).content[0].content
+  model.fallback = (reply, request) => {
+    const offset = /call load_skill with offset (\d+)/.exec(lastResult(request))?.[1]
+    return offset ? reply.call('load_skill', { name: 'long', offset: Number(offset) }) : reply.text('Read')
+  }
+  await api.turn({ agentId })
+  expect([model.requests.length > 2, lastResult(model.requests.at(-1))]).toEqual([
+    true,
+    expect.stringMatching(/The end.$/),
+  ])
 })

@@ -32,6 +32,7 @@ test.each([
   'mcp',
   'context',
   'knowledge',
+  'memory',
   'http-tools',
   'approvals',
   'end-users',
@@ -58,6 +59,12 @@ test("the README's commands and its program get an answer", async () => {
     code: 0,
     stdout: expect.stringMatching(/^This is offline\/demo.*You wrote: "Hello"/s),
   })
+})
+
+test('the program of docs/files.md prints a citation', async () => {
+  const env = { ...clientEnv(), AGENT_ID: await api.createAgent({ tools: [] }) }
+  const { stdout } = await startProcess(asModule(examplesIn('docs/files.md', 'js')[0]), env, inClone).exited
+  expect(stdout).toBe('terms.txt null Refunds take thirty days.\n')
 })
 
 test('the command of docs/plain-streams.md prints a session', async () => {

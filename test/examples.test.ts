@@ -100,6 +100,20 @@ testInBrowser(
     await page.getByText('Order 1042, 2 mugs: refunded').waitFor()
     expect(shop.output.stderr.match(/POST \/tools\/refund_order \S+ 200/g)).toHaveLength(1)
     expect((await (await fetch(`${url}/orders`)).json())[1042].status).toBe('delivered')
+
+    async function ask(text) {
+      await page.getByLabel('Message').fill(text)
+      await page.keyboard.press('Enter')
+      await page.getByText(new RegExp(`You wrote: "${text}".*API_KEY set`, 's')).waitFor()
+    }
+    await ask('Can I return it')
+    expect(await page.getByText('Source: Returns').getAttribute('href')).toBe(`${url}/help/returns.html`)
+    await ask('Is there a discount')
+    expect(await page.getByRole('log').textContent()).not.toContain('12%')
+    await page.getByText('signed in as Acme').click()
+    await page.waitForURL(/acme$/)
+    await ask('Is there a discount')
+    await page.getByText('Source: Contract with Acme').waitFor()
   },
 )
 

@@ -57,6 +57,7 @@ test.each([
     '# Title\n<!-- note -->\n\n![badge](a.svg)\n\nUse **this**\nfor `tea`.\n\nMore.',
     { description: 'Use this for tea.' },
   ],
+  [page(`description: ${'x'.repeat(1100)}`), { description: 'x'.repeat(1100) }],
   ['x'.repeat(2000), { description: 'x'.repeat(1024) }],
 ])('SKILL.md %# is read as it was meant', async (text, expected) => {
   expect(await importSkill({ 'My_Folder/SKILL.md': text })).toMatchObject(expected)
@@ -71,7 +72,7 @@ test.each([
   [{ 'a/SKILL.md': '# Only a title' }, /needs a description/],
   [{ 'a/SKILL.md': page('name: C++') }, /"C\+\+", must be/],
   [{ 'a/SKILL.md': page('description: [a, b]') }, /description must be text/],
-  [{ 'a/SKILL.md': page(`description: ${'x'.repeat(1025)}`) }, /longer than 1024/],
+  [{ 'a/SKILL.md': page(`description: ${'x'.repeat(4097)}`) }, /longer than 4096/],
   [{ 'a/SKILL.md': page('name: a\nname: b') }, /unique at line 3/],
   [{ 'a/SKILL.md': page('loop:\n  - &a [*a]') }, /cannot be read/],
   [{ 'a/SKILL.md': '---\nname: a\n\nBody.' }, /No line of --- closes it/],

@@ -66,7 +66,16 @@ export async function search(lab) {
     { key: 'ms', label: 'A search, straight after the load, p50 ms', ...query },
   ]
   printTable('SciFact, by words alone', [own], [...rows({ most: 60 }, { most: 20 }), { key: 'ndcg', label: 'nDCG@10' }])
-  console.log(`\nnDCG@10 of 0.68 or more: ${own.ndcg >= 0.68 ? 'met' : 'MISSED'}`)
-  printTable('Ten times the documents', [own, tenfold], rows({ goal: 10 }, { goal: 10 }))
+  console.log(`\nnDCG@10: ${own.ndcg.toFixed(3)}. 0.685 or more: ${own.ndcg >= 0.685 ? 'met' : 'MISSED'}`)
+  printTable('Ten times the documents', [own, tenfold], rows({ goal: 10 }, { goal: 2.5 }))
+  for (const [name, least] of [
+    ['xquad-de', 0.94],
+    ['xquad-zh', 0.96],
+  ]) {
+    const other = join(folder, '..', name)
+    if (!existsSync(other)) continue
+    const { ndcg } = await lab.briefly(() => measure(lab, readCollection(other), 1, false))
+    console.log(`\nnDCG@10 on ${name}: ${ndcg.toFixed(3)}. ${least} or more: ${ndcg >= least ? 'met' : 'MISSED'}`)
+  }
   if (lab.options.embedded) printTable('Embedded', [await run(1, true)], [...rows(), { key: 'ndcg', label: 'nDCG@10' }])
 }

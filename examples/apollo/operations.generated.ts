@@ -29,6 +29,8 @@ export type ChangeAction =
 export type CreateTaskInput = {
   /** Who is to do it. */
   agentId: string;
+  /** Files to attach. */
+  fileIds?: Array<string> | null | undefined;
   /** A repeat by the same user returns the first task; the same key with other input is a CONFLICT. */
   idempotencyKey?: string | null | undefined;
   /** Tasks of one agent with one issue key share a session. */
@@ -88,6 +90,8 @@ export type ChangesSubscriptionVariables = Exact<{ [key: string]: never; }>;
 
 export type ChangesSubscription = { workspaceEvents: { action: ChangeAction, nodeId: string, node:
       | { name: string, id: string, agentStatus: AgentStatus }
+      | { id: string }
+      | { id: string }
       | { id: string }
       | { id: string }
       | { id: string }

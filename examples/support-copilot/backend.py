@@ -63,8 +63,11 @@ class Shop(BaseHTTPRequestHandler):
             self.answer(200, {"url": RUNWIRE_URL, "agentId": agent_id})
         elif self.path == "/page.js":
             self.answer(200, (HERE / "page.js").read_bytes(), "text/javascript")
+        elif self.path in {f"/help/{page.name}" for page in HERE.glob("help/*.html")}:
+            self.answer(200, (HERE / self.path[1:]).read_bytes(), "text/html; charset=utf-8")
         else:
-            cookie = f"customer={self.customer()}; HttpOnly; SameSite=Strict"
+            customer = "acme" if self.path == "/acme" else self.customer()
+            cookie = f"customer={customer}; HttpOnly; SameSite=Strict"
             self.answer(200, (HERE / "index.html").read_bytes(), "text/html; charset=utf-8", cookie)
 
     def do_POST(self):
@@ -73,6 +76,7 @@ class Shop(BaseHTTPRequestHandler):
         if self.path == "/token":
             now = int(time.time())
             claims = {"iss": own_url, "aud": "runwire", "sub": self.customer(), "iat": now, "exp": now + 900}
+            claims["groups"] = ["acme"] if claims["sub"] == "acme" else []
             self.answer(200, signing.sign(claims))
         elif tool in TOOLS and is_from_runwire(secrets[tool], self.headers, body):
             call = json.loads(body)

@@ -23,9 +23,16 @@ const client = new Client(url, () => fromShop('/token', 'POST'))
 const [latest] = (await client.request('{ sessions(first: 1) { nodes { id } } }')).sessions.nodes
 const chat = new Chat(client, latest ? { sessionId: latest.id } : { agentId })
 
+function show({ __typename, text, citations = [] }) {
+  const paragraph = element('p', text, __typename)
+  for (const { title, url, quote } of citations)
+    paragraph.append(Object.assign(element('a', `Source: ${title}`), { title: quote }, url && { href: url }))
+  return paragraph
+}
+
 chat.subscribe(({ messages, draft, pending, ended, connected, error }) => {
   const said = [...messages, { ...draft, __typename: 'AssistantMessage' }].filter(({ text }) => text)
-  log.replaceChildren(...said.map(({ __typename, text }) => element('p', text, __typename)))
+  log.replaceChildren(...said.map(show))
   const waiting = pending.some(({ approver }) => approver === 'STAFF') ? 'Waiting for our staff to approve…' : ''
   status.textContent = connected ? ((error ?? ended?.error)?.message ?? waiting) : 'Reconnecting…'
   if (ended) showOrders()

@@ -1,5 +1,6 @@
 """Tells Runwire of the shop's tools, its agent and its sign-in. The console can do the same, once, by hand."""
 
+import base64
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+HERE = Path(__file__).parent
 RUNWIRE_URL = os.environ.get("RUNWIRE_URL", "http://127.0.0.1:4000").rstrip("/")
 
 TOOLS = [
@@ -28,7 +30,8 @@ TOOLS = [
 AGENT = {
     "name": "Support copilot",
     "instructions": "You help a shop's customers with their orders. Look an order up before you refund it.",
-    "tools": [tool["name"] for tool in TOOLS],
+    "tools": [tool["name"] for tool in TOOLS] + ["search_knowledge", "read_knowledge"],
+    "knowledgePrefixes": ["shop/"],
     "toolPolicies": [{"tools": "refund_order", "policy": "ASK", "approver": "STAFF"}],
 }
 
@@ -57,11 +60,18 @@ def delete(kind, thing):
     graphql(f"mutation ($id: ID!) {{ delete{kind}(id: $id) {{ deletedId }} }}", id=thing["id"])
 
 
+def add_document(path, **given):
+    """A PDF, DOCX or XLSX file goes the same way."""
+    file = create("File", "file { id }", name=path.name, data=base64.b64encode(path.read_bytes()).decode())["file"]
+    mutation = "mutation ($input: AddKnowledgeFileInput!) { addKnowledgeFile(input: $input) { doc { id } } }"
+    graphql(mutation, input={"fileId": file["id"], "key": f"shop/{path.parent.name}/{path.stem}", **given})
+
+
 def set_up(own_url):
     """Gives the agent's id, and each tool's secret. It replaces what an earlier start made, but for the agent."""
     known = graphql("{ httpTools { id name url } identityProviders { id issuer } agents(first: 200) { nodes { id name } } }")
     for tool in known["httpTools"]:
-        if tool["name"] in AGENT["tools"]:
+        if any(tool["name"] == own["name"] for own in TOOLS):
             if not re.fullmatch(rf"http://127\.0\.0\.1:\d+/tools/{tool['name']}", tool["url"]):
                 raise SystemExit(f"The workspace has a tool {tool['name']} of its own. Run the example in another.")
             delete("HttpTool", tool)
@@ -82,5 +92,10 @@ def set_up(own_url):
         audience="runwire",
         jwksUrl=f"{own_url}/keys",
         agentIds=[agent["id"]],
+        groupsClaim="groups",
     )
+    for page in HERE.glob("help/*.html"):
+        add_document(page, url=f"{own_url}/help/{page.name}")
+    for contract in HERE.glob("contracts/*"):
+        add_document(contract, groups=[contract.stem])
     return agent["id"], secrets

@@ -6,6 +6,7 @@ import { forgetEndUser } from '../access/end-users.js'
 import { authorize } from '../access/rules.js'
 import { anonymiseNotices } from '../automation/webhooks/deliveries.js'
 import type { Transaction } from '../db/transaction.js'
+import { deleteFiles } from '../documents/files.js'
 import { label, parseInput } from '../lib/input.js'
 import { mcpPrefix } from '../lib/tool-spec.js'
 import type { SessionCore } from '../sessions/core.js'
@@ -37,6 +38,7 @@ async function sweep(core: SessionCore, user: Erased, options: Parameters<typeof
   const { workspaceId, userId } = user
   const sessions = await eraseSessions(core, sql`owner_id = ${userId}`, options)
   await core.db.transaction(async (tx) => {
+    tx.write(deleteFiles(sql`uploader_id = ${userId}`))
     anonymiseNotices(tx, workspaceId, userId)
     anonymiseAuditLog(core, tx, user)
     tx.write(sql`update usage_records set user_id = null where workspace_id = ${workspaceId} and user_id = ${userId}`)

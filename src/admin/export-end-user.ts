@@ -64,7 +64,7 @@ function saidIn(message: Message): object {
     case 'USER':
       return { content: contentOf(message), pageContext: ofType(message.body.parts, 'pageContext')[0]?.text }
     case 'ASSISTANT':
-      return { content: contentOf(message) }
+      return { content: contentOf(message), citations: message.body.citations }
     case 'TOOL_USE':
       return { toolName: message.body.toolName, input: message.body.input }
     case 'TOOL_RESULT': {
@@ -122,6 +122,23 @@ export async function openExport(db: Database, userId: string): Promise<AsyncIte
     yield `${opened({ exportedAt: new Date(), endUser })},\n"sessions":`
     const after = (id: string) => sessions.where('sessions.id', '>', id)
     yield* listOf(db, '', after, (session: { id: string }) => sessionAsJson(db, session))
+    const own =
+      <Row>(columns: string, table: string, owner: string, most: number) =>
+      (id: string) =>
+        sql<Row & { place: string }>`
+        select ${sql.raw(columns)}, id as place from ${sql.table(table)}
+        where ${sql.ref(owner)} = ${userId} and id > ${id} order by id limit ${most}`
+    yield ',\n"memories":'
+    yield* listOf(db, '', own('id, text, created_at', 'memories', 'user_id', 100))
+    yield ',\n"files":'
+    yield* listOf(
+      db,
+      '',
+      own<{ id: string; blobId: string }>('id, name, media_type, blob_id', 'files', 'uploader_id', 100),
+      async function* ({ blobId, ...file }) {
+        yield JSON.stringify({ ...file, place: undefined, base64: (await readBlobs(db, file.id, [blobId]))[0]?.base64 })
+      },
+    )
     yield '}\n'
   }
   return endUser ? write() : undefined

@@ -2,8 +2,10 @@ import { sql } from 'kysely'
 import { forgetOldKeys } from '../access/request-keys.js'
 import { forgetEndedTokens } from '../access/tokens.js'
 import { pruneRevisions } from '../catalog/skills.js'
+import { deleteUnusedFiles } from '../documents/files.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import { resumeEmbedding } from '../knowledge/embed.js'
+import { reindexOldDocs } from '../knowledge/reindex.js'
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import type { SessionCore } from '../sessions/core.js'
@@ -59,6 +61,10 @@ export async function keepUp(
   await attempt('prune skill revisions', () => pruneRevisions(db))
   await attempt('finish erasures', () => finishErasures(core, signal))
   await attempt('forget authorizations', () => forgetOldFlows(db))
+  await attempt('delete unused files', () => deleteUnusedFiles(db.upkeep))
+  await attempt('index old documents', () =>
+    reindexOldDocs(core, AbortSignal.any([signal, AbortSignal.timeout(expiryTurnMs)])),
+  )
   // A large backlog takes its turns, so that the steps above still run every minute or so.
   for (const [what, days] of Object.entries(retention) as [keyof Retention, number][]) {
     const turn = () => expiries[what](core, days, AbortSignal.any([signal, AbortSignal.timeout(expiryTurnMs)]))

@@ -5,6 +5,7 @@ import type { Member, Role, Workspace } from '../access/tables.js'
 import { changeWorkspace, markWorkspaceDeleted } from '../access/workspaces.js'
 import { disableUnbackedTriggers } from '../automation/triggers/triggers.js'
 import { databaseNow, query } from '../db/query.js'
+import { deleteFiles } from '../documents/files.js'
 import { eraseKnowledge } from '../knowledge/load.js'
 import type { SessionCore } from '../sessions/core.js'
 import { admitWaiting } from '../sessions/tasks/admission.js'
@@ -60,6 +61,7 @@ export async function eraseWorkspace(core: SessionCore, id: string, signal: Abor
   await core.db.transaction(async (tx) => {
     const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
     eraseKnowledge(tx, id)
+    tx.write(deleteFiles(sql`workspace_id = ${id}`))
     for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
     tx.write(sql`
         delete from users where id = any(${known.map(({ userId }) => userId)}) and not is_operator

@@ -17,12 +17,15 @@ export function storeBlob(tx: Transaction, ownerId: string, mediaType: string, b
   return id
 }
 
+/** Of those that a session owns, or has through its files. */
 export const readBlobs = (db: Executor, ownerId: string, ids: readonly string[]) =>
   db.all(
     query
       .selectFrom('blobs')
       .select(['id', sql<string>`replace(encode(bytes, 'base64'), chr(10), '')`.as('base64')])
-      .where('ownerId', '=', ownerId)
+      .where(
+        sql<boolean>`(owner_id = ${ownerId} or owner_id in (select file_id from file_uses where session_id = ${ownerId}))`,
+      )
       .where('id', '=', anyOf(ids)),
   )
 

@@ -95,6 +95,7 @@ export const settingsInput = z.object({
   timeoutSeconds: z.int().min(1).max(longestRunSeconds),
   inputTimeoutSeconds: z.int().min(1).max(longestWaitSeconds),
   tools: clearable(toolPattern),
+  knowledgePrefixes: z.array(z.string().min(1).max(500)).max(200).nullish(),
   writePolicy,
   toolPolicies: clearable(toolPolicy),
 })

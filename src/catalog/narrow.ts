@@ -3,10 +3,12 @@ import type { Gate } from './gates.js'
 import type { AgentSettings, RuntimeConfig } from './tables.js'
 
 /** The settings that a task runs under. */
-export interface TaskSettings extends Omit<AgentSettings, 'tools' | keyof Gate> {
+export interface TaskSettings extends Omit<AgentSettings, 'tools' | 'knowledgePrefixes' | keyof Gate> {
   /** Lists of patterns. A tool is granted if each list has one that matches it. */
   grants: string[][]
   gates: Gate[]
+  /** A document's key must start with a prefix of each list. */
+  knowledgePrefixes: string[][]
 }
 
 function narrowSearch(own: RuntimeConfig['webSearch'], later: RuntimeConfig['webSearch']): RuntimeConfig['webSearch'] {
@@ -42,6 +44,9 @@ export function narrow(own: AgentSettings, published: Omit<AgentSettings, 'instr
     runtimeConfig: narrowPermissions(own.runtimeConfig, published.runtimeConfig),
     grants: [own.tools, published.tools],
     gates: [own, published].map(({ writePolicy, toolPolicies }) => ({ writePolicy, toolPolicies })),
+    knowledgePrefixes: [own, published].flatMap(({ knowledgePrefixes }) =>
+      knowledgePrefixes ? [knowledgePrefixes] : [],
+    ),
     maxIterations: Math.min(own.maxIterations, published.maxIterations),
     maxCostUsd: caps.length > 0 ? Math.min(...caps) : null,
     timeoutSeconds: Math.min(own.timeoutSeconds, published.timeoutSeconds),

@@ -22,7 +22,7 @@ function firstParagraph(body: string): string | undefined {
         .join(''),
     )
   const first = paragraphs.find((text) => !isBlank(text))
-  return first && firstChars(first.trim(), longestDescription)
+  return first && firstChars(first.trim(), 1024)
 }
 
 function textField(fields: JsonObject, key: string): string | undefined {

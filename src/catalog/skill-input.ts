@@ -4,7 +4,8 @@ import { foldersAbove, pathInFolder, type TextFile } from '../lib/file-path.js'
 import { filledText } from '../lib/input.js'
 import type { Limits } from '../lib/limit.js'
 
-export const longestDescription = 1024
+/** The specification says 1,024, and skills that are published have more. */
+export const longestDescription = 4096
 
 export const isSkillMarkdown = (path: string) => path.toLowerCase() === 'skill.md'
 

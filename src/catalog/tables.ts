@@ -28,6 +28,8 @@ export interface AgentSettings {
   fallbackModels: string[]
   runtimeConfig: RuntimeConfig
   tools: string[]
+  /** Null for all documents. */
+  knowledgePrefixes: string[] | null
   writePolicy: WritePolicy
   toolPolicies: ToolPolicy[]
   maxIterations: number

@@ -20,7 +20,7 @@ import { queueRetry } from '../sessions/tasks/retry.js'
 import { type ChatCore, checkMessage, makeRoom, queueMessage, submit } from '../sessions/tasks/submit.js'
 import { type Answer, answerWaits } from './answer-waits.js'
 import { findChat, reachChat } from './chats.js'
-import { attachFiles, hasInlineFiles, withFrames } from './files.js'
+import { attachImages, fileIdsOf, hasInlineFiles, uploadDocuments, withAttachments } from './files.js'
 import { type Entry, type Match, type MatchRules, matchHistory, type Question } from './match-history.js'
 
 export interface ChatRequest extends MatchRules {
@@ -66,7 +66,7 @@ async function readUnheard({ tx, id, unfinished, state }: LockedSession): Promis
     role: 'user',
     text,
     id: attached?.clientId,
-    attachments: ofType(attached?.parts, 'frame'),
+    attachments: ofType(attached?.parts, 'frame', 'file'),
   }))
 }
 
@@ -80,7 +80,7 @@ const unlessTooLong =
 
 async function ask(turn: Turn, { entry, earlier, replaces }: Omit<Extract<Match, { is: 'new' }>, 'is'>) {
   const { core, session, standing, actor, request } = turn
-  const attachmentIds = await attachFiles(session, entry)
+  const attachmentIds = await attachImages(session, entry)
   const unheard = replaces ? [] : await readUnheard(session)
   await makeRoom(session, standing, 'INTERRUPT')
   importMessages(session, unheard)
@@ -92,15 +92,25 @@ async function ask(turn: Turn, { entry, earlier, replaces }: Omit<Extract<Match,
     await removeMessagesFrom(session, null, cut.sequence)
     if (session.state.turnCount === 0) session.change({ defaultTitle: null })
   }
-  importMessages(session, await withFrames(session, request.chatId ? earlier.map(unlessTooLong(core)) : earlier))
+  importMessages(
+    session,
+    await withAttachments(session, actor, request.chatId ? earlier.map(unlessTooLong(core)) : earlier),
+  )
   const { pageContext, outputSchema, requestKey } = request
-  const message = { text: entry.text, attachmentIds, pageContext, outputSchema, whenBusy: 'REJECT' as const }
+  const message = {
+    text: entry.text,
+    attachmentIds,
+    fileIds: fileIdsOf(entry),
+    pageContext,
+    outputSchema,
+    whenBusy: 'REJECT' as const,
+  }
   return (await queueMessage(core, session, standing, actor, message, { clientId: entry.id, requestKey })).id
 }
 
 /** The task has no message of its own: it answers the last one that is imported. */
 async function carryOn({ session, standing, actor, request }: Turn, entry: Entry, history: Entry[]) {
-  const userMessageId = importMessages(session, await withFrames(session, history))
+  const userMessageId = importMessages(session, await withAttachments(session, actor, history))
   const { outputSchema } = request
   const task = queueTask(session, actor, { source: 'CHAT', prompt: entry.text, userMessageId, outputSchema })
   audit(session.tx, standing, 'sendMessage', task.id, { sessionId: session.id })
@@ -116,8 +126,11 @@ async function revisit(turn: Turn, { question, entry, isLatest }: Extract<Match,
   ])
   const isLast = entry === request.history.at(-1)
   const images = ofType(task?.attached?.parts, 'frame').filter(({ picked }) => picked)
+  const fileIds = ofType(task?.attached?.parts, 'file').map(({ id }) => id)
   const isSame = task
-    ? task.prompt === entry.text && images.length === (entry.files?.length ?? 0)
+    ? task.prompt === entry.text &&
+      (!isLast ||
+        (images.length + fileIds.length === (entry.files?.length ?? 0) && fileIds.join() === fileIdsOf(entry).join()))
     : message && userTextOf(message) === entry.text
   if (isLast && !isSame && !request.edits) throw conflict('This id was given to another message.')
   if (!task && !isLast) throw conflict('This answer was imported, so there is no task to carry on.')
@@ -152,6 +165,12 @@ export async function converse(core: ChatCore, actor: Actor, given: ChatRequest)
   await checkToolFields(core, request, checkAccess)
   const text = history.findLast(({ role }) => role !== 'assistant')?.text ?? ''
   await checkMessage(core, { text, pageContext, outputSchema }, checkAccess)
+  if (history.some(hasInlineFiles)) {
+    const { workspaceId } = await checkAccess()
+    const isKnown = chatId !== undefined && (await findChat(core.db, actor, { agentId, chatId }))
+    for (const entry of (isKnown ? history.slice(-1) : history).filter(({ role }) => role !== 'assistant'))
+      await uploadDocuments(core, actor, workspaceId, entry, entry !== history.at(-1))
+  }
   if (chatId !== undefined && answers.length > 0) {
     const [waiting] = (await reachChat(core.db, actor, { agentId, chatId }))?.unfinishedIds ?? []
     if (waiting) await answerWaits(core, actor, waiting, answers)

@@ -1,10 +1,18 @@
 import { badInput, conflict } from '../lib/errors.js'
 import type { PastMessage } from '../sessions/messages/import.js'
 
+export interface SentFile {
+  /** Base64, a data URL, or Runwire's own link to a frame or a file. */
+  data: string
+  name?: string
+  mediaType?: string
+  /** Once it has been stored. */
+  id?: string
+}
+
 /** A message as a client sends it. */
 export interface Entry extends Omit<PastMessage, 'attachments'> {
-  /** Each in base64, as a data URL, or as the URL of one of the session's frames. */
-  files?: string[]
+  files?: SentFile[]
 }
 
 /** A user's message that the session has, or that one of its tasks is about to add. */

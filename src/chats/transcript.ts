@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { Actor } from '../access/actor.js'
 import type { Database } from '../db/database.js'
 import { query } from '../db/query.js'
+import { fileUrl } from '../documents/files.js'
 import { frameUrl } from '../recordings/frame-links.js'
 import type { SessionCore } from '../sessions/core.js'
 import { ofType, type Part } from '../sessions/messages/parts.js'
@@ -10,7 +11,7 @@ import { type Happening, Narrator } from './happenings.js'
 
 /** A user's message, and what answered it. An imported conversation may open with no question. */
 export interface PastTurn {
-  question?: { id: string; text: string; images: { url: string; mediaType: string }[] }
+  question?: { id: string; text: string; files: { url: string; mediaType: string; filename?: string }[] }
   answerId: string
   happenings: Happening[]
   /** Of its task, while that is unfinished. */
@@ -25,8 +26,17 @@ function turnOf(core: SessionCore, id: string, clientId: string | null | undefin
   const images = ofType(own, 'frame').flatMap(({ id, image }) =>
     id && image ? { url: frameUrl(core, id), mediaType: image.mediaType } : [],
   )
+  const documents = ofType(own, 'file').map(({ id, mediaType, name }) => ({
+    url: fileUrl(core, id),
+    mediaType,
+    filename: name,
+  }))
   const text = ofType(own, 'text').map((part) => part.text)
-  return { question: { id: clientId ?? id, text: text.join('\n'), images }, answerId: answerIdOf(id), happenings: [] }
+  return {
+    question: { id: clientId ?? id, text: text.join('\n'), files: [...images, ...documents] },
+    answerId: answerIdOf(id),
+    happenings: [],
+  }
 }
 
 /** A session's whole conversation, for an actor who has reached it. A draft is left out. */

@@ -6,12 +6,15 @@ import { connect } from './connect.js'
 import type { LoadReport } from './load-report.js'
 
 /** Connects. A request that is over the token's rate is sent again when the server says. */
-export function patientRequests(report: LoadReport): Client['request'] {
+export function patientClient(report: LoadReport): Pick<Client, 'request' | 'upload'> {
   const client = connect()
   const onWait = ({ details }: RunwireError) =>
     report.note(`The token has made too many requests. Waiting ${details.retryAfterSeconds} s.`)
-  return (document, variables) =>
-    insist(() => client.request(document, variables), { passing: ['RATE_LIMITED'], onWait })
+  const patiently = <Result>(send: () => Promise<Result>) => insist(send, { passing: ['RATE_LIMITED'], onWait })
+  return {
+    request: (document, variables) => patiently(() => client.request(document, variables)),
+    upload: (...given) => patiently(() => client.upload(...given)),
+  }
 }
 
 /** Whether what was sent is at fault. Any other error would meet every file, and ends the load. */

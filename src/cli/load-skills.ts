@@ -8,7 +8,7 @@ import { foldersAbove, type TextFile } from '../lib/file-path.js'
 import { allNodes } from './all-nodes.js'
 import { type Entry, listFolder, readText } from './folder.js'
 import { LoadReport } from './load-report.js'
-import { isRefusedInput, localLimit, patientRequests } from './load-requests.js'
+import { isRefusedInput, localLimit, patientClient } from './load-requests.js'
 
 export interface SkillsOptions {
   workspace?: string
@@ -42,7 +42,7 @@ async function readSkill(root: string, entries: Entry[], report: LoadReport): Pr
 
 export async function loadSkills(folder: string, { workspace: workspaceId }: SkillsOptions): Promise<void> {
   const report = new LoadReport('Skills')
-  const request = patientRequests(report)
+  const request = patientClient(report).request
   const groups = bySkill(await listFolder(folder))
   const skills = [...groups].flatMap(([root, entries]) => (root ? { root, entries } : []))
   const storedAt = new Map<string, string>()

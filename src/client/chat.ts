@@ -27,6 +27,8 @@ export type ChatOptions = ({ sessionId: string } | Omit<CreateSessionInput, 'cli
 export interface SendOptions extends Omit<SendMessageInput, 'sessionId' | 'agentId' | 'text' | 'waitSeconds'> {
   /** To attach, each in base64 or as a data URL. */
   images?: string[]
+  /** To upload and attach, such as those of an `<input type="file">`. */
+  files?: readonly File[]
 }
 
 export interface ChatState extends Required<Conversation> {
@@ -143,7 +145,11 @@ export class Chat {
   }
 
   /** A try whose answer was lost leaves a copy of them among the session's frames, which no message has. */
-  private async upload(sessionId: string, { images = [], ...options }: SendOptions): Promise<SendOptions> {
+  private async upload(sessionId: string, { images = [], files = [], ...options }: SendOptions): Promise<SendOptions> {
+    for (const file of files) {
+      const { id } = await insist(() => this.client.upload(file, { sessionId }), { giveUpAfterMs: patienceMs })
+      options.fileIds = [...(options.fileIds ?? []), id]
+    }
     if (images.length === 0) return options
     const variables = { sessionId, frames: images.map((data) => ({ data })) }
     const { addFrames } = await insist(() => this.client.request(AddFramesDocument, variables), {

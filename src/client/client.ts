@@ -13,6 +13,14 @@ export type SessionEvent = EventFragment
 /** An operation as text, or as a document that carries its types. */
 export type Operation<Data, Variables> = string | TypedDocumentNode<Data, Variables>
 
+export interface UploadedFile {
+  id: string
+  name: string
+  mediaType: string
+  bytes: number
+  url: string
+}
+
 export interface FollowOptions extends Patience {
   /** The last sequence already seen. Default: 0, for all. */
   after?: number
@@ -60,6 +68,32 @@ export class Client {
       result = await this.post(body, await this.credentials.current(), signal)
     if (result.errors?.[0]) throw errorFrom(result.errors[0])
     return result.data as Data
+  }
+
+  /** Stores a file in a workspace, or in that of a session. Sending the same file again gives the same id. */
+  async upload(file: File, where: { workspaceId?: string; sessionId?: string } = {}): Promise<UploadedFile> {
+    const query = new URLSearchParams(Object.entries({ name: file.name, ...where }).filter(([, value]) => value))
+    const send = (token: string) =>
+      fetch(this.endpoint.replace(/graphql$/, `files?${query}`), {
+        method: 'POST',
+        headers: { authorization: `Bearer ${token}` },
+        body: file,
+      }).catch((cause: unknown) => {
+        throw unreachable(this.url, messageOf(cause))
+      })
+    const token = await this.credentials.current()
+    let response = await send(token)
+    if (response.status === 401 && (await this.credentials.replace(token)))
+      response = await send(await this.credentials.current())
+    // A proxy may answer in the server's place.
+    const fallback = {
+      code: response.status === 413 ? 'LIMIT_EXCEEDED' : 'UNAVAILABLE',
+      message: `The upload was answered with ${response.status}.`,
+    }
+    const body = (await response.json().catch(() => fallback)) as UploadedFile & typeof fallback
+    if (response.ok && body.id) return body
+    const { message, ...extensions } = body
+    throw errorFrom({ message: message.replace(/^file:/, file.name), extensions })
   }
 
   /** A session's events with no gap and no repeat, through dropped connections, restarts and new tokens. */

@@ -62,11 +62,20 @@ function extraSection(exchanges: Exchange[], kind: Extra['kind']): ContextSectio
   const all = exchanges.flatMap(({ extras = [] }) => extras.filter((extra) => extra.kind === kind))
   const tokens = all.reduce((sum, { shown }) => sum + estimateTokens(shown), 0)
   const treatment = all.some(({ whole, shown }) => whole !== shown) ? 'TRUNCATED' : 'KEPT'
-  return all.slice(-1).map(({ shown }) => section(kind, shown, treatment, tokens))
+  const memoryIds = all.flatMap((extra) => extra.memoryIds ?? [])
+  return all
+    .slice(-1)
+    .map(({ shown }) =>
+      kind === 'MEMORY'
+        ? { ...section(kind, '', treatment, tokens), memoryIds }
+        : section(kind, shown, treatment, tokens),
+    )
 }
 
 function historySections(exchanges: Exchange[], summarised: boolean, cut: boolean): ContextSection[] {
-  const extraSections = [...extraSection(exchanges, 'KNOWLEDGE'), ...extraSection(exchanges, 'PAGE_CONTEXT')]
+  const extraSections = (['MEMORY', 'KNOWLEDGE', 'PAGE_CONTEXT'] as const).flatMap((kind) =>
+    extraSection(exchanges, kind),
+  )
   const textsOf = (some: Exchange[]) =>
     some
       .flatMap(({ said, heard, extras = [] }) => [...said, ...heard.slice(extras.filter(({ shown }) => shown).length)])
@@ -98,6 +107,7 @@ export function buildContext(
     resultTokens: room * resultShare,
     pageContextTokens: room * pageContextShare,
     knowledgeTokens: room * knowledgeShare,
+    memories: assignment.memories,
     shortenedThrough,
     hiddenImages: hiddenImages(history, options.images, { tokens: room * resultShare, shortenedThrough }),
   })

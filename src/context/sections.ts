@@ -11,6 +11,7 @@ const priorities: Record<SectionKind, number> = {
   SKILLS: 60,
   SUMMARY: 50,
   PAGE_CONTEXT: 40,
+  MEMORY: 38,
   KNOWLEDGE: 35,
   HISTORY: 30,
 }

@@ -8,6 +8,7 @@ export type SectionKind =
   | 'SKILLS'
   | 'TOOLS'
   | 'KNOWLEDGE'
+  | 'MEMORY'
   | 'SUMMARY'
   | 'HISTORY'
   | 'PAGE_CONTEXT'
@@ -21,6 +22,8 @@ export interface ContextSection {
   preview: string
   /** Of HISTORY. */
   ending?: string
+  /** Of MEMORY, whose texts are not kept here. */
+  memoryIds?: string[]
   /** Of TOOLS. */
   names?: string[]
 }

@@ -5,9 +5,14 @@ import type { ImageRef } from '../models/images.js'
 export const estimateTokens = (text: string) =>
   Math.ceil(text.length / 3.5 + (Buffer.byteLength(text) - text.length) * 0.4)
 
+/** For the picture of a PDF's page, which a model gets beside its text. */
+const tokensPerPage = 1600
+
 /** As Claude counts: a token for each square of 28 pixels, up to the size at which it scales an image down. */
-export const estimateImageTokens = ({ width, height }: ImageRef) =>
-  Math.min(Math.ceil(width / 28) * Math.ceil(height / 28), 4784)
+export const estimateImageTokens = ({ width, height, pdf }: ImageRef) =>
+  pdf
+    ? pdf.pages * tokensPerPage + Math.ceil(pdf.chars / 3)
+    : Math.min(Math.ceil(width / 28) * Math.ceil(height / 28), 4784)
 
 const cutMark = '\n[The rest is cut to fit the context.]'
 

@@ -34,6 +34,11 @@ export function outputOf(call: ToolUse, result: Message | undefined, room: Outpu
 
   const mark = kept === start ? `[Cut after ${room.chars} characters.]` : '[The rest is cut to fit the context.]'
   const pointsOn = room.hasTools && !thrown
+  const { toolName, input } = call.body
+  if (toolName === 'load_skill' && pointsOn) {
+    const advice = `[To read on, call load_skill with offset ${Number(input.offset ?? 0) + kept.length}.]`
+    return { text: [kept, advice, mark].join('\n'), isError, shortened: true, pointsOn: false }
+  }
   const advice = `[To read on, call ${readOnTool} with ${JSON.stringify(placeIn(call, kept.length))}.]`
   return { text: [kept, ...(pointsOn ? [advice] : []), mark].join('\n'), isError, shortened: true, pointsOn }
 }

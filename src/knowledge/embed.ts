@@ -9,7 +9,7 @@ import { backoffMs } from '../lib/wait.js'
 import { EmbeddingRefused } from '../models/embedder.js'
 import { monthlyBudgetSpent } from '../usage/budget.js'
 import type { KnowledgeCore } from './core.js'
-import type { Meaning, OwnedText } from './meaning.js'
+import type { OwnedText } from './meaning.js'
 
 /** Even in a script of three tokens a character, this stays under OpenAI's 300,000 tokens a request. */
 const batchSize = 32
@@ -29,6 +29,9 @@ const pendingDocs = (model: string) => sql`
     select number, workspace_id from knowledge_docs where embedded_with < ${model}
     union all select number, workspace_id from knowledge_docs where embedded_with > ${model}
   ) as pending where not ${monthlyBudgetSpent(sql`pending.workspace_id`)}`
+
+/** Gives null for a text that the model refuses. */
+export type EmbedSome = (texts: OwnedText[]) => Promise<(number[] | null)[]>
 
 type Embed = (texts: OwnedText[]) => Promise<number[][]>
 
@@ -86,29 +89,35 @@ const unembeddedChunks = (model: string) => sql`
   )`
 
 /** Gives false once no document is left. */
-async function embedBatch(db: Database, meaning: Meaning, log: Log, signal: AbortSignal): Promise<boolean> {
-  const model = meaning.embedder.id
+async function embedSomeChunks(db: Database, model: string, embed: EmbedSome): Promise<boolean> {
   const { docs } = await db.one(sql<{ docs: number[] }>`select array(${pendingDocs(model)} limit ${batchSize}) as docs`)
   if (docs.length === 0) return false
   const pending = await db.all(sql<Pending>`
     select doc, position, (select workspace_id from knowledge_docs where number = doc),
       concat_ws(chr(10), (select title from knowledge_docs where number = doc), heading, text) as text
     ${unembeddedChunks(model)} and doc = any(${docs}) order by doc, position limit ${batchSize}`)
-  const embed = (texts: OwnedText[]) =>
-    meaning.embed(texts, AbortSignal.any([signal, AbortSignal.timeout(requestTimeoutMs)]))
-  const vectors = pending.length > 0 ? await embedAll(embed, pending, log) : []
+  const vectors = pending.length > 0 ? await embed(pending) : []
   const made = pending.map(({ doc, position }, index) => ({ doc, position, vector: vectors[index] ?? null }))
   await storeVectors(db, model, docs, made)
   return true
 }
 
 /** Embeds all that the node's model has not. After a failure it queues itself again, for up to five minutes later. */
-export async function embedPending(core: KnowledgeCore & { log: Log }, job: JobData['embed'], signal: AbortSignal) {
+export async function embedPending(
+  core: KnowledgeCore & { log: Log },
+  job: JobData['embed'],
+  signal: AbortSignal,
+  embedSomeOthers: typeof embedSomeChunks,
+) {
   const { db, jobs, meaning, log } = core
   if (!meaning) return
   let { failures } = job
   try {
-    while (await embedBatch(db, meaning, log, signal)) failures = 0
+    const send = (texts: OwnedText[]) =>
+      meaning.embed(texts, AbortSignal.any([signal, AbortSignal.timeout(requestTimeoutMs)]))
+    const takeTurn = (step: typeof embedSomeChunks) =>
+      step(db, meaning.embedder.id, (texts) => embedAll(send, texts, log))
+    while ([await takeTurn(embedSomeChunks), await takeTurn(embedSomeOthers)].includes(true)) failures = 0
     const sample = await db.first(sql<{ width: number }>`
       select cardinality(vector) as width from knowledge_vectors where vector is not null and model = ${meaning.embedder.id}
         and doc = (select max(number) from knowledge_docs) limit 1`)

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache'
 import type { Database } from '../db/database.js'
 import { chunks, groupBy } from '../lib/collections.js'
 import type { Match, VectorSearch } from './match.js'
+import { docsIn, type Scope } from './scope.js'
 
 interface ChunkVector {
   position: number
@@ -41,11 +42,11 @@ export class ExactVectors implements VectorSearch {
     this.cache = new LRUCache({ maxSize: cacheBytes, sizeCalculation })
   }
 
-  async nearest(workspaceId: string, vector: number[], count: number): Promise<Match[]> {
+  async nearest(scope: Scope, vector: number[], count: number): Promise<Match[]> {
     const asked = Float32Array.from(vector)
     const { numbers } = await this.db.one(sql<{ numbers: number[] }>`
       select array(
-        select number from knowledge_docs where embedded_with = ${this.model} and workspace_id = ${workspaceId}
+        select number from knowledge_docs where embedded_with = ${this.model} and ${docsIn(scope)}
       ) as numbers`)
     const matches: Match[] = []
     // Those in the cache go first, before the others can push them out.

@@ -10,6 +10,7 @@ import { recordEmbedding } from '../usage/embeddings.js'
 import { ExactVectors } from './exact-vectors.js'
 import type { Match, VectorSearch } from './match.js'
 import { PgVector } from './pgvector.js'
+import type { Scope } from './scope.js'
 
 const patienceMs = 3000
 /** After a failure, searches do without the service for this long, so that they do not each wait for it. */
@@ -50,12 +51,10 @@ export class Meaning {
     return vectors
   }
 
-  async match(workspaceId: string, text: string, count: number): Promise<Match[]> {
-    if (performance.now() < this.restingUntil) return []
-    const anyEmbedded = sql`
-      select from knowledge_docs where embedded_with = ${this.embedder.id} and workspace_id = ${workspaceId}
-        and not ${monthlyBudgetSpent(sql`${workspaceId}`)} limit 1`
-    if (!(await this.db.first(anyEmbedded))) return []
+  /** Undefined if the service fails, or the workspace's budget is spent. */
+  async embedQuery(workspaceId: string, text: string): Promise<number[] | undefined> {
+    if (performance.now() < this.restingUntil) return undefined
+    if (await this.db.first(sql`select where ${monthlyBudgetSpent(sql`${workspaceId}`)}`)) return undefined
     const [vector] = await this.embed([{ workspaceId, text }], AbortSignal.timeout(patienceMs)).catch(
       (error: unknown) => {
         this.log.warn({ reason: messageOf(error) }, 'A query could not be embedded, so the search went by words alone')
@@ -63,8 +62,15 @@ export class Meaning {
         return []
       },
     )
+    return vector
+  }
+
+  async match(scope: Scope, text: string, count: number): Promise<Match[]> {
+    const { workspaceId } = scope
+    const anyEmbedded = sql`select from knowledge_docs where embedded_with = ${this.embedder.id} and workspace_id = ${workspaceId} limit 1`
+    const vector = (await this.db.first(anyEmbedded)) ? await this.embedQuery(workspaceId, text) : undefined
     if (!vector) return []
-    return this.vectors.nearest(workspaceId, vector, count).catch((err: unknown) => {
+    return this.vectors.nearest(scope, vector, count).catch((err: unknown) => {
       this.log.warn({ err }, 'Vectors could not be searched, so the search went by words alone')
       return []
     })

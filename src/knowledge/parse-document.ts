@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import { unique } from '../lib/collections.js'
 import { fieldOf, splitFrontMatter } from '../lib/front-matter.js'
-import { cleanText, firstChars, isBlank } from '../lib/text.js'
+import { cleanText, firstChars, isBlank, pageEnd } from '../lib/text.js'
 import { asTag } from '../search/terms.js'
 import { type Block, markdownBlocks, plainBlocks } from './markdown.js'
+import type { Format } from './tables.js'
 
 const longestChunk = 2400
 /** A heading stays with what follows it. Past `manyChunks`, sections this short are joined too, to bound the index. */
@@ -14,6 +15,7 @@ export interface Chunk {
   /** Of its section. Null above the first, and under the title. */
   heading: string | null
   text: string
+  page?: number
 }
 
 export interface ParsedDocument {
@@ -25,7 +27,7 @@ export interface ParsedDocument {
 }
 
 /** Cuts at the end of a line, a sentence or a word, whichever comes first in the second half of a piece. */
-function* piecesOf(source: string): Generator<string> {
+function* cut(source: string, longestChunk: number): Generator<string> {
   for (let start = 0; start < source.length; ) {
     let piece = firstChars(source.slice(start, start + longestChunk * 2), longestChunk)
     if (start + piece.length < source.length) {
@@ -37,16 +39,29 @@ function* piecesOf(source: string): Generator<string> {
   }
 }
 
-function chunksOf(blocks: Block[], title: string): Chunk[] {
-  let current: Chunk = { heading: null, text: '' }
+const tableRule = /^(?=.*\|)[|: \t]*-[-|: \t]*$/
+
+/** Each piece of a long table starts with its column names. */
+function piecesOf(source: string): string[] {
+  const lines = source.length > longestChunk ? source.split('\n', 20) : []
+  const rule = lines.findIndex((line) => line.length < longestChunk && tableRule.test(line))
+  const header = rule > 0 ? firstChars(`${lines[rule - 1]}\n${lines[rule]}`, longestChunk / 2) : ''
+  return [...cut(source, longestChunk - header.length)].map((piece, index) =>
+    index > 0 && header ? `${header}\n${piece}` : piece,
+  )
+}
+
+function chunksOf(blocks: (Block & { page?: number })[], title: string): Chunk[] {
+  let current: Chunk = { heading: null, text: '', page: blocks[0]?.page }
   const chunks = [current]
   let hasBody = false
-  const begin = (heading: string | null) => {
-    current = { heading, text: '' }
+  const begin = (heading: string | null, page = current.page) => {
+    current = { heading, text: '', page }
     chunks.push(current)
     hasBody = false
   }
-  for (const { source, heading } of blocks) {
+  for (const { source, heading, page } of blocks) {
+    if (page !== current.page) begin(current.heading, page)
     if (heading) {
       const name = heading.text === title ? null : firstChars(heading.text, titleLength) || null
       if (current.text.length >= shortestChunk || (hasBody && chunks.length < manyChunks)) begin(name)
@@ -80,13 +95,20 @@ function tagsOf(declared: unknown, blocks: Block[]): string[] {
 }
 
 /** Takes `plainLines`. */
-export function parseDocument(key: string, content: string, isMarkdown: boolean): ParsedDocument {
-  const { fields, body } = splitFrontMatter(content)
-  const blocks = isMarkdown ? markdownBlocks(body, key) : plainBlocks(body)
+export function parseDocument(key: string, content: string, format: Format, givenTags?: string[]): ParsedDocument {
+  const { fields, body } = format === 'pages' ? { fields: {}, body: content } : splitFrontMatter(content)
+  const ofPage = (text: string, index: number) =>
+    markdownBlocks(text, key).map((block) => ({ ...block, page: index + 1 }))
+  const blocks =
+    format === 'pages'
+      ? body.split(pageEnd).flatMap(ofPage)
+      : format === 'text'
+        ? plainBlocks(body)
+        : markdownBlocks(body, key)
   const named = [fieldOf(fields, 'title'), blocks.find(({ heading }) => heading?.text)?.heading?.text].find(
     (name): name is string => typeof name === 'string' && !isBlank(name),
   )
   const title = firstChars(cleanText(named ?? posix.basename(key)).trim(), titleLength)
-  const tags = tagsOf(fieldOf(fields, 'tags'), blocks)
+  const tags = givenTags ? tagsOf(givenTags, []) : tagsOf(fieldOf(fields, 'tags'), blocks)
   return { title, summary: summaryOf(blocks), tags, chunks: chunksOf(blocks, title) }
 }

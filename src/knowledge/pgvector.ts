@@ -5,6 +5,7 @@ import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { sha256 } from '../lib/secrets.js'
 import type { Match, VectorSearch } from './match.js'
+import { reaches, type Scope } from './scope.js'
 
 /** HNSW takes no wider vectors, even at half precision. Wider ones are compared one by one. */
 const widestIndexed = 4000
@@ -38,11 +39,11 @@ export class PgVector implements VectorSearch {
     return installed && new PgVector(db, model, installed.schema)
   }
 
-  nearest(workspaceId: string, vector: number[], count: number): Promise<Match[]> {
+  nearest(scope: Scope, vector: number[], count: number): Promise<Match[]> {
     const { type, rows } = this.partOf(vector.length)
     return this.db.transaction(async (tx) => {
       const corpus = await tx.one(sql<{ number: number; chunkCount: number }>`
-        select number, chunk_count from knowledge_corpora where workspace_id = ${workspaceId}`)
+        select number, chunk_count from knowledge_corpora where workspace_id = ${scope.workspaceId}`)
       // The index serves only an order by the bare distance.
       const order = sql.raw(corpus.chunkCount > mostScanned ? '' : '+ 0')
       tx.write(sql`
@@ -52,7 +53,7 @@ export class PgVector implements VectorSearch {
         with near as materialized (
           select doc, position, (vector::${type} operator(${sql.raw(this.schema)}.<#>) ${`[${vector}]`}::${type}) ${order} as distance
           from knowledge_vectors
-          where ${rows} and corpus = ${corpus.number}
+          where ${rows} and corpus = ${corpus.number} and ${reaches(scope, 'knowledge_vectors.doc')}
           order by distance limit ${count * chunksPerDoc}
         )
         select * from (select distinct on (doc) doc, position, -distance as score from near order by doc, distance) as best

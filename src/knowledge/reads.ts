@@ -2,7 +2,6 @@ import { sql } from 'kysely'
 import type { Standing } from '../access/actor.js'
 import { readerOf } from '../access/reader.js'
 import { isMember } from '../access/rules.js'
-import type { Executor } from '../db/executor.js'
 import type { Listing } from '../db/paging.js'
 import { query } from '../db/query.js'
 import { asTag } from '../search/terms.js'
@@ -18,6 +17,10 @@ export const docColumns = [
   'tags',
   'chars',
   'hash',
+  'groups',
+  'url',
+  'fileId',
+  'language',
   'embeddedWith',
   'updatedAt',
 ] as const
@@ -44,13 +47,3 @@ export function workspaceDocs(standing: Standing, { tag, keyPrefix }: DocFilter)
     rows: (workspaceId) => rows.where('workspaceId', '=', workspaceId),
   }
 }
-
-/** An agent reads its workspace's knowledge for whoever talks to it, end users included. */
-export const readExcerptByKey = (db: Executor, workspaceId: string, key: string, offset: number, length: number) =>
-  db.first(
-    query
-      .selectFrom('knowledgeDocs')
-      .select(['chars', sql<string>`substr(content, ${offset + 1}, ${length})`.as('text')])
-      .where('workspaceId', '=', workspaceId)
-      .where('key', '=', key),
-  )

@@ -1,6 +1,9 @@
 import type { Generated, Selectable } from 'kysely'
 import type { Tables } from '../db/query.js'
 
+/** `pages` is Markdown with a form feed between pages. */
+export type Format = 'markdown' | 'text' | 'pages'
+
 declare module '../db/query.js' {
   interface Tables {
     knowledgeDocs: {
@@ -14,6 +17,11 @@ declare module '../db/query.js' {
       content: string
       chars: number
       hash: string
+      groups: Generated<string[]>
+      url: string | null
+      fileId: string | null
+      format: Format | null
+      language: string | null
       embeddedWith: Generated<string>
       updatedAt: Generated<Date>
     }
@@ -21,4 +29,4 @@ declare module '../db/query.js' {
 }
 
 /** Without its content, which may be megabytes and is read only when asked for. */
-export type KnowledgeDoc = Omit<Selectable<Tables['knowledgeDocs']>, 'content'>
+export type KnowledgeDoc = Omit<Selectable<Tables['knowledgeDocs']>, 'content' | 'format'>

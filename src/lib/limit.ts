@@ -70,6 +70,14 @@ export const limitDefaults = {
   sessionSegments: 20_000,
   attachments: 200,
   threadMessages: 10_000,
+  fileBytes: 25 * megabyte,
+  filePages: 2000,
+  fileExpandedBytes: 200 * megabyte,
+  fileSeconds: 120,
+  fileMemoryBytes: 1024 * megabyte,
+  userFileBytes: 250 * megabyte,
+  messageFiles: 20,
+  userMemories: 500,
 }
 
 export type Limits = Record<keyof typeof limitDefaults, Limit>

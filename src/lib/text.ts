@@ -50,3 +50,9 @@ export const textOrJson = (value: unknown) =>
   typeof value === 'string'
     ? value
     : (JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item)) ?? '')
+
+/** Its length as Postgres counts it. */
+export const charsOf = (text: string) => text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0)
+
+/** Stands between the pages of a PDF's text. */
+export const pageEnd = '\f'

@@ -13,6 +13,9 @@ import {
   type ResponseStop,
 } from '../models/provider.js'
 import { ResponseBuilder } from '../models/response-builder.js'
+import { textOf } from '../sessions/messages/content.js'
+import type { Citation } from '../sessions/messages/tables.js'
+import { citationsOf, sourcesIn } from './citations.js'
 import type { Calling, CallRecord, Loop } from './loop.js'
 
 export interface ModelCall extends Pick<CallRecord, 'sections' | 'budget' | 'compacted'> {
@@ -25,6 +28,7 @@ export interface Response {
   blocks: ResponseBlock[]
   stop: ResponseStop
   stopDetails: string | undefined
+  citations: Citation[] | undefined
   /** The provider's count of the input, over our estimate. */
   countRatio: number | undefined
   /** For the caller to store. */
@@ -47,14 +51,17 @@ async function attempt({ model, sink }: Calling, { request, streamed, ...built }
   const shape = { ...built, model: model.id }
   const messageId = newId('message')
   const estimate = totalTokens(shape.sections)
-  const response = new ResponseBuilder((kind, text) => streamed && sink.delta(kind, messageId, text))
+  const sources = sourcesIn(request)
+  const response = new ResponseBuilder((kind, text) => streamed && sink.delta(kind, messageId, text), sources.size > 0)
   try {
     const stop = await model.respond(prepared, response)
-    const { usage, stopDetails } = response
+    response.endBlock()
+    const { usage, stopDetails, claims } = response
+    const citations = claims.length > 0 ? citationsOf(textOf(response.blocks), claims, sources) : undefined
     const record = { ...shape, messageId, counted: usage, billed: usage ?? usageSoFar(response, estimate) }
     // With each web search, the provider counts the input again.
     const countRatio = usage && !usage.webSearches ? inputTokensOf(usage) / estimate : undefined
-    return { blocks: withOwnParameters(request, response.blocks), stop, stopDetails, countRatio, record }
+    return { blocks: withOwnParameters(request, response.blocks), stop, stopDetails, citations, countRatio, record }
   } catch (error) {
     await sink.recordCall({ ...shape, messageId, counted: response.usage, billed: usageSoFar(response, estimate) })
     throw error

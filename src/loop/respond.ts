@@ -79,8 +79,9 @@ function answerOf({ assignment }: Loop, tools: TaskTools, response: ModelAnswer,
     calls.push({ id, body, awaiting: verdict?.do === 'wait' ? verdict.for : null, ...(!verdict && { refusal }) })
     return { type: 'call', toolUseId: id }
   })
-  const { prefix, countRatio, refusedImages, stopDetails, record } = response
+  const { prefix, countRatio, refusedImages, stopDetails, citations, record } = response
   const notes = {
+    citations,
     prefix,
     countRatio,
     stopDetails,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { firstChars } from '../lib/text.js'
 import type { Provider } from './adapter.js'
+import { markerOf } from './citations.js'
 import type { ModelFacts } from './facts.js'
 import type { ModelRequest, ResponseStop, ToolSpec } from './provider.js'
 import type { ResponseBuilder } from './response-builder.js'
@@ -68,8 +69,12 @@ export class DemoProvider implements Provider {
       response.addCall(`demo_${request.turns.length}`, call.name, call.argumentsJson)
       return 'TOOL_USE'
     }
+    const [source] = request.turns.at(-1)?.parts.flatMap((part) => ('sources' in part && part.sources) || []) ?? []
+    const found = source
+      ? `\n\nThe best passage starts: ${firstChars(source.text.split('\n')[0] ?? '', 200)} ${markerOf(source.ref)}`
+      : ''
     await say(
-      `${notice} You wrote: "${firstChars(text, 200)}"${describeTools(request.tools)}\n\n` +
+      `${notice} You wrote: "${firstChars(text, 200)}"${found}${describeTools(request.tools)}\n\n` +
         'For real answers, start the server with ANTHROPIC_API_KEY or OPENAI_API_KEY set.',
     )
     return 'END_TURN'

@@ -9,6 +9,7 @@ export type ThinkingType = 'adaptive' | 'enabled' | 'disabled' | 'between_tools'
 export interface ModelFacts extends ModelOptions {
   supportsSchemas?: boolean
   supportsWebSearch?: boolean
+  supportsCitations?: boolean
   /** The values that Anthropic's `thinking.type` may have. */
   thinkingTypes?: ThinkingType[]
   efforts?: Effort[]

@@ -1,10 +1,13 @@
 export const imageTypes = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const
 export type ImageType = (typeof imageTypes)[number]
 
-/** Stands for a stored image in messages and requests. */
+export const pdfType = 'application/pdf'
+
+/** Stands for a stored image in messages and requests, or for a PDF, whose pages a model sees as images. */
 export interface ImageRef {
   id: string
-  mediaType: ImageType
+  mediaType: ImageType | typeof pdfType
+  pdf?: { name: string; pages: number; chars: number }
   width: number
   height: number
   /** The size of the file. */
@@ -13,7 +16,7 @@ export interface ImageRef {
 
 /** What a model takes in one request. Bytes are counted in base64, and pixels along the longer side. */
 export interface ImageLimits {
-  types: readonly ImageType[]
+  types: readonly ImageRef['mediaType'][]
   count: number
   pixels: number
   /** A request of more than `above` images may hold none that is larger than `pixels`. */
@@ -26,6 +29,7 @@ export interface ImageLimits {
 /** The images that a provider would not take: those that its model had not yet answered behind, or all. */
 export type RefusedImages = 'new' | 'all'
 
-export const formatOf = ({ mediaType }: ImageRef) => mediaType.replace('image/', '').toUpperCase()
+export const formatOf = ({ mediaType }: ImageRef) => mediaType.replace(/.*\//, '').toUpperCase()
 
-export const describeImage = (image: ImageRef) => `${formatOf(image)}, ${image.width}x${image.height}`
+export const describeImage = (image: ImageRef) =>
+  `${formatOf(image)}, ${image.pdf ? `${image.pdf.pages} pages` : `${image.width}x${image.height}`}`

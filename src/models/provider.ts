@@ -1,5 +1,6 @@
 import { parseMarked } from '../lib/exact-json.js'
 import type { JsonObject } from '../lib/json.js'
+import type { Cited } from './citations.js'
 import type { Effort, ModelFacts } from './facts.js'
 import type { ImageRef } from './images.js'
 
@@ -79,9 +80,9 @@ export interface ImagePart {
 }
 
 export type UserPart =
-  | { type: 'text'; text: string }
+  | ({ type: 'text'; text: string } & Cited)
   | ImagePart
-  | { type: 'result'; callId: string; text: string; isError: boolean; images?: ImagePart[] }
+  | ({ type: 'result'; callId: string; text: string; isError: boolean; images?: ImagePart[] } & Cited)
 export type AssistantPart = { type: 'text'; text: string } | { type: 'sealed'; sealed: JsonObject } | ToolCall
 export type Turn = { role: 'user'; parts: UserPart[] } | { role: 'assistant'; parts: AssistantPart[] }
 

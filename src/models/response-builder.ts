@@ -1,6 +1,7 @@
 import { holdsInexactNumber, parseKeepingDigits, parseMarked, stringifyMarked } from '../lib/exact-json.js'
 import { cleanDeep, isPlainObject, isTooDeep, type JsonObject } from '../lib/json.js'
 import { cleanText, endsInHalfPair, firstChars, isBlank } from '../lib/text.js'
+import { type Claim, MarkerFilter } from './citations.js'
 import type { CallUsage, ResponseBlock, ToolCall } from './provider.js'
 
 export type DeltaKind = 'text' | 'thinking'
@@ -15,10 +16,33 @@ export class ResponseBuilder {
   /** The first half of a surrogate pair, kept until the second arrives. */
   private held: { kind: DeltaKind; text: string } | undefined
 
-  constructor(private readonly onDelta: (kind: DeltaKind, text: string) => void) {}
+  readonly claims: Claim[] = []
+  private textLength = 0
+  private readonly markers: MarkerFilter | undefined
+
+  constructor(
+    private readonly onDelta: (kind: DeltaKind, text: string) => void,
+    /** The model has been given markers to cite by. */
+    mayCite = false,
+  ) {
+    const claim = (ref: string) => this.claims.push({ ref, end: this.textLength })
+    this.markers = mayCite ? new MarkerFilter((text) => this.appendWhole('text', text), claim) : undefined
+  }
 
   append(kind: DeltaKind, piece: string): void {
-    if (this.held?.kind !== kind) this.endBlock()
+    if (kind === 'thinking' && piece) this.markers?.flush()
+    if (kind === 'text' && this.markers) this.markers.push(piece)
+    else this.appendWhole(kind, piece)
+  }
+
+  /** For where a provider's block of text starts or ends: how much text there is, with none held back. */
+  textBoundary(): number {
+    this.markers?.flush()
+    return this.textLength
+  }
+
+  private appendWhole(kind: DeltaKind, piece: string): void {
+    if (this.held?.kind !== kind) this.endPair()
     let text = (this.held?.text ?? '') + piece
     this.held = undefined
     if (endsInHalfPair(text)) {
@@ -47,6 +71,11 @@ export class ResponseBuilder {
   }
 
   endBlock(): void {
+    this.markers?.flush()
+    this.endPair()
+  }
+
+  private endPair(): void {
     const { held } = this
     this.held = undefined
     if (held) this.emit(held.kind, held.text)
@@ -58,6 +87,7 @@ export class ResponseBuilder {
     const last = this.blocks.at(-1)
     if (last?.type === kind && !('sealed' in last)) last.text += text
     else this.blocks.push({ type: kind, text })
+    if (kind === 'text') this.textLength += text.length
     this.onDelta(kind, text)
   }
 }

@@ -5,7 +5,7 @@ import type { SessionCore } from '../sessions/core.js'
 import { answer, type NodeEnv, only } from './http.js'
 
 /** An upload can be an image and a page at once, so no browser may take it for the page. */
-const imageOnly = {
+export const inert = {
   'x-content-type-options': 'nosniff',
   'content-security-policy': "default-src 'none'; sandbox",
   'referrer-policy': 'no-referrer',
@@ -21,7 +21,7 @@ export const frameRoutes = (core: SessionCore) =>
     const file = await readFrameFile(core, id)
     if (!file) return answer(404, 'Not found.\n')
     const headers = {
-      ...imageOnly,
+      ...inert,
       'content-type': file.mediaType,
       'content-length': String(file.bytes.length),
       'cache-control': `private, max-age=${seconds}, immutable`,

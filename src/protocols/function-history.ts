@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Entry } from '../chats/match-history.js'
+import type { Entry, SentFile } from '../chats/match-history.js'
 import type { PastCall } from '../sessions/messages/import.js'
 import { argumentsIn } from './chat-requests.js'
 
@@ -9,7 +9,7 @@ export const functionCall = z
   .object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) })
   .transform(({ id, function: called }): PastCall => ({ id, name: called.name, input: argumentsIn(called.arguments) }))
 
-export type Content = ({ text: string } | { file: string })[]
+export type Content = ({ text: string } | { file: SentFile })[]
 
 export type FlatMessage = { id?: string; content: Content } & (
   | { role: 'system' | 'developer' | 'user' | 'assistant'; calls?: PastCall[] }

@@ -6,6 +6,7 @@ import { audit } from '../access/audit.js'
 import { authorize } from '../access/rules.js'
 import { readImageHeader, storeImage } from '../blobs/images.js'
 import { query } from '../db/query.js'
+import { decodeBase64 } from '../documents/upload.js'
 import { chunks, unique } from '../lib/collections.js'
 import { badInput } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
@@ -37,10 +38,7 @@ const transcriptInput = z.object({
 })
 
 export function decodeFrame({ imageBytes }: Limits, data: string, field: string) {
-  const base64 = data.replace(/^\s*data:[^,]{0,200},/i, '')
-  // Buffer skips what it cannot read, and would store a damaged file.
-  if (/[^\w+/=\s-]/.test(base64)) throw badInput(field, 'must be base64, or a data: URL in base64')
-  const bytes = Buffer.from(base64, 'base64')
+  const bytes = decodeBase64(data, field)
   imageBytes.check(bytes.length, `The size of ${field} in bytes`)
   const header = readImageHeader(bytes)
   if (!header) throw badInput(field, 'must be a JPEG, PNG, GIF or WebP file')

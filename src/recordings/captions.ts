@@ -71,11 +71,30 @@ function splitCues(lines: readonly Line[]): RawCue[] {
 const secondsOf = ([hours = '0', minutes, seconds, fraction = '0']: (string | undefined)[]) =>
   Number(`${Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)}.${fraction}`)
 
+/** In automatic captions each cue starts with the last line of the one before. Speech may repeat itself, but not so often. */
+function withoutRolling(cues: RawCue[]): RawCue[] {
+  const texts = cues.map(({ lines }) => lines.map((line) => plainCueText([line])).filter(Boolean))
+  const repeats = texts.map((own, index) => {
+    const before = texts[index - 1] ?? []
+    return (
+      [3, 2, 1].find(
+        (count) => own.length >= count && before.slice(-count).join('\n') === own.slice(0, count).join('\n'),
+      ) ?? 0
+    )
+  })
+  const carriedOn = repeats.filter((count, index) => count > 0 && count < (texts[index]?.length ?? 0)).length
+  if (carriedOn === 0 || carriedOn < (cues.length - 1) / 4) return cues
+  return cues.map((cue, index) => ({
+    ...cue,
+    lines: cue.lines.filter((line) => plainCueText([line])).slice(repeats[index]),
+  }))
+}
+
 /** Reads WebVTT or SRT. A cue with no words is left out, and one that cannot be read is refused by its line. */
 export function readCaptions(captions: string, longestText: number): Cue[] {
   const cues = splitCues([...filledLines(captions)])
   if (cues.length === 0) throw badInput('captions', 'holds no cue of WebVTT or SRT')
-  return cues.flatMap(({ timing: line, lines }) => {
+  return withoutRolling(cues).flatMap(({ timing: line, lines }) => {
     const parts = timing.exec(line.text)
     if (!parts) throw faultAt(line, 'must be times such as 00:00:01,000 --> 00:00:02,500')
     const [start, end] = [secondsOf(parts.slice(1, 5)), secondsOf(parts.slice(5))]

@@ -6,7 +6,7 @@ import { cleanText, firstChars } from '../lib/text.js'
 const [longestTerm, longestTag] = [64, 30]
 
 /** Too common to tell documents apart. They are indexed only in titles and headings. */
-const stopWords = new Set(
+export const stopWords = new Set(
   `a about an and are as at be been but by can could did do does for from had has have how i if in into is it its may
   me my of on or our should so such than that the their then there these they this those to was we were what when
   where which who why will with would you your`.split(/\s+/),
@@ -17,7 +17,7 @@ const letters = String.raw`(?:(?![${unspaced}])[\p{L}\p{N}\p{M}]){1,200}`
 const runs = new RegExp(`([${unspaced}]{1,1000})|${letters}(?:[._]${letters}){0,8}`, 'gu')
 const humps = /(?<=\p{Ll}{2})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
 
-const fold = (word: string) =>
+export const fold = (word: string) =>
   word
     .toLowerCase()
     .normalize('NFD')
@@ -40,20 +40,32 @@ function gramsOf(run: string): string[] {
 
 export const stemOf = (word: string) => (/^[a-z]+$/.test(word) ? stemmer(word) : word)
 
+/** Makes a term of a word as it was written. */
+export type Stemmer = (word: string) => string
+
+export const english: Stemmer = (word) => stemOf(fold(word))
+
 /** What a text is indexed and searched by, with repeats. */
-export function termsOf(text: string, keepStopWords = false, stem = stemOf): string[] {
+export function termsBy(text: string, stemmer: Stemmer, keepStopWords = false): string[] {
   const terms: string[] = []
   for (const [run, unspacedRun] of text
     .normalize('NFKC')
     .replace(/['’]s\b/g, '')
     .matchAll(runs)) {
     if (unspacedRun) terms.push(...gramsOf(run))
-    for (const word of unspacedRun ? [] : wordsOf(run).map(fold)) {
-      if (word && (keepStopWords || !stopWords.has(word))) terms.push(stem(word))
+    for (const word of unspacedRun ? [] : wordsOf(run)) {
+      const plain = fold(word)
+      if (!plain || (!keepStopWords && stopWords.has(plain))) continue
+      terms.push(stemmer === english ? stemOf(plain) : stemmer(word) || plain)
     }
   }
   return terms
 }
+
+export const termsOf = (text: string, keepStopWords = false) => termsBy(text, english, keepStopWords)
+
+/** A compound is also indexed so, which makes its last part a prefix to look for. */
+export const backwards = (term: string) => `<${[...term].reverse().join('')}`
 
 export function countTerms(terms: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>()

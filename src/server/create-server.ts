@@ -11,6 +11,7 @@ import { DeltaWriter } from '../events/delta-writer.js'
 import { Feed } from '../events/feed.js'
 import type { ApiCore } from '../graphql/context.js'
 import { Meaning } from '../knowledge/meaning.js'
+import { Apart } from '../lib/apart/apart.js'
 import { DataDir } from '../lib/data-dir.js'
 import { createLog } from '../lib/log.js'
 import { Outbound } from '../lib/outbound/outbound.js'
@@ -94,14 +95,17 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
       },
     )
     const embedder = chosenEmbedder ?? (await defaultEmbedder(settings, config, db))
+    const apart = new Apart(settings.limits)
+    stops.push(() => apart.stop())
     let listeningUrl = ''
     const shared = {
       db,
       jobs,
+      apart,
       feed,
       models,
       toolbox,
-      ownToolNames: new Set(toolbox.tools.map(({ name }) => name)),
+      ownToolNames: new Set(toolbox.tools.flatMap(({ name, yields }) => (yields ? [] : name))),
       vault,
       mcp,
       publicUrl: () => settings.RUNWIRE_PUBLIC_URL ?? listeningUrl,

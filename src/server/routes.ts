@@ -12,6 +12,7 @@ import { agUiRoutes } from '../protocols/ag-ui/routes.js'
 import { aiSdkRoutes } from '../protocols/ai-sdk/routes.js'
 import type { ProtocolCore } from '../protocols/core.js'
 import { exportRoutes } from '../protocols/exports.js'
+import { fileRoutes } from '../protocols/files.js'
 import { frameRoutes } from '../protocols/frames.js'
 import { hookRoutes } from '../protocols/hooks.js'
 import { answer, httpFor, type NodeEnv, only } from '../protocols/http.js'
@@ -27,6 +28,7 @@ const protocols: ((core: ProtocolCore) => Hono<NodeEnv>)[] = [
   sessionStreamRoutes,
   hookRoutes,
   frameRoutes,
+  fileRoutes,
   exportRoutes,
   mcpOAuthRoutes,
   aiSdkRoutes,

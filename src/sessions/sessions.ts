@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
@@ -9,8 +10,9 @@ import { visibility } from '../catalog/agent-input.js'
 import { type Executor, precompiled } from '../db/executor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
+import { releaseFilesOf } from '../documents/files.js'
 import { eraseLog } from '../events/log.js'
-import { found } from '../lib/errors.js'
+import { conflict, found } from '../lib/errors.js'
 import { newId } from '../lib/ids.js'
 import { filledText, jsonObject, label, parseInput, withoutNulls } from '../lib/input.js'
 import { canonicalJson, type Json } from '../lib/json.js'
@@ -174,6 +176,11 @@ export async function updateSession(core: SessionCore, actor: Actor, id: string,
     const [session, standing] = await lockVisibleSession(core, tx, actor, id)
     authorize(standing, 'changeSession', session.state)
     if (changes.visibility) authorize(standing, 'actAsMember')
+    if (
+      changes.visibility === 'WORKSPACE' &&
+      (await tx.first(sql`select from sessions where id = ${id} and uses_memory`))
+    )
+      throw conflict("A session that has used its owner's memory or history cannot be shared.")
     checkFields(core.limits, standing, changes)
     const choice = await vetModel(core.models, tx, standing, session.state.agentId, changes.model)
     session.change({ ...fields, ...choice, ...toolColumns(core.vault, id, changes), updatedAt: session.now })
@@ -193,6 +200,7 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'daemonSessions', ...recorded] as const)
     tx.write(query.deleteFrom(table).where('sessionId', '=', id))
   eraseBlobs(tx, id)
+  await releaseFilesOf(tx, id)
   eraseLog(tx, id)
   session.markErased()
   tx.afterCommit(() => session.core.feed.doubt(id))

@@ -4,6 +4,7 @@ import { compileInputSchema, legalToolName, mcpPrefix } from '../lib/tool-spec.j
 import { argumentsJsonOf } from '../models/provider.js'
 import type { CustomTool } from './custom-tool.js'
 import { type Tool, userOf } from './tool.js'
+import { unwrap } from './wrapped-content.js'
 
 export async function fromCustom(custom: CustomTool): Promise<Tool> {
   const { name, description, inputSchema, readOnly = false, idempotent } = custom
@@ -37,7 +38,9 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
         signal,
         attachImage: (bytes) => void images.push(Buffer.from(bytes)),
       })
-      return { text: textOrJson(output), images }
+      if (!(output instanceof Uint8Array)) return { text: textOrJson(output), images }
+      const read = await unwrap(context, { bytes: Buffer.from(output) })
+      return { text: read.text, images: [...images, ...read.images] }
     },
   }
 }

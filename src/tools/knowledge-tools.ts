@@ -1,13 +1,14 @@
+import { sql } from 'kysely'
 import { z } from 'zod'
 import { loadKnowledge } from '../knowledge/load.js'
-import { readExcerptByKey } from '../knowledge/reads.js'
+import { allowsKey, docsIn } from '../knowledge/scope.js'
 import { findPassages } from '../knowledge/search.js'
 import { keyOfPath, normalizePath } from '../lib/file-path.js'
 import { filledText } from '../lib/input.js'
+import { offsetInput, outputOfStretch, type Stretch, stretchLength, stretchOf } from './read-on.js'
 import { builtIn, notForEndUsers, ToolFault } from './tool.js'
 
 const hitCount = 5
-const pageLength = 30_000
 
 export const searchKnowledge = builtIn({
   name: 'search_knowledge',
@@ -15,8 +16,9 @@ export const searchKnowledge = builtIn({
   readOnly: true,
   input: z.object({ query: filledText.describe('Key words, or a question in plain words.') }),
   async run({ query }, { core, assignment }) {
-    const passages = await findPassages(core, assignment.task.workspaceId, query, hitCount)
-    return passages.length > 0 ? JSON.stringify(passages) : 'No document matches.'
+    const passages = await findPassages(core, assignment.agent.knowledge, query, hitCount)
+    const text = JSON.stringify(passages.map(({ ref: _ref, ...shown }) => shown))
+    return passages.length > 0 ? { text, passages, onlyPassages: true } : 'No document matches.'
   },
 })
 
@@ -26,15 +28,17 @@ export const readKnowledge = builtIn({
   readOnly: true,
   input: z.object({
     key: z.string().describe('As a search gives it.'),
-    offset: z.int().min(0).max(1_000_000_000).optional().describe('The character to read on from, in a long document.'),
+    offset: offsetInput,
   }),
   async run({ key, offset = 0 }, { core: { db, limits }, assignment }) {
-    const length = Math.min(pageLength, Math.ceil(limits.toolOutputChars.value * 0.9))
-    const read = (name: string) => readExcerptByKey(db, assignment.task.workspaceId, name, offset, length)
+    const length = stretchLength(limits)
+    const read = (name: string) =>
+      db.first(sql<Stretch>`
+        select key, title, url, chars, ${stretchOf('content', sql`format = 'pages'`, offset, length)}
+        from knowledge_docs where key = ${name} and ${docsIn(assignment.agent.knowledge)}`)
     const doc = (await read(normalizePath(key))) ?? (await read(keyOfPath(normalizePath(key))))
     if (!doc) throw new ToolFault(`There is no document "${key}". Search for it to find its key.`)
-    const end = offset + length
-    return end < doc.chars ? `${doc.text}\n[Of ${doc.chars} characters. Read on with offset ${end}.]` : doc.text
+    return outputOfStretch(doc, offset + length)
   },
 })
 
@@ -48,6 +52,10 @@ export const saveKnowledge = builtIn({
     content: z.string().describe('The whole document, in Markdown.'),
   }),
   async run({ key, content }, { core, actor, assignment }) {
+    if (!allowsKey(assignment.agent.knowledge, normalizePath(key)))
+      throw new ToolFault(
+        `Not run: this agent's keys must start with one of: ${assignment.agent.knowledge.prefixes[0]?.join(', ')}.`,
+      )
     const input = {
       workspaceId: assignment.task.workspaceId,
       files: [{ path: `${key.replace(/\.md$/i, '')}.md`, content }],

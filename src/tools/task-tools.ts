@@ -22,9 +22,19 @@ const refuse = (reason: string): Verdict => ({ do: 'refuse', reason })
 /** A client tool is the session's own: the agent need not name it, and its write policy does not apply. */
 const isClientTool = (tool: Tool) => tool.answeredBy === 'client'
 export const isGranted = (tool: Tool, { grants }: Policy) =>
-  isClientTool(tool) || grants.every((patterns) => patterns.some((pattern) => matchesWildcard(pattern, tool.name)))
+  isClientTool(tool) ||
+  tool.grant === 'always' ||
+  grants.every((patterns) =>
+    tool.grant === 'byName'
+      ? patterns.includes(tool.name)
+      : patterns.some((pattern) => matchesWildcard(pattern, tool.name)),
+  )
 const ruleOf = (tool: Tool, { gates }: Policy) =>
-  ruleFor(tool === readResult ? [] : gates, tool.name, tool.readOnly || isClientTool(tool))
+  ruleFor(
+    tool === readResult ? [] : gates,
+    tool.name,
+    tool.readOnly || isClientTool(tool) || Boolean(tool.needsNoApproval),
+  )
 
 /** The tools that exist for one task, and the rules for offering and calling them. */
 export class TaskTools {

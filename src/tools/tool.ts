@@ -40,6 +40,12 @@ export class ToolFault extends Error {}
 interface Described extends ToolSpec {
   /** A read-only tool needs no approval, runs beside its neighbours, and runs again if it is cut off. */
   readOnly: boolean
+  /** `byName`: no wildcard grants it. `always`: it needs no grant. */
+  grant?: 'byName' | 'always'
+  /** The write policy passes it as it does a read-only tool. */
+  needsNoApproval?: boolean
+  /** Any other tool of its name takes its place, since applications had such names before Runwire did. */
+  yields?: boolean
   /** Whether it is of use, and allowed, in this task. Default: always. */
   appliesTo?(assignment: Assignment): boolean
   /** What is wrong with the arguments, if anything. */
@@ -64,7 +70,7 @@ interface DeferredTool extends Described {
 
 export type Tool = ServerTool | DeferredTool
 
-interface BuiltIn<Input extends z.ZodType> extends Pick<Tool, 'name' | 'description' | 'readOnly' | 'appliesTo'> {
+interface BuiltIn<Input extends z.ZodType> extends Omit<ServerTool, 'inputSchema' | 'faultIn' | 'run'> {
   input: Input
   run(input: z.output<Input>, context: ToolContext): Promise<ToolOutput>
 }

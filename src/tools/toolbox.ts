@@ -7,6 +7,8 @@ import type { CustomTool } from './custom-tool.js'
 import { delegate } from './delegate.js'
 import { readKnowledge, saveKnowledge, searchKnowledge } from './knowledge-tools.js'
 import { loadSkill } from './load-skill.js'
+import { forget, remember, searchHistory } from './memory-tools.js'
+import { readFile } from './read-file.js'
 import { searchTranscript, viewFrames } from './recording-tools.js'
 import { TaskTools } from './task-tools.js'
 import type { Tool } from './tool.js'
@@ -23,6 +25,9 @@ const builtInTools = [
   listTasks,
   getTask,
   delegate,
+  remember,
+  forget,
+  searchHistory,
 ]
 
 const fromClient = async (spec: ToolSpec): Promise<Tool> => ({
@@ -45,13 +50,19 @@ export class Toolbox {
 
   static async load(custom: readonly CustomTool[]): Promise<Toolbox> {
     const added = await Promise.all(custom.map(fromCustom))
-    return new Toolbox([...builtInTools, ...added])
+    return new Toolbox([
+      ...builtInTools.filter(({ name, yields }) => !yields || !added.some((tool) => tool.name === name)),
+      ...added,
+    ])
   }
 
   /** With the session's client tools, which never take the place of another. */
   async forTask(assignment: Assignment, remote: readonly Tool[], guidance: string): Promise<TaskTools> {
     const declared = await Promise.all((assignment.session.clientTools ?? []).map(fromClient))
-    const own = this.tools.filter((tool) => tool.appliesTo?.(assignment) ?? true)
-    return new TaskTools([...declared, ...remote, ...own], guidance)
+    const own = [readFile, ...this.tools].filter((tool) => tool.appliesTo?.(assignment) ?? true)
+    return new TaskTools(
+      [...own.filter(({ yields }) => yields), ...declared, ...remote, ...own.filter(({ yields }) => !yields)],
+      guidance,
+    )
   }
 }

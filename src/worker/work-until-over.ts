@@ -12,7 +12,7 @@ import { holdForModel, servesChat } from '../sessions/tasks/outage-hold.js'
 import type { Work } from './core.js'
 import { modelsFor } from './model.js'
 import { mayWait } from './outage-rules.js'
-import { recallKnowledge } from './recall.js'
+import { recallKnowledge, recallMemories } from './recall.js'
 import { sinkFor } from './sink.js'
 import { toolsFor } from './tools.js'
 
@@ -56,6 +56,7 @@ export async function workUntilOver(work: Work): Promise<void> {
     const { task, chargedAbove } = assignment
     work.inBackground = task.takesSlot && !(chargedAbove && (await run.patiently(() => servesChat(core.db, task.id))))
     await recallKnowledge(work)
+    await recallMemories(work)
     await runAgentLoop({
       assignment,
       models: modelsFor(work),

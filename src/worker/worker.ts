@@ -5,6 +5,8 @@ import { checkPresence } from '../catalog/presence.js'
 import { Dispatcher } from '../jobs/dispatcher.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { embedPending } from '../knowledge/embed.js'
+import { keepMessagesIndexed } from '../memory/index-messages.js'
+import { embedSomeOfMemory } from '../memory/vectors.js'
 import { answerParent } from '../sessions/tasks/delegation.js'
 import { probeModel, resumeHeld } from '../sessions/tasks/outage-hold.js'
 import { keepTasksIndexed } from '../sessions/tasks/search-index.js'
@@ -48,7 +50,7 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
       tick: { concurrency: 4, handle: (job) => tick(core, job.data) },
       notice: { concurrency: 4, handle: (job) => fanOut(core, job) },
       webhook: { concurrency: 128, handle: (job, signal) => sendDue(core, job, signal) },
-      embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal) },
+      embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal, embedSomeOfMemory) },
       upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },
     },
     log,
@@ -56,12 +58,12 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
   dispatcher.start()
   const stopping = new AbortController()
   const supervising = supervise(db, jobs, log, stopping.signal)
-  const indexing = keepTasksIndexed(db, log, stopping.signal)
+  const indexing = [keepTasksIndexed(db, log, stopping.signal), keepMessagesIndexed(core, stopping.signal)]
   return {
     activeRuns: () => runner.activeCount,
     async stop(graceMs) {
       stopping.abort()
-      await Promise.all([dispatcher.stop(graceMs), supervising, indexing])
+      await Promise.all([dispatcher.stop(graceMs), supervising, ...indexing])
     },
   }
 }

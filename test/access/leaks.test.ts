@@ -100,7 +100,7 @@ test('an owner reaches every marker, so the search can find them', async () => {
       'private',
       'agent answer claim customer endpoint hook input instructions issue key metadata output profile prompt',
     ),
-    ...prefixed('private', 'provider question rule speech thinking title token trigger'),
+    ...prefixed('private', 'provider question rule speech thinking title token trigger upload memory'),
     ...prefixed('staff', 'metadata profile rule'),
     ...forMembers,
   ]

@@ -37,7 +37,7 @@ test('a member is added, is offered only what they may do, and is promoted, lose
   const main = page.getByRole('main')
   await visit(page, ada, chat)
   await page.getByText('Needs approval').waitFor()
-  await expectButtons(main, ['Context', 'Copy message', 'Copy arguments', 'Attach images', 'Send'])
+  await expectButtons(main, ['Context', 'Copy message', 'Copy arguments', 'Attach files', 'Send'])
   await visit(page, ada, `#/agents/${agentId}`)
   await page.getByText('Be kind.').waitFor()
   await expectButtons(main, ['Chat with Guide', ...agentViews])

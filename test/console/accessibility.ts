@@ -77,7 +77,7 @@ describe.skipIf(isSecondPass)('accessibility', () => {
     await screen(`skills/${skillId}`, 'Check the order', ['Edit', 'New file', 'Delete refunds'])
     await screen('approvals', 'b.txt')
     await screen('tools', 'Sent once', ['New HTTP tool', 'Delete refund'])
-    await screen('end-users', 'c-1', ['New provider', 'Erase c-1'])
+    await screen('end-users', 'c-1', ['New provider', 'Erase c-1', 'Memories of c-1'])
     await screen('triggers', 'Digest', ['New trigger', 'Edit Digest', 'Delete Digest'])
     await screen('webhooks', 'Failing', ['New webhook', `Edit ${hookUrl}`, `Delete ${hookUrl}`])
     await linkedDialog(`webhooks/${webhookId}`)

@@ -56,7 +56,11 @@ async function plant() {
     `${marker} answer`,
   )
   const message = { text: `${marker} question`, pageContext: `${marker} page`, metadata: { note: marker } }
-  const first = await signedIn.turn({ sessionId, ...message, idempotencyKey: marker })
+  const upload = async (name) =>
+    (await user.mutate('createFile', { name, data: btoa(`${marker} file`) }, 'file { id }')).file.id
+  await upload(`${marker} unused`)
+  await user.mutate('createMemory', { text: `${marker} memory` }, 'memory { id }')
+  const first = await signedIn.turn({ sessionId, ...message, fileIds: [await upload(marker)], idempotencyKey: marker })
   await user.submit((await user.read('task', first.id, 'pendingToolUses { id }')).pendingToolUses[0].id, {
     output: `${marker} cart`,
   })
@@ -87,13 +91,34 @@ describe('an end user', () => {
       .toEqual(
         expect.arrayContaining([
           ...['audit_entries', 'blobs', 'context_builds', 'events', 'messages', 'profiles', 'sessions', 'task_search'],
-          ...['tasks', 'tokens', 'transcript_segments', 'users', 'webhook_deliveries'],
+          ...[
+            'tasks',
+            'tokens',
+            'transcript_segments',
+            'users',
+            'webhook_deliveries',
+            'files',
+            'memories',
+            'message_search',
+          ],
         ]),
       )
 
     const { url } = await onUser(owner, 'exportEndUser', endUserId, 'url')
     const text = await (await fetch(url)).text()
-    for (const word of ['name', 'question', 'page', 'thought', 'answer', 'cart', 'speech', 'queued'])
+    for (const word of [
+      'name',
+      'question',
+      'page',
+      'thought',
+      'answer',
+      'cart',
+      'speech',
+      'queued',
+      'memory',
+      'unused',
+      'file',
+    ])
       expect(text).toContain(`${marker} ${word}`)
     expect(text).not.toMatch(/staff|Next door/)
     const { endUser, sessions } = JSON.parse(text)

@@ -79,7 +79,7 @@ describe('an agent', () => {
     const own = await createLibrary(runwire, pages)
     const { agentId, model } = await own.tenant.agent([], { runtimeConfig: { knowledgeHits: 1 } })
     const { session } = await own.api.turn({ agentId, text: 'Can I get a refund for a rock?' })
-    expect(sentTo(model, 0)).toMatch(/<knowledge>.*within 30 days.*<\/knowledge>.*Can I get/)
+    expect(sentTo(model, 0)).toMatch(/search_result.*within 30 days.*Can I get/)
     expect(sentTo(model, 0)).not.toContain('rock band')
     const { lastContextBuild } = await own.api.read(
       'session',

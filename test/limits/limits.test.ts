@@ -251,8 +251,11 @@ const otherCases = {
 }
 
 test('every limit has a case here, and a row with its default in the docs', () => {
-  // The tests of HTTP tools have the case of httpToolCalls.
-  expect([...Object.keys({ ...requests, ...otherCases }), 'httpToolCalls'].sort()).toEqual(
+  // The tests of HTTP tools, of files and of memory have the cases of these.
+  const elsewhere = Object.keys(limitDefaults).filter((name) =>
+    /^httpToolCalls$|^file|^userFile|^messageFiles$|^userMemories$/.test(name),
+  )
+  expect([...Object.keys({ ...requests, ...otherCases }), ...elsewhere].sort()).toEqual(
     Object.keys(limitDefaults).sort(),
   )
   const page = readPage('docs/limits.md')

@@ -34,7 +34,7 @@ test.each(['stdio', 'http'])('text, images, structured content and resources com
   expect(JSON.parse(weather)).toHaveProperty('temperature')
   expect(links).toContain('[Link to demo://')
   expect(text).toMatch(/\[Resource demo:.*\nResource 1/)
-  expect(blob).toMatch(/The binary resource demo:.* was left out/)
+  expect(blob).toMatch(/^\[Resource demo:.*\nResource 1: This is a base64 blob/m)
   expect(image).toMatch(/MCP logo\.\n\[image 1: /)
   await expect
     .poll(session.status)

@@ -77,3 +77,18 @@ for (const { name, bytes } of recordingsIn('captions')) {
     expect((await read(bytes.toString())).map(([, , text]) => text.split(/\s+/))).toEqual(texts)
   })
 }
+
+test('automatic captions give each line once, and a word that is really repeated stays', async () => {
+  const cues = (...texts) =>
+    `WEBVTT\n\n${texts.map((text, at) => `00:0${at}.000 --> 00:0${at + 1}.000\n${text}`).join('\n\n')}`
+  const textsOf = async (captions) => (await read(captions)).map((cue) => cue.text ?? cue.at(-1))
+  const rolling = cues(
+    ' \nwe<00:00:00.400><c> begin</c>',
+    'we begin\n ',
+    'we begin\nwith tea',
+    'with tea',
+    'with tea\nand cake',
+  )
+  expect(await textsOf(rolling)).toEqual(['we begin', 'with tea', 'and cake'])
+  expect(await textsOf(cues('No.', 'No.', 'Yes.'))).toEqual(['No.', 'No.', 'Yes.'])
+})

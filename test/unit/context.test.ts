@@ -120,6 +120,7 @@ test("a task's settings are never wider than its own version's or the published 
   const version = (n, writePolicy, runtimeConfig) => ({
     instructions: `v${n}`,
     tools: [`t${n}`],
+    knowledgePrefixes: [`p${n}`],
     writePolicy,
     runtimeConfig,
     maxIterations: n,
@@ -130,6 +131,7 @@ test("a task's settings are never wider than its own version's or the published 
   const own = version(1, 'ALLOW', { permissionMode: 'acceptEdits', allowedTools: ['Read', 'Bash'] })
   expect(narrow(own, version(2, 'ASK', { permissionMode: 'plan', allowedTools: ['Read', 'Edit'] }))).toEqual({
     instructions: 'v1',
+    knowledgePrefixes: [['p1'], ['p2']],
     grants: [['t1'], ['t2']],
     gates: [{ writePolicy: 'ALLOW' }, { writePolicy: 'ASK' }],
     runtimeConfig: { permissionMode: 'plan', allowedTools: ['Read'] },

@@ -12,6 +12,11 @@ export const limits = [
 
 export const initialTools = ['search_knowledge', 'read_knowledge', 'load_skill', 'view_frames', 'search_transcript']
 
+function prefixesIn(text: string): string[] | null {
+  const prefixes = text.split('\n').flatMap((line) => line.trim() || [])
+  return prefixes.length > 0 ? prefixes : null
+}
+
 /** What the form says, as `createAgent` and `updateAgent` take it. */
 export const agentInputOf = (form: FormData) => ({
   name: textIn(form, 'name'),
@@ -22,6 +27,7 @@ export const agentInputOf = (form: FormData) => ({
   runtimeId: optionalIn(form, 'runtimeId'),
   runtimeConfig: jsonIn(form, 'runtimeConfig'),
   tools: [...new Set(patternsIn(textIn(form, 'tools')))],
+  knowledgePrefixes: prefixesIn(textIn(form, 'knowledgePrefixes')),
   skillIds: form.getAll('skillIds').map(String),
   writePolicy: textIn(form, 'writePolicy') as WritePolicy,
   toolPolicies: policiesIn(textIn(form, 'toolPolicies')),

@@ -50,6 +50,17 @@ export function AgentParts({ agent, models, runtimes, skills }: Props) {
         <Field label="Instructions" hint="The start of its system prompt.">
           <textarea name="instructions" rows={6} defaultValue={agent?.instructions ?? ''} />
         </Field>
+        <Field
+          label="Documents"
+          hint="It finds only those whose key starts with one of these lines. Leave it empty for all."
+        >
+          <textarea
+            name="knowledgePrefixes"
+            rows={1}
+            placeholder="help/"
+            defaultValue={agent?.knowledgePrefixes?.join('\n')}
+          />
+        </Field>
       </Part>
       <Part title="Engine" about="What answers, and where its tasks run.">
         <div className="field-grid">

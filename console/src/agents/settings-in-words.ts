@@ -16,6 +16,7 @@ export const settingsInWords = (of: AgentSettingsFragment | VersionFragment): Wo
   Skills: namesOf(of.skills ?? []),
   'Write policy': of.writePolicy ? writePolicies[of.writePolicy] : undefined,
   Exceptions: linesOf(of.toolPolicies).join(', ') || 'None',
+  Documents: of.knowledgePrefixes ? of.knowledgePrefixes.join(', ') || 'None' : 'All',
   'Runtime settings': Object.keys(of.runtimeConfig ?? {}).length > 0 ? JSON.stringify(of.runtimeConfig) : 'None',
   'Model calls per task': String(of.maxIterations),
   'Cost per task': of.maxCostUsd === null ? 'No limit' : dollars(of.maxCostUsd),

@@ -17,11 +17,13 @@ export type AuditLogQuery = { auditLog: { nodes: Array<{ id: string, action: str
         | { __typename: 'AssistantMessage', id: string }
         | { __typename: 'AuditEntry', id: string }
         | { __typename: 'ContextBuild', id: string }
+        | { __typename: 'File', id: string }
         | { __typename: 'Frame', id: string }
         | { __typename: 'HttpTool', name: string, id: string }
         | { __typename: 'IdentityProvider', id: string }
         | { __typename: 'KnowledgeDoc', id: string, name: string }
         | { __typename: 'Member', id: string, user: { name: string } }
+        | { __typename: 'Memory', id: string }
         | { __typename: 'Run', id: string }
         | { __typename: 'Runtime', name: string, id: string }
         | { __typename: 'Session', title: string | null, id: string }
@@ -45,11 +47,13 @@ export type EntryFragment = { id: string, action: string, details: unknown, crea
     | { __typename: 'AssistantMessage', id: string }
     | { __typename: 'AuditEntry', id: string }
     | { __typename: 'ContextBuild', id: string }
+    | { __typename: 'File', id: string }
     | { __typename: 'Frame', id: string }
     | { __typename: 'HttpTool', name: string, id: string }
     | { __typename: 'IdentityProvider', id: string }
     | { __typename: 'KnowledgeDoc', id: string, name: string }
     | { __typename: 'Member', id: string, user: { name: string } }
+    | { __typename: 'Memory', id: string }
     | { __typename: 'Run', id: string }
     | { __typename: 'Runtime', name: string, id: string }
     | { __typename: 'Session', title: string | null, id: string }

@@ -5,6 +5,7 @@ import { Badge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
 import { CopyButton } from '../ui/copy-button.js'
 import { Icon } from '../ui/icon.js'
+import { Citations } from './citations.js'
 import { focusComposer } from './composer.js'
 import { Markdown } from './markdown.js'
 import { useChatState } from './use-chat.js'
@@ -54,6 +55,7 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
       ) : (
         endsTurn && !note && <p className="muted">The model's reply was empty.</p>
       )}
+      <Citations message={message} />
       {stopDetails && <p className="muted small">The provider says: {stopDetails}</p>}
       {endsTurn && (
         <footer className="message-actions">

@@ -1,12 +1,13 @@
-import type { ReactNode, SyntheticEvent } from 'react'
+import { type ReactNode, type SyntheticEvent, useState } from 'react'
 import { useConsole } from '../shell/context.js'
 import { Button } from '../ui/button.js'
+import { explain } from '../ui/explain.js'
 import { toast } from '../ui/toast.js'
 import { DropZone } from '../upload/drop-zone.js'
 import { FileButton } from '../upload/file-button.js'
 import { ImageLimitDocument } from './chat.generated.js'
 import { isBlank, type Outbox, type Outgoing } from './outbox.js'
-import { imageTypes, readImage } from './read-image.js'
+import { readImage } from './read-image.js'
 import { TextBox } from './text-box.js'
 
 /** Also for a button that is about to vanish, which would leave the focus nowhere. */
@@ -25,26 +26,40 @@ interface ComposerProps {
 }
 
 export function Composer({ outbox, agent, onSend, busy, onStop, children }: ComposerProps) {
-  const { client } = useConsole()
+  const { client, workspace } = useConsole()
+  const [reading, setReading] = useState(0)
   const { typed, sending } = outbox.state.useValue()
-  const { text, images } = typed
+  const { text, images, files: uploaded } = typed
+  const maySend = !isBlank(typed) && reading === 0
+
+  async function upload(file: File): Promise<void> {
+    setReading((count) => count + 1)
+    await client.upload(file, { workspaceId: workspace.id }).then(
+      ({ id, name }) => outbox.add('', [], [{ id, name }]),
+      (error: Error) => toast(explain(error), 'danger'),
+    )
+    setReading((count) => count - 1)
+  }
 
   async function attach(files: File[]): Promise<void> {
     if (files.length === 0) return
-    if (agent?.runtimeMode === 'LOCAL') return toast('An agent that runs on a daemon cannot be shown images.', 'danger')
+    if (agent?.runtimeMode === 'LOCAL')
+      return toast('An agent that runs on a daemon cannot be shown images or files.', 'danger')
     // Without an answer, the size is left for the server to check on sending.
     const answer = await client.request(ImageLimitDocument, {}, { signal: AbortSignal.timeout(3000) }).catch(() => {})
     for (const file of files) {
-      await readImage(file, answer?.limits.imageBytes).then(
-        (image) => outbox.add('', [image]),
-        (error: Error) => toast(error.message, 'danger'),
-      )
+      if (!file.type.startsWith('image/')) await upload(file)
+      else
+        await readImage(file, answer?.limits.imageBytes).then(
+          (image) => outbox.add('', [image]),
+          (error: Error) => toast(error.message, 'danger'),
+        )
     }
     focusComposer()
   }
   const submit = (event: SyntheticEvent) => {
     event.preventDefault()
-    if (isBlank(typed)) return
+    if (!maySend) return
     outbox.send(onSend)
     focusComposer()
   }
@@ -54,7 +69,7 @@ export function Composer({ outbox, agent, onSend, busy, onStop, children }: Comp
       {sending.map((message) => (
         <div key={message.key} className="row muted small sending" role="status">
           <span className="spinner" />
-          <span className="truncate">Sending: {message.text || 'an image'}</span>
+          <span className="truncate">Sending: {message.text || message.files[0]?.name || 'an image'}</span>
         </div>
       ))}
       {images.length > 0 && (
@@ -71,6 +86,22 @@ export function Composer({ outbox, agent, onSend, busy, onStop, children }: Comp
           ))}
         </div>
       )}
+      {reading > 0 && (
+        <div className="row muted small" role="status">
+          <span className="spinner" />
+          Reading the file
+        </div>
+      )}
+      {uploaded.map(({ id, name }) => (
+        <div key={id} className="row small">
+          <span className="truncate">{name}</span>
+          <Button
+            icon="close"
+            label={`Remove ${name}`}
+            onClick={() => outbox.type({ files: uploaded.filter((other) => other.id !== id) })}
+          />
+        </div>
+      ))}
       <TextBox
         id="message"
         aria-label="Message"
@@ -79,14 +110,14 @@ export function Composer({ outbox, agent, onSend, busy, onStop, children }: Comp
         onChange={({ target }) => outbox.type({ text: target.value })}
       />
       <div className="row">
-        <FileButton icon="image" label="Attach images" accept={imageTypes.join()} onPick={attach} />
+        <FileButton icon="image" label="Attach files" onPick={attach} />
         <div className="row grow">{children}</div>
         {onStop && (
           <Button icon="stop" onClick={onStop}>
             Stop
           </Button>
         )}
-        <Button type="submit" variant="primary" icon="send" label="Send" disabled={isBlank(typed)} />
+        <Button type="submit" variant="primary" icon="send" label="Send" disabled={!maySend} />
       </div>
       <DropZone label="Drop to attach" onDrop={({ files }) => attach([...files])} />
     </form>

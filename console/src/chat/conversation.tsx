@@ -4,7 +4,7 @@ import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
 import { Failure, Loading, Missing, Notice } from '../ui/states.js'
 import { Composer, focusComposer } from './composer.js'
-import { type Outgoing, useOutbox } from './outbox.js'
+import { attachmentsOf, type Outgoing, useOutbox } from './outbox.js'
 import { SessionContext, useRights } from './rights.js'
 import { Transcript } from './transcript.js'
 import { useChatState } from './use-chat.js'
@@ -21,9 +21,10 @@ export function Conversation({ sessionId, chat }: { sessionId: string; chat: Cha
   const transcript = useRef<{ toBottom(): void }>(null)
   const { outbox } = useOutbox(sessionId)
   const agent = useContext(SessionContext)?.agent
-  const send = ({ text, images, key }: Outgoing) => {
+  const send = (message: Outgoing) => {
+    const { text, key } = message
     transcript.current?.toBottom()
-    return chat.send(text, { images, idempotencyKey: key })
+    return chat.send(text, { ...attachmentsOf(message), idempotencyKey: key })
   }
   if (error?.code === 'NOT_FOUND') return <Missing what="session" action={<a href="#/chat">Start a new chat</a>} />
   return (

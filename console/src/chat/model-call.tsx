@@ -30,8 +30,12 @@ const Bar = ({ label, sections, whole }: BarProps) => (
 )
 
 /** The end of a history is what the call answered. */
-function excerptOf({ kind, preview, ending }: BuildFragment['sections'][number], toolNames: string[] | null): string {
+function excerptOf(
+  { kind, preview, ending, memories }: BuildFragment['sections'][number],
+  toolNames: string[] | null,
+): string {
   if (kind === 'TOOLS' && toolNames?.length) return toolNames.join('\n')
+  if (kind === 'MEMORY') return memories.map(({ text }) => text).join('\n') || 'They have been deleted, or are private.'
   if (!ending) return preview || 'No preview.'
   return ending === preview ? ending : `…${ending}`
 }

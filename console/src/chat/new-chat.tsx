@@ -7,7 +7,7 @@ import { optionsOf } from '../ui/field.js'
 import { Empty, Loaded } from '../ui/states.js'
 import { DefaultModelDocument } from './chat.generated.js'
 import { Composer } from './composer.js'
-import { type Outgoing, useOutbox, wasSentBefore } from './outbox.js'
+import { attachmentsOf, type Outgoing, useOutbox, wasSentBefore } from './outbox.js'
 import { Suggestions } from './suggestions.js'
 import { useChat } from './use-chat.js'
 
@@ -22,11 +22,14 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
   const isSending = outbox.state.useValue().sending.length > 0
   const shown = useRef<HTMLElement>(null)
 
-  const send = async ({ text, images, key }: Outgoing) => {
+  const send = async (message: Outgoing) => {
+    const { text, key } = message
     if (!chat) throw new Error('Choose an agent first.')
-    await chat.send(text, { images, idempotencyKey: `${key} ${agent?.id}` }).catch((error: unknown) => {
-      if (!wasSentBefore(error)) throw error
-    })
+    await chat
+      .send(text, { ...attachmentsOf(message), idempotencyKey: `${key} ${agent?.id}` })
+      .catch((error: unknown) => {
+        if (!wasSentBefore(error)) throw error
+      })
     const { sessionId } = chat.state
     if (!sessionId || !shown.current) return
     handTo(sessionId)

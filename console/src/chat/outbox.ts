@@ -8,6 +8,8 @@ import { toast } from '../ui/toast.js'
 export interface Outgoing {
   text: string
   images: string[]
+  /** These have been uploaded already. */
+  files: { id: string; name: string }[]
   /** Stays while it is unchanged, so that it is stored once however often it is sent. */
   key: string
 }
@@ -15,15 +17,21 @@ export interface Outgoing {
 /** Images are too large for the storage, so a reload loses them. */
 type Kept = Unsaved<Omit<Outgoing, 'images'>>
 
-const outgoing = (text = '', images: string[] = []): Outgoing => ({ text, images, key: newIdempotencyKey() })
+const outgoing = (text = '', images: string[] = [], files: Outgoing['files'] = []): Outgoing => ({
+  text,
+  images,
+  files,
+  key: newIdempotencyKey(),
+})
 
-export const isBlank = ({ text, images }: Outgoing) => !text.trim() && images.length === 0
+export const isBlank = ({ text, images, files }: Outgoing) => !text.trim() && images.length + files.length === 0
 
 function joined(all: Outgoing[]): Outgoing {
-  const [first, ...more] = all.filter(({ text, images }) => text || images.length > 0)
+  const [first, ...more] = all.filter(({ text, images, files }) => text || images.length + files.length > 0)
   if (!first || more.length === 0) return first ?? outgoing()
   const text = all.flatMap((one) => one.text || []).join('\n')
-  return outgoing(text, [...new Set(all.flatMap(({ images }) => images))])
+  const files = new Map(all.flatMap((one) => one.files).map((file) => [file.id, file]))
+  return outgoing(text, [...new Set(all.flatMap(({ images }) => images))], [...files.values()])
 }
 
 /** The key is new with every change, so only an earlier try of this very message can have used it. */
@@ -47,9 +55,9 @@ export class Outbox {
     this.set({ ...typed, ...changes, key: newIdempotencyKey() }, sending)
   }
 
-  add(text: string, images: string[] = []): void {
+  add(text: string, images: string[] = [], files: Outgoing['files'] = []): void {
     const { typed, sending } = this.state.get()
-    this.set(joined([typed, outgoing(text, images)]), sending)
+    this.set(joined([typed, outgoing(text, images, files)]), sending)
   }
 
   /** Sends what is typed, or else `text`, after those before it. If one fails, those behind it return with it. */
@@ -71,8 +79,8 @@ export class Outbox {
   }
 
   private set(typed: Outgoing, sending: Outgoing[]): void {
-    const { text, key } = joined([...sending, typed])
-    this.kept?.set(text ? { text, key } : undefined)
+    const { text, files, key } = joined([...sending, typed])
+    this.kept?.set(text || files.length > 0 ? { text, files, key } : undefined)
     this.state.set({ typed, sending })
   }
 }
@@ -95,3 +103,8 @@ export function useOutbox(sessionId = 'new') {
   }
   return { outbox, handTo }
 }
+
+export const attachmentsOf = ({ images, files }: Outgoing) => ({
+  images,
+  ...(files.length > 0 && { fileIds: files.map(({ id }) => id) }),
+})

@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom'
 import type { Chat, UserMessage } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
-import { serverUrl } from '../shell/sign-in-state.js'
+import { fileHref, serverUrl } from '../shell/sign-in-state.js'
 import { Badge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
 import { CopyButton } from '../ui/copy-button.js'
@@ -14,6 +14,8 @@ import { useKept } from './use-kept.js'
 
 function Attachment({ block }: { block: UserMessage['content'][number] }) {
   if (block.__typename === 'TranscriptBlock') return <blockquote className="muted">{block.text}</blockquote>
+  if (block.__typename === 'FileBlock')
+    return block.file ? <a href={fileHref(block.file)}>{block.name}</a> : <Badge>{block.name}</Badge>
   if (block.__typename !== 'ImageBlock') return null
   if (!block.frame) return <Badge>{block.label}</Badge>
   // The server may know itself by another name than this page does, and the policy allows only the page's.
@@ -41,7 +43,7 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
     flushSync(() => setEdit(keep && edit ? { ...edit, open: false } : undefined))
     editButton.current?.focus()
   }
-  const attached = content.filter((block) => 'label' in block)
+  const attached = content.filter((block) => 'label' in block || 'name' in block)
   const isBlank = !edit?.text.trim() && attached.length === 0
 
   return (
@@ -50,8 +52,8 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
       {message.imported && <Badge>Imported</Badge>}
       {attached.length > 0 && (
         <div className="row wrap end sent-attachments">
-          {attached.map((block) => (
-            <Attachment key={block.label} block={block} />
+          {attached.map((block, index) => (
+            <Attachment key={index} block={block} />
           ))}
         </div>
       )}

@@ -1,6 +1,6 @@
 import { inBytes } from '../ui/explain.js'
 
-export const imageTypes = ['image/png', 'image/jpeg', 'image/webp', 'image/gif']
+const imageTypes = ['image/png', 'image/jpeg', 'image/webp', 'image/gif']
 
 /** Gives a data URL, or fails in a person's words for a file that the server would refuse. */
 export async function readImage(file: File, mostBytes = Infinity): Promise<string> {

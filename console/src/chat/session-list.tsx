@@ -1,18 +1,20 @@
 import type { Ref } from 'react'
 import { usePaged } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { addressWith } from '../shell/route.js'
+import { addressWith, useParam } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
 import { LinkButton } from '../ui/button.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import { Loaded, LoadMore } from '../ui/states.js'
 import { SessionsDocument } from './chat.generated.js'
+import { MessageHits } from './message-hits.js'
 
 export function SessionList({ currentId, ref }: { currentId?: string; ref: Ref<HTMLElement> }) {
   const { workspace, mayWrite } = useConsole()
   const list = usePaged(SessionsDocument, { workspaceId: workspace.id }, (data) => data.sessions, ['SESSION', 'TASK'], {
     newestFirst: true,
   })
+  const [search, setSearch] = useParam('find')
   return (
     <nav ref={ref} className="sessions" aria-label="Sessions">
       {mayWrite && (
@@ -20,7 +22,22 @@ export function SessionList({ currentId, ref }: { currentId?: string; ref: Ref<H
           New chat
         </LinkButton>
       )}
-      <div className="session-links">
+      {Boolean(search || list.data?.length) && (
+        <input
+          type="search"
+          aria-label="Search chats"
+          placeholder="Search chats"
+          maxLength={2000}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      )}
+      {search.trim() && (
+        <div className="session-links">
+          <MessageHits text={search.trim()} />
+        </div>
+      )}
+      <div className="session-links" hidden={search.trim() !== ''}>
         <Loaded query={list}>
           {(sessions) =>
             sessions.map(({ id, title, status, agent, updatedAt }) => (

@@ -1,5 +1,6 @@
 import { useAction } from '../data/use-action.js'
 import { usePaged } from '../data/use-query.js'
+import { MemoriesButton } from '../knowledge/memories.js'
 import { useConsole } from '../shell/context.js'
 import { useParam } from '../shell/route.js'
 import { serverUrl } from '../shell/sign-in-state.js'
@@ -21,11 +22,7 @@ type Row = EndUsersQuery['endUsers']['nodes'][number]
 const columns: Column<Row>[] = [
   {
     header: 'End user',
-    cell: ({ name, endUserId }) => (
-      <Named name={name}>
-        <code>{endUserId}</code>
-      </Named>
-    ),
+    cell: ({ name, endUserId }) => <Named name={name}>{name !== endUserId && <code>{endUserId}</code>}</Named>,
   },
   { header: 'Groups', wideOnly: true, cell: ({ groups }) => <Short text={groups.join(', ')} /> },
 ]
@@ -50,11 +47,12 @@ export function EndUsersPage() {
     endUserId &&
     mayWrite && (
       <>
+        <MemoriesButton endUser={{ id, name, endUserId }} />
         <Button icon="down" label={`Export the data of ${name}`} onClick={() => download.run(endUserId)} />
         <DeleteButton verb="Erase" id={id} what="end user" name={name} onConfirm={() => erase(endUserId)}>
           <p>
-            The tokens, sessions, tasks and connections of <code>{endUserId}</code> go for good, with their name and id.
-            Usage and the audit log keep anonymous rows.
+            The tokens, sessions, files, memories and connections of <code>{endUserId}</code> go for good, with their
+            name and id. Usage and the audit log keep anonymous rows.
           </p>
         </DeleteButton>
       </>

@@ -1,7 +1,8 @@
 import { useQuery } from '../data/use-query.js'
 import { addressWith, navigate } from '../shell/route.js'
+import { fileHref } from '../shell/sign-in-state.js'
 import { Badge } from '../ui/badge.js'
-import { Source } from '../ui/details.js'
+import { Facts, Source } from '../ui/details.js'
 import { Dialog } from '../ui/dialog.js'
 import { Loaded, Missing } from '../ui/states.js'
 import { DocumentTextDocument } from './knowledge.generated.js'
@@ -21,7 +22,19 @@ export function DocumentDialog({ id }: { id: string }) {
                   <Badge key={tag}>{tag}</Badge>
                 ))}
               </div>
-              <Source text={doc.content} />
+              <Facts
+                of={{
+                  'End users': doc.groups.length > 0 ? `Only in ${doc.groups.join(', ')}` : 'All',
+                  Language: doc.language ?? undefined,
+                  File: doc.file ? <a href={fileHref(doc.file)}>{doc.file.name}</a> : undefined,
+                  Original: doc.url ? (
+                    <a href={doc.url} target="_blank" rel="noreferrer">
+                      {doc.url}
+                    </a>
+                  ) : undefined,
+                }}
+              />
+              <Source text={doc.content.replaceAll('\f', '\n\n')} />
             </div>
           ) : (
             <Missing what="document" />

@@ -41,11 +41,12 @@ function Hits({ text: query, actions }: Props) {
       {(data) =>
         data.searchKnowledge.length > 0 ? (
           <ol className="knowledge-hits" aria-label="Results">
-            {data.searchKnowledge.map(({ doc, heading, excerpt }) => (
+            {data.searchKnowledge.map(({ doc, heading, page, excerpt }) => (
               <li key={doc.id} className="card">
                 <div>
                   <a href={addressWith({}, `#/knowledge/${doc.id}`)}>{doc.title}</a>
                   {heading && heading !== doc.title && <span className="muted"> › {heading}</span>}
+                  {page && <span className="muted"> › page {page}</span>}
                 </div>
                 <p>
                   <Marked text={withoutHeading(excerpt)} query={query} />

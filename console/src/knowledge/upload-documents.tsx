@@ -3,12 +3,24 @@ import { inPlainWords } from '../ui/explain.js'
 import { readAll } from '../upload/read-all.js'
 import { type LeftOut, type Picked, readText } from '../upload/read-files.js'
 import { type Ask, isRefusedInput, type UploadReport } from '../upload/use-upload.js'
-import { DocumentKeysDocument, LoadKnowledgeDocument, type TextFileInput } from './knowledge.generated.js'
+import {
+  AddKnowledgeFileDocument,
+  DocumentKeysDocument,
+  LoadKnowledgeDocument,
+  type TextFileInput,
+} from './knowledge.generated.js'
 import { PlaceDocuments, placesFor } from './place-documents.js'
 
 const [batchBytes, batchFiles] = [1024 * 1024, 50]
-const extension = /\.(md|markdown|mdx|te?xt)$/i
-const notText = 'It is not Markdown or text.'
+const extension = /\.(md|markdown|mdx|te?xt|pdf|docx|xlsx|[ct]sv|x?html?)$/i
+/** These go in batches. The others are uploaded one by one, for the server to read. */
+const textExtension = /\.(md|markdown|mdx|te?xt)$/i
+const notText = 'It is not a PDF, DOCX, XLSX, CSV, HTML, Markdown or text file.'
+
+interface Target {
+  workspaceId: string
+  groups?: string[]
+}
 
 /** As the server makes it. Undefined for a file that is no document. */
 const keyOf = (path: string) => (extension.test(path) ? path.normalize().replace(extension, '') : undefined)
@@ -21,7 +33,8 @@ function withinFolder(picked: Picked[]): { folder?: string; files: Picked[] } {
 }
 
 /** Asks first if a stored document would be replaced, or looks like one of these. */
-export async function* uploadDocuments(client: Client, workspaceId: string, picked: Picked[], ask: Ask) {
+export async function* uploadDocuments(client: Client, to: Target, picked: Picked[], ask: Ask) {
+  const { workspaceId } = to
   const { folder, files } = withinFolder(picked)
   const stored = await readAll(
     async (after) => (await client.request(DocumentKeysDocument, { workspaceId, after })).knowledgeDocs,
@@ -38,8 +51,9 @@ export async function* uploadDocuments(client: Client, workspaceId: string, pick
   if (prefix === undefined) return
   yield* sendDocuments(
     client,
-    workspaceId,
+    to,
     files.map(({ path, file }) => ({ path: prefix + path, file })),
+    new Map(stored.map(({ key, updatedAt }) => [key, updatedAt])),
   )
 }
 
@@ -51,7 +65,7 @@ export async function* replaceDocument(client: Client, workspaceId: string, key:
     (await ask((answer) => <PlaceDocuments places={[{ prefix: '', replaces: [key] }]} answer={answer} />)) === undefined
   )
     return
-  yield* sendDocuments(client, workspaceId, [{ path: key + ending, file: picked.file }])
+  yield* sendDocuments(client, { workspaceId }, [{ path: key + ending, file: picked.file }], new Map([[key, '']]))
 }
 
 /** The server names a file by its place in the request. */
@@ -59,7 +73,12 @@ const inFileWords = ({ message }: Error) =>
   inPlainWords(message.replace(/files\[0]\.content/, 'the file').replace(/files\[0]\.path:/, 'Its path'))
 
 /** Reads and sends a batch at a time, and reports after each. */
-async function* sendDocuments(client: Client, workspaceId: string, picked: Picked[]): AsyncGenerator<UploadReport> {
+async function* sendDocuments(
+  client: Client,
+  { workspaceId, groups }: Target,
+  picked: Picked[],
+  changedAt: Map<string, string>,
+): AsyncGenerator<UploadReport> {
   const counts = { created: 0, updated: 0, unchanged: 0 }
   const leftOut: LeftOut[] = []
   const report = (done: number) => ({
@@ -74,7 +93,7 @@ async function* sendDocuments(client: Client, workspaceId: string, picked: Picke
     const [first, second] = files
     if (!first) return
     try {
-      const { loadKnowledge } = await client.request(LoadKnowledgeDocument, { input: { workspaceId, files } })
+      const { loadKnowledge } = await client.request(LoadKnowledgeDocument, { input: { workspaceId, groups, files } })
       for (const what of ['created', 'updated', 'unchanged'] as const) counts[what] += loadKnowledge[what]
     } catch (error) {
       if (!isRefusedInput(error)) throw error
@@ -84,16 +103,32 @@ async function* sendDocuments(client: Client, workspaceId: string, picked: Picke
     }
   }
 
+  async function sendFile(key: string, { path, file }: Picked): Promise<void> {
+    try {
+      const { id: fileId } = await client.upload(file, { workspaceId })
+      const { doc } = (await client.request(AddKnowledgeFileDocument, { input: { fileId, key, groups } }))
+        .addKnowledgeFile
+      counts[!changedAt.has(key) ? 'created' : changedAt.get(key) === doc.updatedAt ? 'unchanged' : 'updated']++
+    } catch (error) {
+      if (!isRefusedInput(error)) throw error
+      leftOut.push({ path, why: inPlainWords(error.message.replace(file.name, 'It')) })
+    }
+  }
+
   const pathOfKey = new Map<string, string>()
   const batch: TextFileInput[] = []
   let bytes = 0
   yield report(0)
   for (const [index, { path, file }] of picked.entries()) {
     const key = keyOf(path) ?? ''
-    const read = key ? await readText({ path, file }) : { path, why: notText }
-    if ('why' in read) leftOut.push(read)
+    const read = !key ? { path, why: notText } : textExtension.test(path) ? await readText({ path, file }) : undefined
+    if (read && 'why' in read) leftOut.push(read)
     else if (pathOfKey.has(key)) leftOut.push({ path, why: `It has the same key as ${pathOfKey.get(key)}.` })
-    else {
+    else if (!read) {
+      pathOfKey.set(key, path)
+      await sendFile(key, { path, file })
+      yield report(index + 1)
+    } else {
       if (bytes + file.size > batchBytes || batch.length === batchFiles) {
         await send(batch.splice(0))
         yield report(index)

@@ -45,3 +45,6 @@ export function takeLinkedToken(): void {
   history.replaceState(null, '', location.pathname)
   signIn(token)
 }
+
+/** The server may know itself by another name than this page does. */
+export const fileHref = ({ id, url }: { id: string; url: string }) => `${serverUrl}files/${id}${new URL(url).search}`

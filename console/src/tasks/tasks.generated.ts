@@ -7,6 +7,8 @@ import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-
 export type CreateTaskInput = {
   /** Who is to do it. */
   agentId: string;
+  /** Files to attach. */
+  fileIds?: Array<string> | null | undefined;
   /** A repeat by the same user returns the first task; the same key with other input is a CONFLICT. */
   idempotencyKey?: string | null | undefined;
   /** Tasks of one agent with one issue key share a session. */

@@ -63,11 +63,13 @@ export type DeliveriesQuery = { node:
     | { __typename: 'AssistantMessage' }
     | { __typename: 'AuditEntry' }
     | { __typename: 'ContextBuild' }
+    | { __typename: 'File' }
     | { __typename: 'Frame' }
     | { __typename: 'HttpTool' }
     | { __typename: 'IdentityProvider' }
     | { __typename: 'KnowledgeDoc' }
     | { __typename: 'Member' }
+    | { __typename: 'Memory' }
     | { __typename: 'Run' }
     | { __typename: 'Runtime' }
     | { __typename: 'Session' }

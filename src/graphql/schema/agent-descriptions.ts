@@ -10,6 +10,8 @@ export const about = {
   instructions: 'The start of its system prompt.',
   avatarUrl: 'An http or https address of its picture.',
   model: "`provider/model`. Null means the server's default, or the daemon's.",
+  knowledgePrefixes:
+    'The agent finds only documents whose key starts with one of these. Null means all, and an empty list none.',
   fallbackModels: `Up to ${mostFallbacks} models, tried in order when the one before is unreachable, overloaded or out of quota. A daemon does not use them.`,
   runtimeConfig:
     'Settings for its runtime, checked when saved. CLOUD: maxTokens, temperature, thinking, effort, contextTokens, historyMessages, knowledgeHits, chatOnlyFallback, webSearch. LOCAL: permissionMode, allowedTools.',

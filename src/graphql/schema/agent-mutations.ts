@@ -18,6 +18,7 @@ function settingFields(t: InputFields, defaults: Partial<typeof agentDefaults>) 
     instructions: t.string(options('instructions')),
     avatarUrl: t.string({ description: about.avatarUrl }),
     model: t.string({ description: about.model }),
+    knowledgePrefixes: t.stringList({ description: about.knowledgePrefixes }),
     fallbackModels: t.stringList({ description: about.fallbackModels }),
     runtimeId: t.id({ description: "Where its tasks run. Null means the workspace's CLOUD runtime." }),
     runtimeConfig: t.field({ description: about.runtimeConfig, type: 'JSON' }),

@@ -24,6 +24,10 @@ const VersionRef = nodeOf<AgentVersion>('AgentVersion', 'agentVersion', readVers
       resolve: async ({ id }, _args, context) => (await context.get(readInstructions, id)).instructions,
     }),
     model: t.exposeString('model', { description: about.model, nullable: true }),
+    knowledgePrefixes: t.exposeStringList('knowledgePrefixes', {
+      description: about.knowledgePrefixes,
+      nullable: true,
+    }),
     fallbackModels: t.exposeStringList('fallbackModels', { description: about.fallbackModels }),
     tools: t.exposeStringList('tools', { description: about.tools }),
     writePolicy: t.expose('writePolicy', { description: about.writePolicy, type: WritePolicy }),

@@ -61,6 +61,7 @@ nodeOf(AgentRef, 'agent', readAgents, {
       ),
     ),
     model: t.string(published('model')),
+    knowledgePrefixes: t.stringList(published('knowledgePrefixes')),
     fallbackModels: t.stringList(published('fallbackModels')),
     runtimeConfig: t.field({ type: 'JSON', ...published('runtimeConfig') }),
     visibility: t.field({ type: Visibility, ...setting('visibility') }),

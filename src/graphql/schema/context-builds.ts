@@ -2,12 +2,14 @@ import { inspectsAgent } from '../../access/rules.js'
 import { readContextBuilds, sessionContextBuilds } from '../../context/builds.js'
 import type { ContextBuild, ContextSection } from '../../context/tables.js'
 import { readPages } from '../../db/paging.js'
+import { readMemories } from '../../memory/memories.js'
 import type { SessionView } from '../../sessions/session-reads.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
 import { link, time } from './fields.js'
+import { MemoryRef } from './memory.js'
 import { nodeOf } from './node.js'
 import { SessionRef, TaskRef } from './refs.js'
 import { objectOf } from './types.js'
@@ -20,6 +22,7 @@ const ContextSectionKind = enumOf('ContextSectionKind', 'A part of a request to 
   TOOLS: 'The tools that were offered.',
   SUMMARY: 'What stands for the oldest turns.',
   HISTORY: 'The messages that were given word for word.',
+  MEMORY: "The user's memories that came with those messages. It has `memories` in the place of a preview.",
   KNOWLEDGE: "The passages that were found for those messages. The preview is the latest one's.",
   PAGE_CONTEXT: "The page contexts of those messages. The preview is the latest one's.",
 })
@@ -37,6 +40,12 @@ const ContextSectionRef = objectOf<ContextSection>('ContextSection', 'One part o
   tokens: t.exposeInt('tokens', { description: 'An estimate of what was given.' }),
   treatment: t.expose('treatment', { description: 'Whether it was given whole.', type: ContextTreatment }),
   preview: t.exposeString('preview', { description: 'Its first 500 characters.' }),
+  memories: t.field({
+    description: 'Of MEMORY: those that were given, as far as they still exist and the caller may read them.',
+    type: [MemoryRef],
+    resolve: async ({ memoryIds = [] }, _args, context) =>
+      (await Promise.all(memoryIds.map((id) => context.find(readMemories, id)))).filter((memory) => memory !== null),
+  }),
   ending: t.exposeString('ending', { description: "Of a turn's HISTORY, its last 500 characters.", nullable: true }),
 }))
 

@@ -1,14 +1,26 @@
-import { deleteKnowledgeDoc, type Loaded, loadKnowledge } from '../../knowledge/load.js'
+import { readFiles } from '../../documents/files.js'
+import { addKnowledgeFile, deleteKnowledgeDoc, loadKnowledge } from '../../knowledge/load.js'
 import { readDocContents, readDocs, workspaceDocs } from '../../knowledge/reads.js'
-import { excerptOf, type Hit, longestQuery, mostHits, searchKnowledge } from '../../knowledge/search.js'
+import { type Hit, searchKnowledge } from '../../knowledge/search.js'
+import type { Loaded } from '../../knowledge/store.js'
 import type { KnowledgeDoc } from '../../knowledge/tables.js'
+import { longestQuery, mostHits } from '../../search/query.js'
+import { excerptOf } from '../../search/ranking.js'
 import { builder } from '../builder.js'
 import { workspaceArg, workspaceIdDescription, workspaceListField } from './connection.js'
-import { time } from './fields.js'
+import { optionalLink, time } from './fields.js'
+import { FileRef } from './files.js'
 import { lookUpField, nodeOf } from './node.js'
-import { deleteField, inputField } from './payloads.js'
+import { deleteField, inputField, payloadOf } from './payloads.js'
 import { TextFileInput } from './text-files.js'
 import { inputOf, objectOf } from './types.js'
+
+const about = {
+  url: 'Where a reader finds the original. Citations carry it.',
+  groups: "With any, an end user's agent finds it only if they are in one of them.",
+  language: 'BCP 47. By default it is detected.',
+}
+const keptGroups = `${about.groups} A document that is replaced keeps its own unless these are given.`
 
 const DocRef = nodeOf<KnowledgeDoc>('KnowledgeDoc', 'knowledgeDoc', readDocs, {
   description: "A document that the workspace's agents can search and read.",
@@ -28,6 +40,14 @@ const DocRef = nodeOf<KnowledgeDoc>('KnowledgeDoc', 'knowledgeDoc', readDocs, {
       resolve: async ({ id }, _args, context) => (await context.get(readDocContents, id)).content,
     }),
     chars: t.exposeInt('chars', { description: 'The length of its content, in Unicode characters.' }),
+    url: t.exposeString('url', { description: about.url, nullable: true }),
+    groups: t.exposeStringList('groups', { description: about.groups }),
+    language: t.string({
+      description: 'BCP 47. Null if it could not be told.',
+      nullable: true,
+      resolve: ({ language }) => language || null,
+    }),
+    file: t.field(optionalLink(FileRef, readFiles, 'fileId', 'The file that it was made from.')),
     embedded: t.boolean({
       description: 'Embeddings are made in the background. Without them, search goes by words alone.',
       resolve: ({ embeddedWith }, _args, { core }) => embeddedWith === core.meaning?.embedder.id,
@@ -41,7 +61,11 @@ lookUpField('knowledgeDoc', DocRef, readDocs)
 const HitRef = objectOf<Hit>('KnowledgeHit', 'A document that a search found.', (t) => ({
   doc: t.expose('doc', { description: 'The document.', type: DocRef }),
   heading: t.exposeString('heading', { description: 'Of its best section. Null for its opening.', nullable: true }),
-  excerpt: t.string({ description: "About 400 characters of that section's source.", resolve: excerptOf }),
+  excerpt: t.string({
+    description: "About 400 characters of that section's source.",
+    resolve: ({ text, terms, doc }) => excerptOf(text, terms) || doc.title,
+  }),
+  page: t.exposeInt('page', { description: 'From 1, where the source has pages.', nullable: true }),
   score: t.exposeFloat('score', { description: 'Higher is better. It compares only the hits of one search.' }),
 }))
 
@@ -69,10 +93,13 @@ builder.queryField('searchKnowledge', (t) =>
 const LoadKnowledgeInput = inputOf('LoadKnowledgeInput', 'Documents to store.', (t) => ({
   workspaceId: t.id({ description: workspaceIdDescription }),
   files: t.field({
-    description: 'A path that ends in `.txt` or `.text` is plain text, and any other is Markdown.',
+    description:
+      'A path that ends in `.txt` or `.text` is plain text, one in `.html` or `.htm` is a web page, and any other is Markdown.',
     type: [TextFileInput],
     required: true,
   }),
+  groups: t.stringList({ description: keptGroups }),
+  language: t.string({ description: about.language }),
 }))
 
 const LoadKnowledgePayload = objectOf<Loaded>('LoadKnowledgePayload', 'What a load did.', (t) => ({
@@ -87,5 +114,21 @@ inputField(
   'For admins. Creates or replaces documents by key, all or none.',
   { input: LoadKnowledgeInput, payload: LoadKnowledgePayload },
   loadKnowledge,
+)
+
+const AddKnowledgeFileInput = inputOf('AddKnowledgeFileInput', 'An uploaded file to make a document of.', (t) => ({
+  fileId: t.id({ description: "The document goes into this file's workspace.", required: true }),
+  key: t.string({ description: "By default, the file's name without its extension." }),
+  url: t.string({ description: about.url }),
+  tags: t.stringList({ description: 'By default, its level-2 headings.' }),
+  groups: t.stringList({ description: keptGroups }),
+  language: t.string({ description: about.language }),
+}))
+
+inputField(
+  'addKnowledgeFile',
+  'For admins. Creates or replaces a document, and returns when it can be searched.',
+  { input: AddKnowledgeFileInput, payload: payloadOf(DocRef, 'doc') },
+  addKnowledgeFile,
 )
 deleteField('deleteKnowledgeDoc', 'For admins.', deleteKnowledgeDoc)

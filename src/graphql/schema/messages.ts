@@ -1,6 +1,6 @@
 import { contentOf, textOf, userTextOf } from '../../sessions/messages/content.js'
 import { readMessages } from '../../sessions/messages/reads.js'
-import type { Message, MessageKind } from '../../sessions/messages/tables.js'
+import type { Citation, Message, MessageKind } from '../../sessions/messages/tables.js'
 import { readSessions } from '../../sessions/session-reads.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { readUsageOfMessages } from '../../usage/records.js'
@@ -8,6 +8,7 @@ import { builder } from '../builder.js'
 import type { Context } from '../context.js'
 import { StopReason } from './enums.js'
 import { optionalLink, time, userIn } from './fields.js'
+import { FileBlockRef } from './files.js'
 import { fetchable, NodeRef } from './node.js'
 import { ImageBlockRef, TranscriptBlockRef } from './recordings.js'
 import { MessageRef, TaskRef, UsageRef, UserRef } from './refs.js'
@@ -46,7 +47,13 @@ const textBlock = (name: string, description: string) =>
 const TextBlock = textBlock('TextBlock', 'Words for the reader.')
 const ThinkingBlock = textBlock('ThinkingBlock', "The model's reasoning, as far as its provider shows it.")
 
-const blockTypes = { text: TextBlock, thinking: ThinkingBlock, frame: ImageBlockRef, transcript: TranscriptBlockRef }
+const blockTypes = {
+  text: TextBlock,
+  thinking: ThinkingBlock,
+  frame: ImageBlockRef,
+  transcript: TranscriptBlockRef,
+  file: FileBlockRef,
+}
 
 const blocksOf = (message: Message<'USER' | 'ASSISTANT'>) =>
   contentOf(message).map((block) => ({ ...block, sessionId: message.sessionId }))
@@ -56,6 +63,22 @@ const ContentBlock = builder.unionType('ContentBlock', {
   types: Object.values(blockTypes),
   resolveType: ({ type }) => blockTypes[type as keyof typeof blockTypes].name,
 })
+
+const CitationRef = objectOf<Citation>(
+  'Citation',
+  'A passage that the model was given, and the part of its answer that rests on it.',
+  (t) => ({
+    title: t.exposeString('title', { description: 'Of the document, the file or the web page.' }),
+    url: t.exposeString('url', { description: 'Where a reader finds the original, if that is known.', nullable: true }),
+    page: t.exposeInt('page', { description: 'From 1, where the source has pages.', nullable: true }),
+    quote: t.exposeString('quote', {
+      description: 'Words of the passage. Empty for a web page whose provider gives none.',
+    }),
+    docKey: t.exposeString('docKey', { description: 'For a document of the workspace.', nullable: true }),
+    start: t.exposeInt('start', { description: "An offset into the message's `text`, in UTF-16 code units." }),
+    end: t.exposeInt('end', { description: 'Where that part ends.' }),
+  }),
+)
 
 const imported = {
   description: 'It comes from a conversation that was held elsewhere, as the client told it. No task added it.',
@@ -75,7 +98,7 @@ builder.objectRef<Message<'USER'>>('UserMessage').implement({
         userIn(context, await context.get(readSessions, sessionId), body.authorId),
     }),
     content: t.field({
-      description: 'Its text, and the frames and segments that are attached.',
+      description: 'Its text, and the files, frames and segments that are attached.',
       type: [ContentBlock],
       resolve: blocksOf,
     }),
@@ -102,6 +125,11 @@ builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
       resolve: ({ body }) => body.model,
     }),
     imported: t.boolean(imported),
+    citations: t.field({
+      description: 'What its text rests on.',
+      type: [CitationRef],
+      resolve: ({ body }) => body.citations ?? [],
+    }),
     stopReason: t.field({
       description: 'Why it ended.',
       type: StopReason,

@@ -28,6 +28,7 @@ const SendMessageInput = inputOf('SendMessageInput', 'A message to an agent.', (
   attachmentIds: t.idList({
     description: 'Frames and transcript segments of this session. Default in an edit: those of the replaced message.',
   }),
+  fileIds: t.idList({ description: 'Files to attach. Default in an edit: those of the replaced message.' }),
   replaceMessageId: t.id({
     description:
       "Edit: first removes this user message and all after it. For the session's owner and admins. It cannot be enqueued.",
@@ -50,6 +51,7 @@ const SendMessageInput = inputOf('SendMessageInput', 'A message to an agent.', (
 const CreateTaskInput = inputOf('CreateTaskInput', 'Background work for an agent.', (t) => ({
   agentId: t.id({ description: 'Who is to do it.', required: true }),
   prompt: t.string({ description: 'What is asked.', required: true }),
+  fileIds: t.idList({ description: 'Files to attach.' }),
   issueKey: t.string({ description: aboutTask.issueKey }),
   priority: t.int({ description: aboutTask.priority, defaultValue: 0 }),
   outputSchema: t.field({ description: aboutTask.outputSchema, type: 'JSON' }),

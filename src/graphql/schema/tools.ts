@@ -23,7 +23,8 @@ async function toolsOf({ core, actor }: Context, workspaceId: string | null | un
   if (!isMember(standing)) return []
   const { workspaceId: id } = standing
   const [http, remote] = await Promise.all([core.db.all(httpToolsOf(id)), core.mcp.offeredTo(id)])
-  return [...core.toolbox.tools, ...http.filter(({ name }) => !core.ownToolNames.has(name)), ...remote].sort((a, b) =>
+  const own = core.toolbox.tools.filter(({ name, yields }) => !yields || !http.some((tool) => tool.name === name))
+  return [...own, ...http.filter(({ name }) => !core.ownToolNames.has(name)), ...remote].sort((a, b) =>
     a.name < b.name ? -1 : 1,
   )
 }

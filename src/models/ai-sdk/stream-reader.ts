@@ -66,6 +66,10 @@ export class StreamReader {
       case 'tool-result':
         this.keepSearch(part, { output: { type: 'json', value: part.result } })
         break
+      case 'source':
+        // The specification says neither what a source supports nor what it says.
+        if (part.sourceType === 'url') this.response.claims.push({ web: part, start: 0, end: Infinity })
+        break
       case 'raw':
         this.exceptionStatus = statusOfException[Object.keys(Object(part.rawValue))[0] ?? '']
         break

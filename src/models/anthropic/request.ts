@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { modernised } from '../../lib/schema-forms.js'
-import { type ImageLimits, imageTypes } from '../images.js'
+import type { Source } from '../citations.js'
+import { type ImageLimits, imageTypes, pdfType } from '../images.js'
 import type { MaySend } from '../optional-fields.js'
 import {
   type AssistantPart,
@@ -23,7 +24,7 @@ const schemas: SchemaSubset = {
 
 /** A whole request may take 32 MB. Models with a window above 200,000 tokens would take 600 images. */
 export const imageLimits: ImageLimits = {
-  types: imageTypes,
+  types: [...imageTypes, pdfType],
   count: 100,
   pixels: 8000,
   many: { above: 20, pixels: 2000 },
@@ -33,10 +34,42 @@ export const imageLimits: ImageLimits = {
 
 const cacheMark = { cache_control: { type: 'ephemeral' } } as const
 
-const toImageBlock = ({ image }: ImagePart, request: ModelRequest): Anthropic.ImageBlockParam => ({
-  type: 'image',
-  source: { type: 'base64', media_type: image.mediaType, data: base64Of(request, image) },
+function toImageBlock(
+  { image }: ImagePart,
+  request: ModelRequest,
+): Anthropic.ImageBlockParam | Anthropic.DocumentBlockParam {
+  const [{ mediaType: media_type }, data] = [image, base64Of(request, image)]
+  return media_type === pdfType
+    ? { type: 'document', source: { type: 'base64', media_type, data } }
+    : { type: 'image', source: { type: 'base64', media_type, data } }
+}
+
+/** A citation names whole blocks, so each sentence is one. */
+const toSearchResult = ({ ref, title, text, key, page }: Source): Anthropic.SearchResultBlockParam => ({
+  type: 'search_result',
+  source: `${key} ${ref}`,
+  title: `${title} (key: ${key}${page ? `, page ${page}` : ''})`,
+  content: text
+    .trim()
+    .split(/(?<=[.?!]\s|[。？！\n])(?=\S)/)
+    .map((sentence) => ({ type: 'text', text: sentence })),
+  citations: { enabled: true },
 })
+
+/** Passages go as search results, which Claude cites by itself. Citations cannot be had beside a schema. */
+function toBlocks(
+  part: UserPart | AssistantPart,
+  request: ModelRequest,
+  maySend: MaySend,
+): Anthropic.ContentBlockParam[] {
+  const { lead, sources = [] } = 'lead' in part ? part : {}
+  const mayCite = lead !== undefined && !request.outputSchema && request.facts.supportsCitations !== false
+  if (!mayCite || !maySend('search_result', /search_result|citation/i)) return [toBlock(part, request)]
+  const content = sources.map(toSearchResult)
+  return part.type === 'result'
+    ? [{ type: 'tool_result', tool_use_id: part.callId, content, is_error: false }]
+    : [{ type: 'text', text: lead }, ...content]
+}
 
 function toBlock(part: UserPart | AssistantPart, request: ModelRequest): Anthropic.ContentBlockParam {
   switch (part.type) {
@@ -73,7 +106,9 @@ export function toAnthropicRequest(
   const messages = request.turns.map(({ role, parts }) => ({
     role,
     // A provider of this name may have been of another kind, whose sealed blocks have no type.
-    content: parts.flatMap((part) => (part.type === 'sealed' && !part.sealed.type ? [] : toBlock(part, request))),
+    content: parts.flatMap((part) =>
+      part.type === 'sealed' && !part.sealed.type ? [] : toBlocks(part, request, maySend),
+    ),
   }))
   // A mark finds a cached prefix only within 20 blocks, so the end of the previous request is marked too.
   for (const message of [messages.at(-1), messages.at(-3)]) Object.assign(message?.content.at(-1) ?? {}, cacheMark)

@@ -14,7 +14,7 @@ export class StreamReader {
   /** Of the requests that this one carries on. */
   private readonly usageBefore: CallUsage | undefined
   private readonly counts: Partial<Anthropic.MessageDeltaUsage> = {}
-  private readonly open = new Map<number, { block: Anthropic.ContentBlock; json: string }>()
+  private readonly open = new Map<number, { block: Anthropic.ContentBlock; json: string; start: number }>()
   private stopReason: Anthropic.StopReason | null = null
   private complete = false
 
@@ -65,7 +65,7 @@ export class StreamReader {
   }
 
   private startBlock({ index, content_block: block }: Anthropic.RawContentBlockStartEvent): void {
-    this.open.set(index, { block, json: '' })
+    this.open.set(index, { block, json: '', start: this.response.textBoundary() })
     if (block.type === 'text') this.response.append('text', block.text)
     if (block.type === 'thinking') this.response.append('thinking', block.thinking)
   }
@@ -92,7 +92,16 @@ export class StreamReader {
     this.open.delete(index)
     const { block, json } = open
     this.content.push(block)
-    if (block.type === 'text') return
+    if (block.type === 'text') {
+      const span = { start: open.start, end: this.response.textBoundary() }
+      for (const cited of block.citations ?? []) {
+        const quote = cited.cited_text
+        if (cited.type === 'search_result_location')
+          this.response.claims.push({ ...span, quote, ref: cited.source.split(' ').at(-1) })
+        if (cited.type === 'web_search_result_location') this.response.claims.push({ ...span, quote, web: cited })
+      }
+      return
+    }
     if (block.type === 'tool_use') {
       this.response.addCall(block.id, block.name, json || JSON.stringify(block.input ?? {}))
     } else if (block.type === 'thinking') {

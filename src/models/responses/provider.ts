@@ -2,6 +2,7 @@ import { tryParseJson } from '../../lib/json.js'
 import type { Provider } from '../adapter.js'
 import { endedEarly } from '../failures.js'
 import type { HttpApi } from '../http.js'
+import { type ImageLimits, pdfType } from '../images.js'
 import { imageLimits } from '../openai/dialect.js'
 import { listModels } from '../openai/model-list.js'
 import { OptionalFields } from '../optional-fields.js'
@@ -37,7 +38,7 @@ export class ResponsesProvider implements Provider {
     })
   }
 
-  imageLimits = () => imageLimits
+  imageLimits = (): ImageLimits => ({ ...imageLimits, types: [...imageLimits.types, pdfType] })
   searchesWeb = () => true
   hostOf = () => ({ url: this.api.baseUrl })
   listModels = (signal: AbortSignal) => listModels(this.api, signal)

@@ -40,7 +40,13 @@ function assistantItems(parts: AssistantPart[]): Item[] {
 function userItems(parts: UserPart[], request: ModelRequest): Item[] {
   const toText = (text: string) => ({ type: 'input_text', text }) as const
   const toImage = ({ image }: ImagePart) =>
-    ({ type: 'input_image', image_url: dataUrlOf(request, image), detail: 'auto' }) as const
+    image.pdf
+      ? ({
+          type: 'input_file',
+          filename: `${image.pdf.name.replace(/\.pdf$/i, '')}.pdf`,
+          file_data: dataUrlOf(request, image),
+        } as const)
+      : ({ type: 'input_image', image_url: dataUrlOf(request, image), detail: 'auto' } as const)
   const results = parts
     .filter((part) => part.type === 'result')
     .map((result): Item => {

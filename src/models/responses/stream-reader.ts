@@ -16,6 +16,8 @@ export class StreamReader {
   private finishReason: string | undefined
   private refused = false
   private webSearches = 0
+  /** Where the text part that is being read starts in the response's text. */
+  private partStart = 0
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -28,6 +30,19 @@ export class StreamReader {
       case 'response.output_text.delta':
         response.append('text', event.delta)
         break
+      case 'response.content_part.added':
+        this.partStart = response.textBoundary()
+        break
+      case 'response.output_text.annotation.added': {
+        const cited = event.annotation as OpenAI.Responses.ResponseOutputText['annotations'][number]
+        if (cited.type === 'url_citation')
+          response.claims.push({
+            web: cited,
+            start: this.partStart + cited.start_index,
+            end: this.partStart + cited.end_index,
+          })
+        break
+      }
       case 'response.refusal.delta':
         this.refused = true
         response.append('text', event.delta)

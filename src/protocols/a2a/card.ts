@@ -1,4 +1,5 @@
 import type { OfferedAgent } from '../../catalog/offered-agents.js'
+import { mediaTypes } from '../../documents/kinds.js'
 import { version } from '../../lib/package-file.js'
 import { imageTypes } from '../../models/images.js'
 
@@ -14,7 +15,12 @@ export function cardOf({ id, name, description }: OfferedAgent, publicUrl: strin
     capabilities: { streaming: true, pushNotifications: false, extendedAgentCard: false },
     securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: 'Bearer' } } },
     securityRequirements: [{ schemes: { bearer: { list: [] } } }],
-    defaultInputModes: ['text/plain', 'application/json', ...imageTypes],
+    defaultInputModes: [
+      'text/plain',
+      'application/json',
+      ...imageTypes,
+      ...Object.values(mediaTypes).filter((type) => type !== 'text/plain'),
+    ],
     defaultOutputModes: ['text/plain'],
     // An agent's own skills are for members to see.
     skills: [{ id: 'chat', name, description: about, tags: ['chat'] }],

@@ -41,8 +41,10 @@ const historyLength = z.int().min(0).optional()
 const part = z.union(
   [
     z.object({ text: z.string() }),
-    z.object({ raw: z.string() }).transform(({ raw }) => ({ file: raw })),
-    z.object({ url: z.string() }).transform(({ url }) => ({ file: url })),
+    z
+      .object({ raw: z.string(), filename: z.string().optional(), mediaType: z.string().optional() })
+      .transform(({ raw, filename, mediaType }) => ({ file: { data: raw, name: filename, mediaType } })),
+    z.object({ url: z.string() }).transform(({ url }) => ({ file: { data: url } })),
     z.object({ data: z.json() }),
   ],
   'must have text, raw, url or data',

@@ -1,7 +1,8 @@
 import { type Happening, isLast } from '../../chats/happenings.js'
+import { sourcesOf } from '../../chats/sources.js'
 import { AnswerText, type TaskView } from '../../chats/turn.js'
 import type { RunwireError } from '../../lib/errors.js'
-import type { ToolUse } from '../../sessions/messages/tables.js'
+import type { Citation, ToolUse } from '../../sessions/messages/tables.js'
 import type { TaskStatus } from '../../sessions/tables.js'
 import { asEvents, type Translator } from '../chat-requests.js'
 import { failure, type RpcId, success } from './rpc.js'
@@ -34,6 +35,7 @@ function askFor({ id, awaiting, body }: ToolUse) {
 /** A task as A2A shows it, kept up to date. All of its text is one artifact. */
 export class A2aTask {
   readonly answer = new AnswerText()
+  private readonly citations: Citation[] = []
   readonly ids: { taskId: string; contextId: string }
   status: { state: string; timestamp: string; message?: object }
 
@@ -50,6 +52,7 @@ export class A2aTask {
       role: 'ROLE_AGENT',
       parts,
     })
+    if (happening.type === 'response') this.citations.push(...(happening.response.body.citations ?? []))
     if (happening.type === 'asks') {
       const message = saying(happening.calls.flatMap(askFor), happening.calls[0]?.id ?? '')
       const timestamp = new Date(Math.max(...happening.calls.map(({ createdAt }) => +createdAt), +this.task.updatedAt))
@@ -64,12 +67,20 @@ export class A2aTask {
     return this.answer.take(happening)
   }
 
+  sources() {
+    const parts = sourcesOf(this.citations).map(({ title, url, page, quote, docKey }) => ({
+      data: { title, url, page, quote, docKey },
+      mediaType: 'application/json',
+    }))
+    return parts.length > 0 ? [{ artifactId: 'sources', name: 'sources', parts }] : []
+  }
+
   show({ historyLength = 1, includeArtifacts = true } = {}) {
     const { ids, status, answer, task } = this
     const messageId = task.attached?.clientId ?? task.userMessageId
     const history =
       historyLength > 0 ? [{ messageId, ...ids, role: 'ROLE_USER', parts: [{ text: task.prompt }] }] : undefined
-    const artifacts = includeArtifacts && answer.text ? [artifactOf(answer.text)] : undefined
+    const artifacts = includeArtifacts && answer.text ? [artifactOf(answer.text), ...this.sources()] : undefined
     return {
       id: task.id,
       contextId: ids.contextId,
@@ -125,7 +136,11 @@ export class TaskUpdates implements Translator {
       })
       this.hasArtifact = true
     }
-    if (isLast(happening)) tellStatus()
+    if (isLast(happening)) {
+      for (const artifact of task.sources())
+        updates.push({ artifactUpdate: { ...task.ids, artifact, lastChunk: true } })
+      tellStatus()
+    }
     return updates
   }
 }

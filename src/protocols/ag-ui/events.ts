@@ -55,10 +55,14 @@ export class RunEvents implements Translator {
   fromTranscript(turns: readonly PastTurn[]): this {
     for (const { question, happenings } of turns) {
       if (question) {
-        const { id, text, images } = question
-        const files = images.map(
-          ({ url, mediaType }) =>
-            ({ type: 'image', source: { type: 'url', value: url, mimeType: mediaType } }) as const,
+        const { id, text } = question
+        const files = question.files.map(
+          ({ url, mediaType, filename }) =>
+            ({
+              type: mediaType.startsWith('image/') ? 'image' : 'document',
+              metadata: filename && { filename },
+              source: { type: 'url', value: url, mimeType: mediaType },
+            }) as const,
         )
         this.messages.push({ id, role: 'user', content: files.length > 0 ? [...files, { type: 'text', text }] : text })
       }
@@ -83,9 +87,14 @@ export class RunEvents implements Translator {
         return this.words('assistant', happening.responseId, happening.text)
       case 'thinking':
         return this.words('reasoning', thoughtOf(happening.responseId), happening.text)
-      case 'response':
-        this.responseId = happening.response.id
-        return this.close()
+      case 'response': {
+        const { id: messageId, body } = happening.response
+        this.responseId = messageId
+        const sources: Event[] = body.citations?.length
+          ? [{ type: 'CUSTOM', name: 'citations', value: { messageId, citations: body.citations } }]
+          : []
+        return [...this.close(), ...sources]
+      }
       case 'void':
         return [...this.close(), this.without([happening.responseId, thoughtOf(happening.responseId)])]
       case 'call':

@@ -9,11 +9,25 @@ import { contentOf, entriesOf, type FlatMessage, functionCall, latestCalls } fro
 const part = z.union(
   [
     z.object({ type: z.literal('text'), text: z.string() }),
-    z.object({ source: z.object({ value: z.string() }) }).transform(({ source }) => ({ file: source.value })),
+    z
+      .object({
+        source: z.object({ value: z.string(), mimeType: z.string().optional() }),
+        metadata: lenient(z.object({ filename: z.string() })),
+      })
+      .transform(({ source, metadata }) => ({
+        file: { data: source.value, mediaType: source.mimeType, name: metadata?.filename },
+      })),
     // The form before version 1.0, which CopilotKit still sends.
-    z.object({ type: z.literal('binary'), data: z.string() }).transform(({ data }) => ({ file: data })),
+    z
+      .object({
+        type: z.literal('binary'),
+        data: z.string(),
+        mimeType: z.string().optional(),
+        filename: z.string().optional(),
+      })
+      .transform(({ data, mimeType, filename }) => ({ file: { data, mediaType: mimeType, name: filename } })),
   ],
-  'must be text, or an image with its data',
+  'must be text, or a file with its data',
 )
 
 const content = contentOf(part)

@@ -1,10 +1,11 @@
 import type { FinishReason, UIMessageChunk } from 'ai'
 import type { Happening } from '../../chats/happenings.js'
+import { labelOf, sourcesOf } from '../../chats/sources.js'
 import { answerIdOf } from '../../chats/transcript.js'
 import type { RunwireError } from '../../lib/errors.js'
 import { parseKeepingDigits } from '../../lib/exact-json.js'
 import { tryParseJson } from '../../lib/json.js'
-import type { StopReason, ToolUse } from '../../sessions/messages/tables.js'
+import type { Message, StopReason, ToolUse } from '../../sessions/messages/tables.js'
 import type { Task } from '../../sessions/tables.js'
 import { asEvents, type Translator } from '../chat-requests.js'
 
@@ -17,6 +18,15 @@ const finishReasons: Partial<Record<StopReason, FinishReason>> = {
 
 /** A result is stored as text. One that is a JSON object or array is given as that. */
 export const outputOf = (text: string) => (/^[[{]/.test(text) && tryParseJson(text) ? parseKeepingDigits(text) : text)
+
+export const sourceParts = ({ body }: Message<'ASSISTANT'>) =>
+  sourcesOf(body.citations).map((source) => {
+    const { id: sourceId, url, page = null, quote, docKey = null } = source
+    const common = { sourceId, title: labelOf(source), providerMetadata: { runwire: { page, quote, docKey } } }
+    return url
+      ? ({ type: 'source-url', url, ...common } as const)
+      : ({ type: 'source-document', mediaType: 'text/plain', ...common } as const)
+  })
 
 export interface StreamOptions {
   /** Of the client's message that this carries on. */
@@ -68,7 +78,7 @@ export class UiMessageStream implements Translator {
       case 'thinking':
         return this.words(happening.type === 'text' ? 'text' : 'reasoning', happening.responseId, happening.text)
       case 'response':
-        return [...this.enter(happening.response.id), ...this.endPart()]
+        return [...this.enter(happening.response.id), ...this.endPart(), ...sourceParts(happening.response)]
       case 'void':
         return happening.responseId === this.responseId ? [...this.endPart(), this.retraction()] : []
       case 'call':

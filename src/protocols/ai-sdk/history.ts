@@ -2,7 +2,7 @@ import type { UIMessage } from 'ai'
 import type { Happening } from '../../chats/happenings.js'
 import type { PastTurn } from '../../chats/transcript.js'
 import type { ToolUse } from '../../sessions/messages/tables.js'
-import { outputOf } from './chunks.js'
+import { outputOf, sourceParts } from './chunks.js'
 
 type UiPart = UIMessage['parts'][number]
 
@@ -18,7 +18,10 @@ function partsOf(happenings: readonly Happening[]): UiPart[] {
       ...state,
     } as UiPart)
   for (const happening of happenings) {
-    if (happening.type === 'response') enter(happening.response.id)
+    if (happening.type === 'response') {
+      enter(happening.response.id)
+      for (const source of sourceParts(happening.response)) parts.set(parts.size, source)
+    }
     if (happening.type === 'text' || happening.type === 'thinking') {
       enter(happening.responseId)
       parts.set(parts.size, {
@@ -48,6 +51,6 @@ export function uiMessagesOf({ question, answerId, happenings }: PastTurn): UIMe
   const parts = partsOf(happenings)
   const answer: UIMessage[] = parts.length > 0 ? [{ id: answerId, role: 'assistant', parts }] : []
   if (!question) return answer
-  const files = question.images.map((image): UiPart => ({ type: 'file', ...image }))
+  const files = question.files.map((file): UiPart => ({ type: 'file', ...file }))
   return [{ id: question.id, role: 'user', parts: [...files, { type: 'text', text: question.text }] }, ...answer]
 }

@@ -27,7 +27,7 @@ const part = z.preprocess(
       : given,
   z.discriminatedUnion('type', [
     z.object({ type: z.literal(['text', 'reasoning']), text: z.string() }),
-    z.object({ type: z.literal('file'), url: z.string() }),
+    z.object({ type: z.literal('file'), url: z.string(), filename: z.string().optional() }),
     toolPart,
   ]),
 )
@@ -68,7 +68,7 @@ function entriesOf({ id, role, parts }: UiMessage): Entry[] {
   let entry: Required<Pick<Entry, 'files' | 'calls'>> & Entry = { id, role, text: '', files: [], calls: [] }
   const entries = [entry]
   for (const one of parts) {
-    if (one.type === 'file') entry.files.push(one.url)
+    if (one.type === 'file') entry.files.push({ data: one.url, name: one.filename })
     if (one.type === 'tool' && role === 'assistant')
       entry.calls.push({ id: one.toolCallId, name: one.toolName, input: argumentsIn(one.input), result: resultOf(one) })
     if (one.type !== 'text') continue

@@ -2,9 +2,11 @@ import type { CallToolResult, McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
 import type { Actor } from '../../access/actor.js'
 import type { OfferedAgent } from '../../catalog/offered-agents.js'
-import { longestQuery, searchKnowledge } from '../../knowledge/search.js'
+import { labelOf, readSourcesOfTask } from '../../chats/sources.js'
+import { searchKnowledge } from '../../knowledge/search.js'
 import { groupBy } from '../../lib/collections.js'
 import { errorCodes, found, notFound, RunwireError } from '../../lib/errors.js'
+import { longestQuery } from '../../search/query.js'
 import { taskErrorFor } from '../../sessions/redaction.js'
 import { reachSession } from '../../sessions/session-reads.js'
 import type { Task } from '../../sessions/tables.js'
@@ -71,11 +73,22 @@ function textOf(actor: Actor, task: Task): string {
 }
 
 /** Only the final text is given, so a draft never shows. */
-function resultOf(actor: Actor, task: Task): CallToolResult {
+async function resultOf({ db }: ProtocolCore, actor: Actor, task: Task): Promise<CallToolResult> {
+  const sources = task.status === 'COMPLETED' ? await readSourcesOfTask(db, task) : []
+  const links = sources.map((source) => ({
+    type: 'resource_link' as const,
+    uri: source.url ?? `runwire:source/${encodeURIComponent(source.id)}`,
+    name: labelOf(source),
+    description: source.quote,
+  }))
   const ids = { taskId: task.id, sessionId: task.sessionId, status: task.status }
   const text = textOf(actor, task)
   const isError = task.status === 'FAILED' || task.status === 'CANCELLED'
-  return { content: [textBlock(text), textBlock(JSON.stringify(ids))], structuredContent: { ...ids, text }, isError }
+  return {
+    content: [textBlock(text), textBlock(JSON.stringify(ids)), ...links],
+    structuredContent: { ...ids, text },
+    isError,
+  }
 }
 
 /** There is no tool that approves: the calling model must not decide what a person is to. */
@@ -96,12 +109,19 @@ export function addTools(server: McpServer, { core, actor, agents, keyOf, left, 
     const to = sessionId ? { sessionId } : { agentId }
     const { id } = await sendMessage(core, actor, { ...to, text, idempotencyKey, whenBusy: 'INTERRUPT' })
     const task = await wait(id, input.waitSeconds)
-    return resultOf(actor, left.aborted && leavingCancels ? await cancelTask(core, actor, id) : task)
+    return resultOf(core, actor, left.aborted && leavingCancels ? await cancelTask(core, actor, id) : task)
   }
 
   async function search({ query, workspaceId }: z.output<typeof searchInput>): Promise<CallToolResult> {
     const hits = await searchKnowledge(core, actor, { query, workspaceId, first: 5 })
-    const passages = hits.map(({ doc: { key, title }, heading, text }) => ({ key, title, heading, text }))
+    const passages = hits.map(({ doc: { key, title, url }, heading, text, page }) => ({
+      key,
+      title,
+      url: url ?? undefined,
+      heading,
+      page: page ?? undefined,
+      text,
+    }))
     return { content: [textBlock(passages.length > 0 ? JSON.stringify(passages) : 'No document matches.')] }
   }
 
@@ -123,13 +143,18 @@ export function addTools(server: McpServer, { core, actor, agents, keyOf, left, 
       outputSchema: taskOutput,
       ...readOnly,
     },
-    (input) => guarded(wait(input.taskId, input.waitSeconds).then((task) => resultOf(actor, task))),
+    (input) => guarded(wait(input.taskId, input.waitSeconds).then((task) => resultOf(core, actor, task))),
   )
   server.registerTool(
     'cancel_task',
     { description: "Stops an agent's unfinished task.", inputSchema: taskInput, outputSchema: taskOutput },
     ({ taskId }) =>
-      guarded(cancelTask(core, actor, taskId).then((task) => ({ ...resultOf(actor, task), isError: false }))),
+      guarded(
+        cancelTask(core, actor, taskId).then(async (task) => ({
+          ...(await resultOf(core, actor, task)),
+          isError: false,
+        })),
+      ),
   )
   if (actor.isEndUser) return
   server.registerTool(

@@ -1,10 +1,11 @@
 import type { ChatCompletion, ChatCompletionChunk } from 'openai/resources/chat/completions'
 import type { CompletionUsage } from 'openai/resources/completions'
 import type { Happening } from '../../chats/happenings.js'
+import { labelOf, sourcesOf } from '../../chats/sources.js'
 import { AnswerText } from '../../chats/turn.js'
 import { RunwireError } from '../../lib/errors.js'
 import { inputTokensOf } from '../../models/provider.js'
-import type { StopReason, ToolUse } from '../../sessions/messages/tables.js'
+import type { Citation, StopReason, ToolUse } from '../../sessions/messages/tables.js'
 import type { Task } from '../../sessions/tables.js'
 import type { UsageTotal } from '../../usage/records.js'
 import { asEvents, type Translator } from '../chat-requests.js'
@@ -36,12 +37,18 @@ export function usageOf(totals: readonly UsageTotal[]): CompletionUsage {
   return { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens, prompt_tokens_details }
 }
 
+const listOf = (sources: Citation[]) =>
+  sources.length > 0
+    ? `\n\nSources:${sources.map((one) => `\n- ${labelOf(one)}${one.url ? `: ${one.url}` : ''}`).join('')}`
+    : ''
+
 /** What a task does for one request, as one completion. */
 export class Completion {
   readonly responseIds: string[] = []
   finishReason: FinishReason | undefined
   failure: RunwireError | undefined
   calls: ReturnType<typeof callOf>[] = []
+  private readonly citations: Citation[] = []
   private readonly answer = new AnswerText()
   readonly head
 
@@ -54,7 +61,10 @@ export class Completion {
 
   /** Gives the text that this adds, or undefined if it takes text back. Under a schema, only what fits is given. */
   take(happening: Happening): string | undefined {
-    if (happening.type === 'response') this.responseIds.push(happening.response.id)
+    if (happening.type === 'response') {
+      this.responseIds.push(happening.response.id)
+      this.citations.push(...(happening.response.body.citations ?? []))
+    }
     if (happening.type === 'asks') {
       this.calls = happening.calls.map(callOf)
       this.finishReason = 'tool_calls'
@@ -64,7 +74,7 @@ export class Completion {
     if (error) this.failure = new RunwireError(error.code, error.message)
     else if (task.status === 'CANCELLED') this.failure = new RunwireError('CONFLICT', 'The task was cancelled.')
     else this.finishReason = finishReasons[task.stopReason ?? 'END_TURN'] ?? 'stop'
-    const text = task.outputSchema ? (task.outputJson ?? task.result ?? '') : ''
+    const text = task.outputSchema ? (task.outputJson ?? task.result ?? '') : listOf(sourcesOf(this.citations))
     this.answer.text += text
     return text
   }

@@ -8,9 +8,14 @@ const content = contentOf(
     [
       z.object({ type: z.literal('text'), text: z.string() }),
       z.object({ type: z.literal('refusal'), refusal: z.string() }).transform(({ refusal }) => ({ text: refusal })),
-      z.object({ image_url: z.object({ url: z.string() }) }).transform(({ image_url }) => ({ file: image_url.url })),
+      z
+        .object({ image_url: z.object({ url: z.string() }) })
+        .transform(({ image_url }) => ({ file: { data: image_url.url } })),
+      z
+        .object({ file: z.object({ file_data: z.string(), filename: z.string().optional() }) })
+        .transform(({ file }) => ({ file: { data: file.file_data, name: file.filename } })),
     ],
-    'must be a part of type text or image_url',
+    'must be a part of type text, image_url or file, with its data',
   ),
 )
 

@@ -49,6 +49,7 @@ function toolUseOf(id: string, objects: EventObjects) {
 
 function blockOf(block: ReturnType<typeof contentOf>[number]) {
   if (block.type === 'frame') return { type: 'ImageBlock', ...pick(block, 'label', 'timestamp') }
+  if (block.type === 'file') return { type: 'FileBlock', name: block.name, fileId: block.id }
   if (block.type === 'transcript') return { type: 'TranscriptBlock', ...pick(block, 'label', 'start', 'end', 'text') }
   return { type: block.type === 'text' ? 'TextBlock' : 'ThinkingBlock', text: block.text }
 }
@@ -58,10 +59,18 @@ function messageOf(message: Message, objects: EventObjects): object {
     case 'USER':
       return { ...headOf('UserMessage', message), content: contentOf(message).map(blockOf), text: userTextOf(message) }
     case 'ASSISTANT': {
-      const { blocks, model, stopReason } = message.body
+      const { blocks, model, stopReason, citations } = message.body
       const content = contentOf(message).map(blockOf)
       const usage = usageOf(message, objects)
-      return { ...headOf('AssistantMessage', message), content, text: textOf(blocks), model, stopReason, usage }
+      return {
+        ...headOf('AssistantMessage', message),
+        content,
+        text: textOf(blocks),
+        model,
+        stopReason,
+        usage,
+        citations,
+      }
     }
     case 'TOOL_USE':
       return toolUseOf(message.id, objects)

@@ -32,7 +32,11 @@ function entryOf(row: Row): ThreadMessage | [] {
     const { toolUseId, text, isError } = row.body
     return { type: 'tool_result', tool_use_id: toolUseId, output: isError ? null : text, error: isError ? text : null }
   }
-  const content = contentOf(row).flatMap((block) => (block.type === 'thinking' ? [] : toThreadBlock(block)))
+  const content = contentOf(row).flatMap((block) =>
+    block.type === 'thinking'
+      ? []
+      : toThreadBlock(block.type === 'file' ? { type: 'text', text: `[File: ${block.name}]` } : block),
+  )
   const spoken = { id, content, timestamp: timeOf(row.createdAt) }
   if (row.kind === 'USER') return { type: 'user', ...spoken }
   return { type: 'assistant', ...spoken, model: row.body.model, token_usage: row.tokens }

@@ -1,5 +1,5 @@
 import type { ResponseBlock } from '../../models/provider.js'
-import { ofType, type Spoken } from './parts.js'
+import { type FilePart, ofType, type Spoken } from './parts.js'
 import type { Message, StoredBlock } from './tables.js'
 
 export const textOf = (blocks: readonly (StoredBlock | ResponseBlock)[]) =>
@@ -14,10 +14,10 @@ export const userTextOf = ({ body }: Message<'USER'>) =>
 export function contentOf({
   kind,
   body,
-}: Message<'USER' | 'ASSISTANT'>): (Spoken | { type: 'thinking'; text: string })[] {
+}: Message<'USER' | 'ASSISTANT'>): (Spoken | FilePart | { type: 'thinking'; text: string })[] {
   const content =
     kind === 'USER'
-      ? ofType(body.parts, 'text', 'frame', 'transcript').filter(({ origin }) => origin === 'user')
+      ? ofType(body.parts, 'text', 'frame', 'transcript', 'file').filter(({ origin }) => origin === 'user')
       : ofType(body.blocks, 'text', 'thinking', 'frame', 'transcript')
   return content.filter((part) => body.imported || !('text' in part) || part.text)
 }

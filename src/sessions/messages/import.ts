@@ -3,7 +3,7 @@ import type { JsonObject } from '../../lib/json.js'
 import { isBlank } from '../../lib/text.js'
 import type { LockedSession } from '../locked-session.js'
 import { titleOf } from '../tasks/queue-task.js'
-import { type Attachment, fromUser } from './parts.js'
+import { type Attachment, type FilePart, fromUser } from './parts.js'
 import type { Message } from './tables.js'
 
 export interface ToolOutcome {
@@ -26,7 +26,7 @@ export interface PastMessage {
   /** The id that its client gave it. */
   id?: string
   createdAt?: Date
-  attachments?: Attachment[]
+  attachments?: (Attachment | FilePart)[]
   calls?: PastCall[]
 }
 

@@ -10,6 +10,17 @@ export type ToolUseWait = 'APPROVAL' | 'CLIENT_RESULT' | 'DELEGATED_TASK' | 'CAL
 /** A response as it is stored. A call stands in it by the id of its ToolUse. Only an imported one has attachments. */
 export type StoredBlock = Exclude<ResponseBlock, { type: 'call' }> | { type: 'call'; toolUseId: string } | Attachment
 
+/** A passage that the model was given, and the stretch of its answer's text that rests on it. */
+export interface Citation {
+  title: string
+  url?: string
+  page?: number
+  docKey?: string
+  quote: string
+  start: number
+  end: number
+}
+
 interface Importable {
   /** The message of a thread.json document that it came from, as it was given. */
   imported?: JsonObject
@@ -21,6 +32,7 @@ export interface MessageBodies {
     model: string
     stopReason: StopReason | null
     blocks: StoredBlock[]
+    citations?: Citation[]
     /** The hash of the request that it answered. Its sealed blocks are valid behind that prefix alone. */
     prefix?: string
     /** The provider refused the sealed blocks before this message, so they are never sent again. */

@@ -5,6 +5,7 @@ import { anyOf, query } from '../../db/query.js'
 import { cleanText, firstBytes, firstChars } from '../../lib/text.js'
 import { legalToolName } from '../../lib/tool-spec.js'
 import type { ImageRef } from '../../models/images.js'
+import type { Passage } from '../../search/passage.js'
 import type { LockedSession } from '../locked-session.js'
 import type { Part } from './parts.js'
 import { keepImages } from './result-images.js'
@@ -20,6 +21,9 @@ export interface CallOutcome {
   images?: Buffer[]
   /** Images that the session holds already. The text accounts for them. */
   storedImages?: ImageRef[]
+  /** What the model may cite of the text. */
+  passages?: Passage[]
+  onlyPassages?: true
 }
 
 const previewLength = 500
@@ -58,6 +62,8 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   const parts = [...added, ...(outcome.storedImages ?? [])].map(
     (image): Part => ({ origin: 'tool', type: 'image', image }),
   )
+  if (outcome.passages?.length && cut === whole)
+    parts.push({ origin: 'retrieval', type: 'passages', passages: outcome.passages, areAll: outcome.onlyPassages })
   const text = [cut, ...notes].filter(Boolean).join('\n')
   const { taskId, id: toolUseId } = call
 

@@ -48,6 +48,13 @@ const rows = query
     )`.as('mayFollowEdit'),
     sql<boolean>`exists (select from compactions where session_id = sessions.id)`.as('compacted'),
     sql<boolean>`exists (select from http_tools where workspace_id = tasks.workspace_id)`.as('hasHttpTools'),
+    sql<string[] | null>`(select groups from users where id = sessions.owner_id and end_user_id is not null)`.as(
+      'groups',
+    ),
+    sql<boolean>`(sessions.visibility = 'PRIVATE' and sessions.owner_id = requester_id and parent_call_id is null)`.as(
+      'isPersonal',
+    ),
+    sql<boolean>`exists (select from file_uses where session_id = sessions.id)`.as('hasFiles'),
     costIsCapped.as('capped'),
     sql<boolean>`exists (
       select from knowledge_corpora where workspace_id = tasks.workspace_id and chunk_count > 0
@@ -71,14 +78,27 @@ export async function readBrief(db: Executor, taskId: string) {
   const { own, published, gatesAbove, versionId, name, runtimeId, deletedAt, skills, ...rest } = row
   const { fixedModel, sessionModel, modelByAdmin, projectProfile, immutableRules, clientTools, sealedMcpEnv, ...more } =
     rest
-  const { forEndUser, chargedAbove, capped, hasKnowledge, hasRecording, hasHttpTools, workedMs, ...task } = more
+  const {
+    forEndUser,
+    chargedAbove,
+    capped,
+    hasKnowledge,
+    hasRecording,
+    hasHttpTools,
+    workedMs,
+    groups,
+    isPersonal,
+    hasFiles,
+    ...task
+  } = more
   const settings: TaskSettings = narrow(settingsOf(own), settingsOf(published ?? own))
   const gates = [...settings.gates, ...(gatesAbove ?? [])]
+  const knowledge = { workspaceId: task.workspaceId, prefixes: settings.knowledgePrefixes, groups }
   const model = fixedModel ?? sessionModel ?? settings.model
   return {
     task,
-    /** With the gates of its whole chain of delegation. */
-    agent: { ...settings, gates, versionId, name, runtimeId, deletedAt, skills: skills ?? [] },
+    /** With the gates of its whole chain of delegation, and the documents that it may reach for this session. */
+    agent: { ...settings, gates, versionId, name, runtimeId, deletedAt, skills: skills ?? [], knowledge },
     session: { projectProfile, immutableRules, clientTools, sealedMcpEnv },
     /** Fixed at the task's first run. Null leaves it to the server or the daemon. */
     model,
@@ -90,6 +110,9 @@ export async function readBrief(db: Executor, taskId: string) {
     chargedAbove,
     /** Whether a cap on cost may apply. */
     capped: capped || settings.maxCostUsd !== null || chargedAbove !== null,
+    /** The session is private, and its owner sent the task. */
+    isPersonal,
+    hasFiles,
     hasKnowledge,
     hasRecording,
     hasHttpTools,

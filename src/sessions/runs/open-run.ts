@@ -16,6 +16,8 @@ export interface Assignment extends Brief {
   compaction: Compaction | undefined
   /** At least the messages that the compaction does not cover. */
   history: Message[]
+  /** The texts of the requester's memories by id, if the task may use them. */
+  memories?: Map<string, string>
 }
 
 /** Locks the session of the job's task. The task is given only if this delivery of the job may still work on it. */

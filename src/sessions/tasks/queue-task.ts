@@ -12,8 +12,8 @@ const titleLength = 100
 export const titleOf = ({ prompt, attached }: Pick<Task, 'prompt'> & Partial<Task>) =>
   firstChars(
     prompt.trim() ||
-      ofType(attached?.parts, 'frame', 'transcript')
-        .map(({ label }) => label)
+      ofType(attached?.parts, 'frame', 'transcript', 'file')
+        .map((part) => (part.type === 'file' ? part.name : part.label))
         .join(', '),
     titleLength,
   )

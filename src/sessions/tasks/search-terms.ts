@@ -2,7 +2,7 @@ import type { Visibility } from '../../access/tables.js'
 import { unique } from '../../lib/collections.js'
 import { kindOf } from '../../lib/ids.js'
 import { firstChars } from '../../lib/text.js'
-import { stemOf, termsOf } from '../../search/terms.js'
+import { fold, stemOf, termsBy } from '../../search/terms.js'
 import type { Task, TaskStatus } from '../tables.js'
 
 // Tasks and queries as Postgres's tsvector and tsquery. Its own parser is not used: that follows the database's locale,
@@ -38,7 +38,7 @@ const numberedTerms = (words: readonly string[]) =>
   words.flatMap((word, index) => (index > 0 && /^\d+$/.test(word) ? `#${words[index - 1]} ${word}` : []))
 
 /** Normalising can make a text many times longer, so it is cut afterwards. */
-const wordsOf = (text: string) => termsOf(firstChars(text.normalize('NFKC'), searchedChars), true, (word) => word)
+const wordsOf = (text: string) => termsBy(firstChars(text.normalize('NFKC'), searchedChars), fold, true)
 
 export interface IndexedTask
   extends Pick<Task, 'id' | 'workspaceId' | 'agentId' | 'issueKey' | 'prompt' | 'result' | 'createdAt'> {

@@ -15,6 +15,7 @@ import { sha256 } from '../../lib/secrets.js'
 import { firstChars, isBlank } from '../../lib/text.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
+import { attachFiles } from '../messages/files.js'
 import { removeMessagesFrom } from '../messages/history.js'
 import { type Attachment, fromUser, ofType } from '../messages/parts.js'
 import type { Message } from '../messages/tables.js'
@@ -34,6 +35,7 @@ const shared = z.object({
   metadata: jsonObject.optional(),
   outputSchema: jsonObject.optional(),
   idempotencyKey: label.optional(),
+  fileIds: z.array(z.string()).optional(),
 })
 
 const messageInput = shared.extend({
@@ -133,11 +135,18 @@ async function findReplaced(session: LockedSession, standing: Standing, id: stri
   return message as Message<'USER'>
 }
 
-/** An edit that gives no `attachmentIds` keeps those of the message that it replaces. */
-async function attach(core: ChatCore, session: LockedSession, input: MessageInput, replaced?: Message<'USER'>) {
+/** An edit that gives no `attachmentIds`, or no `fileIds`, keeps those of the message that it replaces. */
+async function attach(
+  core: ChatCore,
+  session: LockedSession,
+  actor: Actor,
+  input: MessageInput,
+  replaced?: Message<'USER'>,
+) {
   const { text, attachmentIds, pageContext } = input
   const kept = ofType(replaced?.body.parts, 'frame', 'transcript').flatMap(({ id, picked }) => (picked && id) || [])
-  const parts = fromUser(await core.resolveAttachments(session, text, attachmentIds ?? kept))
+  const files = input.fileIds ? await attachFiles(session, actor, input.fileIds) : ofType(replaced?.body.parts, 'file')
+  const parts = fromUser([...(await core.resolveAttachments(session, text, attachmentIds ?? kept)), ...files])
   if (parts.length === 0 && isBlank(text)) throw badInput('text', 'cannot be blank')
   if (pageContext !== undefined) parts.push({ origin: 'application', type: 'pageContext', text: pageContext })
   return parts
@@ -183,7 +192,7 @@ export async function queueMessage(
 ): Promise<Task> {
   const { text: prompt, replaceMessageId, metadata, outputSchema } = input
   const replaced = replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
-  const parts = await attach(core, session, input, replaced)
+  const parts = await attach(core, session, actor, input, replaced)
   const attached = parts.length > 0 || keys ? { parts, ...keys } : null
   // An edit cannot wait in line, since it removes what the running task builds on.
   await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
@@ -241,9 +250,11 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
     if (repeat) return repeat
     const fields = issueKey === undefined ? { ownerId: actor.userId } : { issueKey, visibility: 'WORKSPACE' as const }
     const session = existing ?? startSession(core, tx, agent, fields)
+    const parts = fromUser(await attachFiles(session, actor, input.fileIds))
     const task = queueTask(session, actor, {
       source: 'API',
       prompt,
+      attached: parts.length > 0 ? { parts } : null,
       issueKey,
       priority,
       metadata,

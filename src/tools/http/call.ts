@@ -14,6 +14,7 @@ import type { SessionCore } from '../../sessions/core.js'
 import type { Assignment } from '../../sessions/runs/open-run.js'
 import { callbackUrlOf } from '../../sessions/tasks/callbacks.js'
 import { type ServerTool, type ToolContext, type ToolOutput, userOf } from '../tool.js'
+import { unwrap } from '../wrapped-content.js'
 import { httpToolsOf } from './http-tools.js'
 import { failureOf, isRedirect, outputOf, reasonOf } from './outcome.js'
 import type { HttpTool } from './tables.js'
@@ -76,7 +77,8 @@ export class HttpCalls {
       const answer = await outbound.send(new URL(tool.url), { ...request, headers, newConnection: !mayRepeat })
       signal.throwIfAborted()
       const output = outputOf(answer, limits.toolOutputBytes, mayHaveRun && !readOnly)
-      if (output !== undefined) return output
+      if (output !== undefined)
+        return typeof output === 'object' && 'bytes' in output ? unwrap(context, output) : output
 
       const reason = reasonOf(answer)
       log.warn({ tool: tool.name, toolUseId, reason }, "An HTTP tool's endpoint failed")

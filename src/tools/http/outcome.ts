@@ -1,14 +1,16 @@
+import { isUtf8 } from 'node:buffer'
 import type { Limit } from '../../lib/limit.js'
 import type { Answer } from '../../lib/outbound/exchange.js'
 import { isBlank } from '../../lib/text.js'
 import { answeredLater, ToolFault, type ToolOutput } from '../tool.js'
+import type { Wrapped } from '../wrapped-content.js'
 
 const accepted = 202
 
 const isRefusal = (status: number) => status >= 400 && status < 500 && status !== 408 && status !== 429
 
 /** The call's output, if this answer settles it. Throws if it settles it as an error. */
-export function outputOf(answer: Answer, limit: Limit, mayHaveActed: boolean): ToolOutput | undefined {
+export function outputOf(answer: Answer, limit: Limit, mayHaveActed: boolean): ToolOutput | Wrapped | undefined {
   const { status } = answer
   if (status === accepted) return answeredLater
   const succeeded = status !== null && status >= 200 && status < 300
@@ -23,7 +25,11 @@ export function outputOf(answer: Answer, limit: Limit, mayHaveActed: boolean): T
   const doubt = mayHaveActed ? '\nAn earlier try of this call may have had its effect.' : ''
   if (!succeeded) throw new ToolFault((isBlank(text) ? `The tool's endpoint answered ${status}.` : text) + doubt)
   if (answer.failure) return undefined
-  return /^image\/(?!svg)/.test(answer.headers['content-type'] ?? '') ? { text: '', images: [answer.body] } : text
+  const mediaType = answer.headers['content-type'] ?? ''
+  if (/^image\/(?!svg)/.test(mediaType)) return { text: '', images: [answer.body] }
+  return isUtf8(answer.body) && !text.startsWith('%PDF-') && !text.includes('\0')
+    ? text
+    : { bytes: answer.body, mediaType }
 }
 
 export const isRedirect = ({ status }: Answer) => status !== null && status >= 300 && status < 400

@@ -17,7 +17,7 @@ import { markedArgumentsOf } from '../../models/provider.js'
 import type { Assignment } from '../../sessions/runs/open-run.js'
 import { openMcpEnv } from '../../sessions/session-tools.js'
 import type { MissingServer } from '../../sessions/tables.js'
-import { type ServerTool, type ToolContext, type ToolOutput, userOf } from '../tool.js'
+import { type ServerTool, type ToolContext, userOf } from '../tool.js'
 import { CallFailure } from './call-failure.js'
 import { readConfigFile } from './config-file.js'
 import { guidanceFor } from './guidance.js'
@@ -25,6 +25,7 @@ import { launchOf, type Variables } from './launch.js'
 import { Grants } from './oauth/grants.js'
 import { Pool, type Target } from './pool.js'
 import { Recorder, readToolLists } from './records.js'
+import { type McpOutput, withResources } from './results.js'
 import { type McpServer, SharedConfig } from './shared-config.js'
 import type { ListedTool } from './tables.js'
 import type { McpTool } from './tool-list.js'
@@ -128,7 +129,8 @@ export class Mcp {
       for (const tool of offer.value.tools.filter(({ fault }) => !fault))
         tools.push({
           ...tool,
-          run: (input, context) => this.call(server, tool, markedArgumentsOf({ ...context, input }), context),
+          run: async (input, context) =>
+            withResources(context, await this.call(server, tool, markedArgumentsOf({ ...context, input }), context)),
         })
     }
     return { tools, missing, guidance: guidanceFor(instructions, missing) }
@@ -173,7 +175,7 @@ export class Mcp {
     return listing
   }
 
-  private async call(server: string, tool: McpTool, input: JsonObject, context: ToolContext): Promise<ToolOutput> {
+  private async call(server: string, tool: McpTool, input: JsonObject, context: ToolContext): Promise<McpOutput> {
     const { assignment, toolUseId, signal } = context
     const send = async () => {
       const [target] = await this.targetsOf(assignment, ({ name }) => name === server)

@@ -3,6 +3,7 @@ import { configFile } from '../../mcp/support/mcp.ts'
 import { startProtectedServer } from '../../mcp/support/protected-server.ts'
 import { addFrames, addTranscript, threadOf } from '../../recordings/support.ts'
 import { httpToolInput } from '../../support/backend.ts'
+import { png } from '../../support/images.ts'
 import { startKeyServer } from '../../support/key-server.ts'
 import { tool } from '../../support/runwire.ts'
 import { createTrigger } from '../../triggers/support/triggers.ts'
@@ -121,6 +122,14 @@ export async function createWorld(runwire) {
   const newDoc = async (path, content) =>
     (await owner.mutate('loadKnowledge', { files: [{ path, content }] }, 'docs { id }')).docs[0].id
 
+  const upload = async (caller, name) =>
+    (await caller.mutate('createFile', { name, data: btoa('A walrus') }, 'file { id }')).file.id
+  const [attached, documentFile] = [await upload(author, 'PRIVATE-upload'), await upload(owner, 'STAFF-key')]
+  await author.turn({ agentId, text: 'A narwhal', fileIds: [attached] })
+  await owner.mutate('addKnowledgeFile', { fileId: documentFile, key: 'of-a-file' }, 'doc { id }')
+  const newMemory = async (text = newEmail()) =>
+    (await owner.mutate('createMemory', { endUserId: 'neighbour', text }, 'memory { id }')).memory.id
+
   const newRuntime = async () =>
     (await owner.mutate('createRuntime', { name: 'STAFF-runtime' }, 'runtime { id }')).runtime.id
 
@@ -158,6 +167,10 @@ export async function createWorld(runwire) {
     AgentVersion: (await owner.read('agent', agentId, 'version { id }')).version.id,
     Skill: skill,
     KnowledgeDoc: await newDoc('STAFF-key', '# STAFF-heading\n\nSTAFF-knowledge of a walrus'),
+    File: attached,
+    Memory: await newMemory('PRIVATE-memory'),
+    documentFile,
+    image: png(1, 1).toString('base64'),
     Runtime: await newRuntime(),
     cloudRuntime: (await owner.gql('{ runtimes { id } }'))[0].id,
     Trigger: await newTrigger(),
@@ -197,6 +210,7 @@ export async function createWorld(runwire) {
     newAgent: async () => (await tenant.agent([], { visibility: 'PRIVATE' })).agentId,
     newSkill: () => owner.createSkill({ name: targets.newName() }),
     newDoc: () => newDoc(targets.newName(), 'Text'),
+    newMemory: () => newMemory(),
     newRuntime,
     newTrigger,
     newWebhook,

@@ -14,6 +14,13 @@ export class AnthropicReply extends Reply {
     for (const text of pieces) this.#delta({ type: 'text_delta', text })
   }
 
+  citedText(text, citation) {
+    this.#startBlock({ type: 'text', text: '', citations: [] })
+    this.#delta({ type: 'citations_delta', citation })
+    this.text(text)
+    this.#stopBlock()
+  }
+
   thinking(pieces, { signed = true } = {}) {
     this.#startBlock({ type: 'thinking', thinking: '', signature: '' })
     for (const thinking of pieces) this.#delta({ type: 'thinking_delta', thinking })

@@ -40,6 +40,11 @@ function blockFault(block, { request, index, seals, callIds }) {
   ) {
     return 'the content of a tool_result must contain non-whitespace text'
   }
+  if (block.type === 'search_result') {
+    if (!block.source || !block.title || !block.content.every(({ text }) => text.trim()))
+      return 'a search_result needs a source, a title and text'
+    if (request.output_config?.format) return 'citations cannot be used with a format'
+  }
   if (block.is_error && blocksOf(block.content).some(({ type }) => type !== 'text'))
     return 'a tool_result with is_error may hold only text'
   if (block.type === 'tool_use') {

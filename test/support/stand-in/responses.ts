@@ -98,7 +98,15 @@ function itemFault(item, next, { model }, seals) {
     if (!next || next.role === 'user') return 'A reasoning item was provided without its required following item.'
   }
   if (item.type === 'function_call' && !(legalName.test(item.name) && item.call_id.length <= 64)) return 'a bad call'
-  if (item.role === 'user' && !item.content.every(({ type }) => /^input_(text|image)$/.test(type))) return 'a bad part'
+  if (
+    item.role === 'user' &&
+    !item.content.every(
+      ({ type, filename, file_data }) =>
+        /^input_(text|image)$/.test(type) ||
+        (filename?.endsWith('.pdf') && file_data.startsWith('data:application/pdf;base64,')),
+    )
+  )
+    return 'a bad part'
 }
 
 /** Why OpenAI would refuse this request, or keep it. */

@@ -1,0 +1,46 @@
+import Turndown from 'turndown'
+import { cellText, tableOf } from './tables.js'
+
+// Marks that survive the conversion of a table's parts. A document's own are taken out first.
+const [cellEnd, rowEnd] = ['\uf8f0', '\uf8f1']
+
+const turndown = new Turndown({ headingStyle: 'atx', codeBlockStyle: 'fenced', bulletListMarker: '-' })
+// The text is for search and for a model, and a quote from it should read as the original does.
+turndown.escape = (text) => text
+turndown
+  .remove(['script', 'style', 'noscript', 'template', 'del', 'title'])
+  .addRule('plain', { filter: ['em', 'i', 'strong', 'b'], replacement: (text) => text })
+  .addRule('image', { filter: 'img', replacement: (_text, node) => node.getAttribute('alt') ?? '' })
+  .addRule('inner link', {
+    filter: (node) => node.nodeName === 'A' && !/^https?:/.test(node.getAttribute('href') ?? ''),
+    replacement: (text) => text,
+  })
+  .addRule('cell', {
+    filter: ['td', 'th'],
+    replacement: (text, node) => text + cellEnd.repeat(Math.min(Number(node.getAttribute('colspan')) || 1, 50)),
+  })
+  .addRule('row', { filter: 'tr', replacement: (text) => text + rowEnd })
+  .addRule('caption', { filter: 'caption', replacement: () => '' })
+  .addRule('table', {
+    filter: 'table',
+    replacement(text, node) {
+      const rows = text
+        .split(rowEnd)
+        .map((row) => row.split(cellEnd).slice(0, -1))
+        .filter((row) => row.some((cell) => cell.trim()))
+      // One that holds headings or other tables, or has one column, only lays the page out.
+      const isLayout = rows.every((row) => row.length === 1) || Boolean(node.querySelector('table, h1, h2'))
+      const body = isLayout ? rows.flat().join('\n\n') : tableOf(rows.map((row) => row.map(cellText)))
+      return `\n\n${node.querySelector('caption')?.textContent ?? ''}\n\n${body}\n\n`
+    },
+  })
+
+// The library drops an empty cell, which would shift its row.
+const withFilledCells = (html: string) => html.replace(/<\/t[dh]>/gi, '\u200b$&')
+
+export const markdownOf = (html: string) =>
+  turndown
+    .turndown(withFilledCells(html.replace(/[\uf8f0\uf8f1]/g, '')))
+    .replace(/ ?\u200b|[\uf8f0\uf8f1\u00ad]/g, '')
+    .replaceAll('\u00a0', ' ')
+    .replace(/\n\s*\n/g, '\n\n')
