@@ -53,13 +53,13 @@ export const deleteFiles = (condition: RawBuilder<unknown>) => sql`
   with gone as (delete from files where ${condition} returning id) delete from blobs where owner_id in (select id from gone)`
 
 /** Of these, deletes the files that no message and no document uses any longer. */
-export const releaseFiles = (tx: Transaction, ids: readonly string[]) =>
-  ids.length > 0 &&
-  tx.write(
-    deleteFiles(
-      sql`id = any(${ids}) and not ${isDocument} and not exists (select from file_uses where file_id = files.id)`,
-    ),
-  )
+export function releaseFiles(tx: Transaction, ids: readonly string[]): void {
+  if (ids.length === 0) return
+  // A statement of its own, so that the next one sees the uses of whoever it waited for.
+  tx.write(sql`select from files where id = any(${ids}) order by id for no key update`)
+  const isUnused = sql`not ${isDocument} and not exists (select from file_uses where file_id = files.id)`
+  tx.write(deleteFiles(sql`id = any(${ids}) and ${isUnused}`))
+}
 
 export async function releaseFilesOf(tx: Transaction, sessionId: string): Promise<void> {
   const used = await tx.all(query.deleteFrom('fileUses').where('sessionId', '=', sessionId).returning('fileId'))

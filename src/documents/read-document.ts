@@ -1,8 +1,8 @@
 // Runs in a helper process. Each format's library is loaded only for a file of that format.
 import { isUtf8 } from 'node:buffer'
 import { posix } from 'node:path'
+import { Readable } from 'node:stream'
 import { decodeBuffer, getEncoding } from 'encoding-sniffer'
-import { Unzip, UnzipInflate } from 'fflate'
 import { RunwireError } from '../lib/errors.js'
 import { Limit } from '../lib/limit.js'
 import { cleanText, isBlank, pageEnd, plainLines } from '../lib/text.js'
@@ -29,24 +29,16 @@ const limitOf = ({ setting, value }: Bounds[keyof Bounds]) => new Limit(setting,
 const kinds = 'PDF, DOCX, XLSX, HTML, CSV, text or an image'
 
 /** The names of an archive's entries. It inflates them all, since an archive may lie about their sizes. */
-function entriesOf(bytes: Buffer, most: Limit): string[] {
-  const names: string[] = []
-  let [size, fault] = [0, undefined as Error | null | undefined]
-  const archive = new Unzip((entry) => {
-    names.push(entry.name)
-    entry.ondata = (error, chunk) => {
-      fault ??= error
-      size += chunk?.length ?? 0
+async function entriesOf(bytes: Buffer, most: Limit): Promise<string[]> {
+  const { files } = await (await import('jszip')).default.loadAsync(bytes)
+  let size = 0
+  for (const entry of Object.values(files).filter(({ dir }) => !dir)) {
+    for await (const chunk of new Readable().wrap(entry.nodeStream())) {
+      size += (chunk as Buffer).length
+      most.check(size, 'The size of the unpacked file in bytes')
     }
-    entry.start()
-  })
-  archive.register(UnzipInflate)
-  for (let at = 0; at < bytes.length && !fault; at += 16_384) {
-    archive.push(bytes.subarray(at, at + 16_384), at + 16_384 >= bytes.length)
-    most.check(size, 'The size of the unpacked file in bytes')
   }
-  if (fault) throw fault
-  return names
+  return Object.keys(files)
 }
 
 async function readText(bytes: Buffer, { name, charset }: Upload): Promise<Document> {
@@ -84,7 +76,7 @@ async function readByType(upload: Upload): Promise<Document> {
     throw unreadable(isLocked ? 'needs a password to open' : 'is in an old format of Office. Save it as DOCX or XLSX')
   }
   if (!start.startsWith('PK\x03\x04')) return readText(bytes, upload)
-  const entries = entriesOf(bytes, limitOf(limits.fileExpandedBytes))
+  const entries = await entriesOf(bytes, limitOf(limits.fileExpandedBytes))
   if (entries.some((entry) => entry.startsWith('xl/')))
     return {
       mediaType: mediaTypes.xlsx,

@@ -15,10 +15,16 @@ export const searchedChars = 8000
 const [batchSize, backlogStep, mostBatchesForSearch] = [100, 1000, 200]
 const [restMs, idleMs, afterFailureMs] = [10, 2000, 10_000]
 
+// A provider's sealed block that an earlier release stored may hold NUL or half a surrogate pair, which Postgres refuses
+// to read. It writes every other character as itself, so no text is changed.
+const readableBody = sql`case when strpos(body::text, '\\u') = 0 then body
+  else regexp_replace(body::text, ${sql.lit(String.raw`(?<!\\)((\\\\)*)\\u(0000|d[89a-f]..)`)}, ${sql.lit(String.raw`\1`)}, 'g')::json end`
+
 /** Reads `messages`. What the user typed, or the model answered. */
 export const wordsOfMessage = sql<string>`(
   select coalesce(left(string_agg(part ->> 'text', ' '), ${sql.lit(searchedChars)}), '')
-  from json_array_elements(coalesce(body -> 'parts', body -> 'blocks')) as part where part ->> 'type' = 'text'
+  from (select ${readableBody} as body offset 0) as readable,
+    json_array_elements(coalesce(readable.body -> 'parts', readable.body -> 'blocks')) as part where part ->> 'type' = 'text'
 )`
 
 interface Queued {

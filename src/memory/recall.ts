@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import { firstChars } from '../lib/text.js'
 import { readLanguages, stemmerOf } from '../search/languages.js'
@@ -22,7 +23,11 @@ export async function chooseMemories(
   const asked = firstChars(text, longestQuery)
   const languages = await readLanguages(db, owner.workspaceId)
   const [terms, stemmers] = [await queryTerms(asked, languages), await Promise.all(languages.map(stemmerOf))]
-  const held = all.map((memory) => new Set(stemmers.flatMap((stemmer) => termsBy(memory.text, stemmer))))
+  const held: Set<string>[] = []
+  for (const memory of all) {
+    held.push(new Set(stemmers.flatMap((stemmer) => termsBy(memory.text, stemmer))))
+    await nextTurn()
+  }
   const rarities = [...terms.keys()].map(
     (term) => [term, rarityOf(held.filter((own) => own.has(term)).length, all.length)] as const,
   )

@@ -27,12 +27,14 @@ export interface Claim {
 
 export const markerOf = (ref: string) => `[cite:${ref}]`
 
-const marker = / ?\[cite:([^\]\n]{0,80})\]/
+const marker = /( ?\[cite:[^\]\n]{0,80}\])/
 const unfinished = / ?(\[(c(i(t(e(:[^\]\n]{0,80})?)?)?)?)?)?$/
 
 /** Takes the markers out of streamed text. What may be the start of one is held back until that is clear. */
 export class MarkerFilter {
   private held = ''
+  private passed = 0
+  private readonly cuts: { at: number; length: number }[] = []
 
   constructor(
     private readonly onText: (text: string) => void,
@@ -43,19 +45,34 @@ export class MarkerFilter {
     const pieces = (this.held + piece).split(marker)
     const last = pieces.pop() ?? ''
     for (const [index, one] of pieces.entries()) {
-      if (index % 2 === 0) this.onText(one)
-      else for (const ref of one.match(/[\da-f]{6}/g) ?? []) this.onRef(ref)
+      if (index % 2 === 0) this.pass(one)
+      else {
+        this.cuts.push({ at: this.passed, length: one.length })
+        for (const ref of one.match(/[\da-f]{6}/g) ?? []) this.onRef(ref)
+      }
     }
     const tail = Math.max(0, last.length - 100)
     const cut = tail + last.slice(tail).search(unfinished)
     this.held = last.slice(cut)
-    this.onText(last.slice(0, cut))
+    this.pass(last.slice(0, cut))
+  }
+
+  /** Where a place in the text that is left lies, given its distance from `from` in the text with its markers. */
+  placeOf(from: number, distance: number): number {
+    let place = from + distance
+    for (const { at, length } of this.cuts) if (at >= from && at < place) place = Math.max(at, place - length)
+    return place
+  }
+
+  private pass(text: string): void {
+    this.passed += text.length
+    this.onText(text)
   }
 
   /** A marker that was cut off is dropped. */
   flush(): void {
     const { held } = this
     this.held = ''
-    if (held && !held.includes('[cite:')) this.onText(held)
+    if (held && !held.includes('[cite:')) this.pass(held)
   }
 }

@@ -41,6 +41,11 @@ export class ResponseBuilder {
     return this.textLength
   }
 
+  /** For a provider that counts from a boundary, and includes the markers in its count. */
+  placeOf(boundary: number, distance: number): number {
+    return this.markers?.placeOf(boundary, distance) ?? boundary + distance
+  }
+
   private appendWhole(kind: DeltaKind, piece: string): void {
     if (this.held?.kind !== kind) this.endPair()
     let text = (this.held?.text ?? '') + piece

@@ -87,8 +87,10 @@ export async function detectLanguage(text: string): Promise<string> {
   const words = sample.toLowerCase().match(/\p{L}+/gu) ?? []
   if (words.filter((word) => plainlyEnglish.has(word)).length > words.length * 0.1) return 'en'
   if (sample.length < 25) return ''
-  const { franc } = await import('franc')
-  return byDetected.get(franc(sample, { only: [...byDetected.keys()] })) ?? ''
+  const ranked = (await import('franc')).francAll(sample, { only: [...byDetected.keys()] })
+  // A short line of English is often taken for another language, which would then be tried for every query.
+  const mayBeEnglish = sample.length < 200 && ranked.some(([name, score]) => name === 'eng' && score > 0.7)
+  return mayBeEnglish ? '' : (byDetected.get(ranked[0]?.[0] ?? '') ?? '')
 }
 
 export const noteLanguages = (uses: readonly { workspaceId: string; language: string }[]) => {

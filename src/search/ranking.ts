@@ -26,7 +26,7 @@ export function fuse<Match extends { score: number }>(lists: Match[][], keyOf: (
 export const sentencesOf = (text: string) => text.split(/(?<=[.?!]\s|[。？！\n])/)
 
 /** The index of the sentence that holds the most of the terms. */
-export function bestOf(sentences: readonly string[], terms: { has(term: string): boolean }): number {
+function bestOf(sentences: readonly string[], terms: { has(term: string): boolean }): number {
   const held = sentences.map((sentence) => new Set(termsOf(sentence).filter((term) => terms.has(term))).size)
   return held.indexOf(held.reduce((most, count) => Math.max(most, count), 0))
 }

@@ -6,6 +6,7 @@ import { startProtectedServer } from '../mcp/support/protected-server.ts'
 import { threadOf } from '../recordings/support.ts'
 import { createLocalAgent } from '../runtimes/support/fake-daemon.ts'
 import { httpToolInput } from '../support/backend.ts'
+import { upload } from '../support/documents.ts'
 import { png } from '../support/images.ts'
 import { calling } from '../support/replies.ts'
 import { tool, useRunwire } from '../support/runwire.ts'
@@ -178,6 +179,9 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
         await world.api.mutate('createIdentityProvider', input, 'identityProvider { id }')
       ).identityProvider.id
     }
+    if (field.name === 'addKnowledgeFile') world.ids.file = (await upload(world.api, 'odd.txt', 'Odd')).id
+    if (field.name === 'deleteMemory')
+      world.ids.memory = (await world.api.mutate('createMemory', { text: 'Odd' }, 'memory { id }')).memory.id
     if (/endUser/i.test(field.name)) await world.api.createSession({ agentId: world.ids.agent, endUserId: 'odd' })
     if (field.name === 'completeMcpAuthorization')
       world.code = (await remote.consent(world.api, 'own', 'a')).searchParams.get('code')

@@ -3,6 +3,7 @@ import { codeOf, createTenant, updateSession } from '../access/support/tenant.ts
 import { startEmbeddingService } from '../knowledge/support/embedding-service.ts'
 import { calling } from '../support/replies.ts'
 import { useRunwire } from '../support/runwire.ts'
+import { onPostgres } from '../support/store.ts'
 
 const service = await startEmbeddingService()
 const runwire = useRunwire({ env: { RUNWIRE_MAX_USER_MEMORIES: '42' } })
@@ -106,6 +107,21 @@ test("an import is found at once, an answer by its question's words, and only by
   expect(await search(customer, 'Leeds')).toEqual([])
   await importing(customer, agentId, 'Wo bleiben denn eigentlich meine beiden Rechnungen vom letzten Monat?')
   expect(await search(customer, 'Rechnung')).toHaveLength(1)
+})
+
+test.skipIf(!onPostgres)('a message is found though its sealed block holds NUL and half a pair', async () => {
+  const { owner, agentId } = await createTenant(runwire)
+  const sessionId = await importing(owner, agentId, 'Which folder?', 'In')
+  const text = String.raw`In C:\u0000\parcels`
+  const blocks = [
+    { type: 'opaque', sealed: { title: '\0\0\\\ud83d' } },
+    { type: 'text', text },
+  ]
+  await runwire.store.sql("update messages set body = $2 where session_id = $1 and kind = 'ASSISTANT'", [
+    sessionId,
+    JSON.stringify({ blocks }),
+  ])
+  expect(await search(owner, 'folder')).toContain(text)
 })
 
 test('with embeddings, messages and memories are found by meaning', async () => {

@@ -22,5 +22,7 @@ export function readCsv(given: string): string {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter: named ?? separatorOf(text) })
   const open = errors.find(({ code }) => code === 'MissingQuotes')
   if (open) throw unreadable(`has a quotation mark in row ${(open.row ?? 0) + 1} that is never closed`)
+  const stray = errors.find(({ code }) => code === 'InvalidQuotes')
+  if (stray) throw unreadable(`has text after a closing quotation mark in row ${(stray.row ?? 0) + 1}`)
   return sheetOf(data)
 }

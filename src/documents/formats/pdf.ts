@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module'
 import { getDocumentProxy } from 'unpdf'
 import type { Limit } from '../../lib/limit.js'
 import { isBlank } from '../../lib/text.js'
@@ -15,6 +16,11 @@ interface Line {
 
 type Item = { str: string; transform: number[]; width: number; height: number }
 
+/** Chinese, Japanese and Korean files often name one of these character maps, and do not embed it. */
+const cMapUrl = createRequire(import.meta.url)
+  .resolve('pdfjs-dist/package.json')
+  .replace(/package\.json$/, 'cmaps/')
+
 const unspacedEnd = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}，。、；：）]$/u
 const listItem = /^([•●▪◦–*-]|\(?\w{1,2}[.)])\s/
 
@@ -24,10 +30,14 @@ function linesOf(items: readonly Item[]): Line[] {
   let spaced = false
   for (const {
     str,
-    transform: [, , , , x = 0, y = 0],
+    transform: [across = 1, up = 0, , , left = 0, bottom = 0],
     width,
     height: size,
   } of items) {
+    // Along the text and across it, so that a rotated page has lines too.
+    const angle = Math.atan2(up, across)
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+    const [x, y] = [left * cos + bottom * sin, bottom * cos - left * sin]
     const line = lines.at(-1)
     if (isBlank(str)) {
       spaced ||= str !== ''
@@ -81,7 +91,7 @@ function pageOf(lines: readonly Line[], bodySize: number): string {
 
 /** The text of each page. Larger type becomes a heading, and a word that was split at a line's end is joined. */
 export async function readPdf(bytes: Buffer, mostPages: Limit): Promise<string[]> {
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, cMapUrl }).catch((error: Error) => {
     throw error.name === 'PasswordException' ? unreadable('needs a password to open') : error
   })
   try {

@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { withoutNulls } from '../../lib/input.js'
-import { isPlainObject, type JsonObject, tryParseJson } from '../../lib/json.js'
+import { cleanDeep, isPlainObject, type JsonObject, tryParseJson } from '../../lib/json.js'
+import { cleanText } from '../../lib/text.js'
 import { type Endpoint, endedEarly, quote } from '../failures.js'
 import { stopOf } from '../finish-reason.js'
 import { type CallUsage, ProviderError, type ResponseStop } from '../provider.js'
@@ -105,10 +106,12 @@ export class StreamReader {
     if (block.type === 'tool_use') {
       this.response.addCall(block.id, block.name, json || JSON.stringify(block.input ?? {}))
     } else if (block.type === 'thinking') {
-      if (block.signature && block.thinking.isWellFormed()) this.response.sealThinking({ ...block })
+      if (block.signature && cleanText(block.thinking) === block.thinking) this.response.sealThinking({ ...block })
     } else {
       const input = tryParseJson(json)
-      this.response.addOpaque(Object.assign(block, isPlainObject(input) && { input }) as unknown as JsonObject)
+      this.response.addOpaque(
+        cleanDeep(Object.assign(block, isPlainObject(input) && { input })) as unknown as JsonObject,
+      )
     }
   }
 

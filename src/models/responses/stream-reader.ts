@@ -38,8 +38,8 @@ export class StreamReader {
         if (cited.type === 'url_citation')
           response.claims.push({
             web: cited,
-            start: this.partStart + cited.start_index,
-            end: this.partStart + cited.end_index,
+            start: response.placeOf(this.partStart, cited.start_index),
+            end: response.placeOf(this.partStart, cited.end_index),
           })
         break
       }
