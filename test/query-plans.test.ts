@@ -4,7 +4,8 @@ import { createTenant } from './access/support/tenant.ts'
 import { calling } from './support/replies.ts'
 import { tool, useRunwire } from './support/runwire.ts'
 
-const size = 10_000
+// The counts include what was rightly scanned while a table was small, and messages are read the most.
+const sizeOf = (table) => (table === 'messages' ? 40_000 : 10_000)
 
 /** The tables that grow with use, and the columns in which a copy of a row must differ. */
 const growing = {
@@ -22,7 +23,7 @@ const growing = {
 function copies([table, columns]) {
   const own = columns.map((column) => `'${column}', model.${column} || n`)
   return `insert into ${table} select copy.*
-    from ${table} model, generate_series(1, ${size}) as n, jsonb_populate_record(model.*, jsonb_build_object(${own})) as copy
+    from ${table} model, generate_series(1, ${sizeOf(table)}) as n, jsonb_populate_record(model.*, jsonb_build_object(${own})) as copy
     where model.ctid = (select max(ctid) from ${table})`
 }
 
@@ -88,7 +89,11 @@ describe.each(['never analysed', 'analysed while small'])('a database %s', (hist
     await work()
 
     const tables = await (db.embedded ? countEmbedded(db) : countOnPostgres(runwire))
-    expect(tables.filter(({ inserted }) => inserted >= size)).toHaveLength(Object.keys(growing).length)
-    expect(tables.filter(({ scanned, looked_up }) => scanned >= size || looked_up >= size)).toEqual([])
+    expect(tables.filter(({ relname, inserted }) => inserted >= sizeOf(relname))).toHaveLength(
+      Object.keys(growing).length,
+    )
+    expect(tables.filter(({ relname, scanned, looked_up }) => Math.max(scanned, looked_up) >= sizeOf(relname))).toEqual(
+      [],
+    )
   })
 })

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Executor } from '../db/executor.js'
+import { readableBody } from '../sessions/messages/readable-body.js'
 import type { Citation } from '../sessions/messages/tables.js'
 import type { Task } from '../sessions/tables.js'
 
@@ -19,7 +20,7 @@ export const labelOf = ({ title, page }: Citation) => (page ? `${title}, page ${
 
 export async function readSourcesOfTask(db: Executor, { id, sessionId, queuedSequence }: Task) {
   const responses = await db.all(sql<{ citations: Citation[] | null }>`
-    select body -> 'citations' as citations from messages
+    select ${readableBody} -> 'citations' as citations from messages
     where session_id = ${sessionId} and sequence > ${queuedSequence} and task_id = ${id} and kind = 'ASSISTANT' order by sequence`)
   return sourcesOf(responses.flatMap(({ citations }) => citations ?? []))
 }

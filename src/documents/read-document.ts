@@ -52,7 +52,7 @@ async function readText(bytes: Buffer, { name, charset }: Upload): Promise<Docum
   if (text.includes('\0')) throw unreadable(`must be ${kinds}`)
   if (getEncoding(bytes, options).toLowerCase() === 'utf-8' && !isUtf8(bytes))
     throw unreadable('is not in UTF-8, and does not name its encoding. Save it as UTF-8')
-  if (isHtml) return { mediaType: mediaTypes.html, text: await (await import('./formats/html.js')).readHtml(text) }
+  if (isHtml) return { mediaType: mediaTypes.html, text: (await import('./formats/html.js')).readHtml(text) }
   if (/^\.[ct]sv$/.test(extension))
     return { mediaType: mediaTypes.csv, text: (await import('./formats/csv.js')).readCsv(text) }
   return { mediaType: /^\.(md|markdown|mdx)$/.test(extension) ? mediaTypes.markdown : mediaTypes.text, text }

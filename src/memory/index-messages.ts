@@ -7,6 +7,7 @@ import { isBlank } from '../lib/text.js'
 import { pause } from '../lib/wait.js'
 import { detectLanguage, noteLanguages, stemmerOf } from '../search/languages.js'
 import { termsBy } from '../search/terms.js'
+import { readableBody } from '../sessions/messages/readable-body.js'
 
 // Moves messages from `message_search_queue`, which a trigger fills, into `message_search`. Nothing is locked between
 // reading and writing, so nobody waits for a node that froze, and two may do the same work.
@@ -14,11 +15,6 @@ import { termsBy } from '../search/terms.js'
 export const searchedChars = 8000
 const [batchSize, backlogStep, mostBatchesForSearch] = [100, 1000, 200]
 const [restMs, idleMs, afterFailureMs] = [10, 2000, 10_000]
-
-// A provider's sealed block that an earlier release stored may hold NUL or half a surrogate pair, which Postgres refuses
-// to read. It writes every other character as itself, so no text is changed.
-const readableBody = sql`case when strpos(body::text, '\\u') = 0 then body
-  else regexp_replace(body::text, ${sql.lit(String.raw`(?<!\\)((\\\\)*)\\u(0000|d[89a-f]..)`)}, ${sql.lit(String.raw`\1`)}, 'g')::json end`
 
 /** Reads `messages`. What the user typed, or the model answered. */
 export const wordsOfMessage = sql<string>`(

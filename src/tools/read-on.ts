@@ -6,12 +6,13 @@ import type { ToolOutput } from './tool.js'
 
 // Reading a long text a stretch at a time, for documents and attached files alike.
 
+// A change to a tool's wording costs every stored session its signed thinking.
 export const offsetInput = z
   .int()
   .min(0)
   .max(1_000_000_000)
   .optional()
-  .describe('The character to read on from, in a long text.')
+  .describe('The character to read on from, in a long document.')
 
 export const stretchLength = ({ toolOutputChars }: Limits) => Math.min(30_000, Math.ceil(toolOutputChars.value * 0.9))
 

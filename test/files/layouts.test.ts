@@ -50,6 +50,35 @@ test('a page keeps its folded answers, tabs, notes and powers, and no other hidd
   expect(text).toContain('## How long?\n\nThirty days.\n\nTap Settings.\n\nThis cannot be undone.\n\nUp to 10^6 units.')
 })
 
+test('a page keeps every card and section, whatever its name, and an empty one is refused', async () => {
+  const cards =
+    '<article><header>Basic: 9</header></article><article id="share-a-file"><footer>Pro: 29</footer></article>'
+  const page = (body) => `<title>Acme</title><body><nav>Home</nav><div class="cookie-bar">Cookies</div>${body}</body>`
+  expect(await read('a.html', page(`<h1>Plans</h1>${cards}`))).toBe('# Plans\n\nBasic: 9\n\nPro: 29')
+  await expect(read('a.html', page('<div id="root"></div>'))).rejects.toThrow('has no text')
+})
+
+test('hidden text is dropped, and struck text is marked', async () => {
+  const run = (style, text) => `<w:r><w:rPr>${style}</w:rPr><w:t>${text}</w:t></w:r>`
+  const runs = run('<w:strike/>', '100') + run('<w:vanish/>', 'Our cost is 5') + run('<w:vanish w:val="0"/>', '80')
+  expect(await read('a.docx', docx(`<w:p>${runs}</w:p>`))).toBe('~~100~~80')
+})
+
+test('a hidden sheet is dropped, and a time is not a date', async () => {
+  const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships'
+  const sheet = (value) =>
+    `<worksheet><sheetData><row r="1"><c r="A1" s="0"><v>${value}</v></c></row></sheetData></worksheet>`
+  const link = (id) => `<Relationship Id="${id}" Type="${type}/worksheet" Target="${id}.xml"/>`
+  const book = zipOf({
+    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets><sheet name="Costs" state="hidden" r:id="a"/><sheet name="Hours" r:id="b"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${link('a')}${link('b')}<Relationship Id="s" Type="${type}/styles" Target="styles.xml"/></Relationships>`,
+    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="21"/></cellXfs></styleSheet>',
+    'xl/a.xml': sheet(0.25),
+    'xl/b.xml': sheet(1.5),
+  })
+  expect(await read('a.xlsx', book)).toBe('# a\n\n## Hours\n\n| 36:00:00 |\n| --- |')
+})
+
 test('a stray quotation mark does not merge rows', async () => {
   await expect(read('a.csv', 'name,size\n"Big" pipe,5\nnext,6\n"x",7\n')).rejects.toThrow('quotation mark in row 2')
 })

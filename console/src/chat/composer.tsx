@@ -105,7 +105,7 @@ export function Composer({ outbox, agent, onSend, busy, onStop, children }: Comp
       <TextBox
         id="message"
         aria-label="Message"
-        placeholder={busy ? 'Queue another message' : 'Write a message, or paste a screenshot'}
+        placeholder={busy ? 'Queue another message' : 'Write a message, or drop a file'}
         value={text}
         onChange={({ target }) => outbox.type({ text: target.value })}
       />

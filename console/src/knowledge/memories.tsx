@@ -10,7 +10,7 @@ import { DeleteMemoryDocument, MemoriesDocument, type MemoriesQuery } from './kn
 type Row = MemoriesQuery['memories']['nodes'][number]
 
 const columns: Column<Row>[] = [
-  { header: 'Memory', cell: ({ text }) => text },
+  { header: 'Memory', cell: ({ text }) => <div className="memory-text">{text}</div> },
   { header: 'Changed', wideOnly: true, cell: ({ updatedAt }) => <RelativeTime time={updatedAt} /> },
 ]
 

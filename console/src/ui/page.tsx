@@ -23,7 +23,7 @@ export const Page = ({ title, description, list, actions, children }: PageProps)
         <h1>{title}</h1>
         {description && <p className="muted">{description}</p>}
       </div>
-      {actions && <div className="row">{actions}</div>}
+      {actions && <div className="row wrap">{actions}</div>}
     </header>
     {children}
   </div>

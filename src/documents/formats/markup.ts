@@ -30,6 +30,11 @@ turndown
   .remove(['script', 'style', 'noscript', 'template', 'del', 'title'])
   .addRule('plain', { filter: ['em', 'i', 'strong', 'b'], replacement: (text) => text })
   .addRule('power', { filter: 'sup', replacement: (text) => (/^[-−+]?\d+$/.test(text) ? `^${text}` : text) })
+  .addRule('struck', { filter: (node) => /^(S|STRIKE)$/.test(node.nodeName), replacement: (text) => `~~${text}~~` })
+  .addRule('label', {
+    filter: ['summary', 'button'],
+    replacement: (text, node) => (/^H\d$/.test(node.parentNode?.nodeName ?? '') ? text : `\n\n${text}\n\n`),
+  })
   .addRule('image', { filter: 'img', replacement: (_text, node) => node.getAttribute('alt') ?? '' })
   .addRule('inner link', {
     filter: (node) => node.nodeName === 'A' && !/^https?:/.test(node.getAttribute('href') ?? ''),

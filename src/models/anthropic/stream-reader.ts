@@ -1,7 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import { withoutNulls } from '../../lib/input.js'
 import { cleanDeep, isPlainObject, type JsonObject, tryParseJson } from '../../lib/json.js'
-import { cleanText } from '../../lib/text.js'
 import { type Endpoint, endedEarly, quote } from '../failures.js'
 import { stopOf } from '../finish-reason.js'
 import { type CallUsage, ProviderError, type ResponseStop } from '../provider.js'
@@ -106,7 +105,7 @@ export class StreamReader {
     if (block.type === 'tool_use') {
       this.response.addCall(block.id, block.name, json || JSON.stringify(block.input ?? {}))
     } else if (block.type === 'thinking') {
-      if (block.signature && cleanText(block.thinking) === block.thinking) this.response.sealThinking({ ...block })
+      if (block.signature && block.thinking.isWellFormed()) this.response.sealThinking({ ...block })
     } else {
       const input = tryParseJson(json)
       this.response.addOpaque(
