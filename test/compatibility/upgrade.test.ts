@@ -184,8 +184,23 @@ describeReleases((release) => {
         content || '',
         thinking,
       ]
-      const conversation = ({ model, system, messages }) =>
-        model === 'deepseek-reasoner' ? messages.map(inEitherApi) : { system, messages }
+      // Claude now gets a new turn's passages as search results, which it can cite.
+      const inEitherForm = (block) => {
+        if (block.type === 'search_result')
+          return { key: block.source.split(' ')[0], text: block.content.map(({ text }) => text).join('') }
+        if (!block.text?.startsWith('<knowledge>')) return block
+        const [lead, ...lines] = block.text.split('\n').slice(1, -1)
+        const passages = lines.map((line) => JSON.parse(line)).map(({ key, text }) => ({ key, text }))
+        return [{ type: 'text', text: lead }, ...passages]
+      }
+      const withPassages = ({ content, ...message }) => ({
+        ...message,
+        content: Array.isArray(content) ? content.flatMap(inEitherForm) : content,
+      })
+      const conversation = ({ model, system, messages }) => ({
+        system,
+        messages: messages.map(model === 'deepseek-reasoner' ? inEitherApi : withPassages),
+      })
       for (const [name, requests] of Object.entries(withoutUpgrade.requests))
         expect.soft(upgraded.requests[name].map(conversation), name).toEqual(requests.map(conversation))
     })
