@@ -143,7 +143,7 @@ test('200 agents with all their relations take as many statements as 2', async (
       } } }
     } } }`)
     expect(nodes.filter((agent) => agent.tasks.nodes[0].session.messages.nodes[0].task)).toHaveLength(last)
-    const isBackground = ([statement]) => /pgboss|pg_notify/.test(compile(statement)[0])
+    const isBackground = ([statement]) => /pgboss|pg_notify|_search_(queue|backlog)/.test(compile(statement)[0])
     return statements.mock.calls.filter((call) => !isBackground(call)).length
   }
   expect(await countFor(200)).toBe(await countFor(2))

@@ -75,14 +75,14 @@ describe('a form', () => {
     const page = await openConsole(api, '#/skills')
     await button(page, 'New skill').click()
     await field(page, 'Name').fill('taken')
-    await field(page, 'Description').fill('x'.repeat(1025))
+    await field(page, 'Description').fill('x'.repeat(4097))
     await page.keyboard.press('Escape')
     await gone(page.getByRole('dialog'))
     await button(page, 'New skill').click()
     await page.getByText('Your unsaved changes are back.').waitFor()
     await page.reload()
     await button(page, 'Create skill').click()
-    expect(await faultOf(page, 'Description').textContent()).toMatch(/^[^<]*1,?024 characters/)
+    expect(await faultOf(page, 'Description').textContent()).toMatch(/^[^<]*4,?096 characters/)
     await field(page, 'Description').fill('Short.')
 
     const sendSlowly = async () => {
