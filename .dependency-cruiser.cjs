@@ -1,7 +1,7 @@
 // A folder of src/ may import only from the lines above it.
 const layers = [
   ['lib'],
-  ['db', 'models'],
+  ['db', 'models', 'tracing'],
   ['events', 'jobs', 'blobs'],
   ['access'],
   ['catalog', 'search', 'usage'],
@@ -11,6 +11,7 @@ const layers = [
   ['tools', 'context', 'automation', 'chats'],
   ['loop'],
   ['worker'],
+  ['evals'],
   ['admin'],
   ['graphql', 'protocols'],
   ['server'],

@@ -2,6 +2,7 @@ import type { Executor } from '../db/executor.js'
 import { anyOf, query } from '../db/query.js'
 import { groupBy, unique } from '../lib/collections.js'
 import { found } from '../lib/errors.js'
+import type { TraceHeaders } from '../lib/tracer.js'
 import type { Role } from './tables.js'
 
 /** A user, with the limits of the token that they came with. A task stores this, and so outlasts the token's expiry. */
@@ -56,6 +57,8 @@ export class Actor {
   private readonly standings = new Map<string, Standing | null>()
   /** The token's workspace, else the one that its user joined first. */
   readonly defaultWorkspaceId: string | undefined
+  /** The trace that its request is part of. */
+  trace?: TraceHeaders
 
   /** `memberships` covers the token's workspace, or else the first few of its user's. */
   constructor(

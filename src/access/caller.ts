@@ -1,4 +1,5 @@
 import type { Limits } from '../lib/limit.js'
+import { traceHeadersIn } from '../lib/tracer.js'
 import type { Actor } from './actor.js'
 import { authenticate } from './authenticate.js'
 import type { JwtCore } from './jwt/actor-of-jwt.js'
@@ -26,9 +27,14 @@ export interface Caller {
 }
 
 /** Throws UNAUTHENTICATED unless `authorization` holds a valid token, and RATE_LIMITED if it is used too much. */
-export async function acceptCaller(core: CallerCore, authorization: unknown): Promise<Caller> {
+export async function acceptCaller(
+  core: CallerCore,
+  authorization: unknown,
+  headers: Record<string, unknown> = {},
+): Promise<Caller> {
   const accessVersion = core.accessWatch.version
   const actor = await authenticate(core, authorization)
+  actor.trace = traceHeadersIn(headers)
   await core.rateLimiter.charge(actor, 1)
   const openMeter = (mostBytes?: number) => new ReadMeter(core.db, actor.userId, core.limits.responseBytes, mostBytes)
   return { actor, accessVersion, openMeter }

@@ -26,6 +26,8 @@ export interface Change {
   agentId?: string
   /** Who could see it until now, where the change deletes it or may hide it. */
   before?: Audience
+  /** It belongs to an eval, so only those who wait for it by its id are told. */
+  unlisted?: true
 }
 
 /** Signalled by every transaction that changes one of these entities. */

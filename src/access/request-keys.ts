@@ -30,6 +30,15 @@ export async function claimKey(tx: Transaction, request: KeyedRequest): Promise<
   return first.targetId === targetId ? undefined : first.targetId
 }
 
+/** What an earlier request with this key made, if there was one. It takes no key. */
+export async function findKeyed(tx: Transaction, { userId, mutation, key, inputHash }: Omit<KeyedRequest, 'targetId'>) {
+  if (!key) return undefined
+  const first = await tx.first(sql<{ targetId: string; inputHash: string }>`
+    select target_id, input_hash from request_keys where user_id = ${userId} and mutation = ${mutation} and key = ${sha256(key)}`)
+  if (first && first.inputHash !== inputHash) throw keyConflict()
+  return first?.targetId
+}
+
 /** For a mutation whose answer holds a secret: that cannot be shown twice, so a repeat is refused. */
 export async function refuseRepeat(tx: Transaction, request: KeyedRequest): Promise<void> {
   const madeId = await claimKey(tx, request)

@@ -7,6 +7,7 @@ import { authorize } from '../access/rules.js'
 import { anonymiseNotices } from '../automation/webhooks/deliveries.js'
 import type { Transaction } from '../db/transaction.js'
 import { deleteFiles } from '../documents/files.js'
+import { forgetCasesOf } from '../evals/cases.js'
 import { label, parseInput } from '../lib/input.js'
 import { mcpPrefix } from '../lib/tool-spec.js'
 import type { SessionCore } from '../sessions/core.js'
@@ -37,6 +38,8 @@ function anonymiseAuditLog({ ownToolNames }: SessionCore, tx: Transaction, { wor
 async function sweep(core: SessionCore, user: Erased, options: Parameters<typeof eraseSessions>[2]): Promise<number> {
   const { workspaceId, userId } = user
   const sessions = await eraseSessions(core, sql`owner_id = ${userId}`, options)
+  await core.db.transaction(async (tx) => forgetCasesOf(tx, userId), options.lane ?? 'upkeep')
+  await eraseSessions(core, sql`subject_id = ${userId}`, options)
   await core.db.transaction(async (tx) => {
     tx.write(deleteFiles(sql`uploader_id = ${userId}`))
     anonymiseNotices(tx, workspaceId, userId)

@@ -130,6 +130,8 @@ export async function openExport(db: Database, userId: string): Promise<AsyncIte
         where ${sql.ref(owner)} = ${userId} and id > ${id} order by id limit ${most}`
     yield ',\n"memories":'
     yield* listOf(db, '', own('id, text, created_at', 'memories', 'user_id', 100))
+    yield ',\n"feedback":'
+    yield* listOf(db, '', own('message_id, rating, comment, created_at', 'feedback', 'author_id', 100))
     yield ',\n"files":'
     yield* listOf(
       db,

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely'
 import type { Database } from '../db/database.js'
+import { holdsCase } from '../evals/case-conversation.js'
 import type { SessionCore } from '../sessions/core.js'
 import { eraseSessions } from './erase-sessions.js'
 import { pruneDeltas } from './prune-deltas.js'
@@ -29,7 +30,7 @@ export const expiries = {
   sessions: (core, days, signal) =>
     eraseSessions(
       core,
-      sql`${inAnyWorkspace} and updated_at < ${before(days)}
+      sql`${inAnyWorkspace} and updated_at < ${before(days)} and not ${holdsCase}
         and not exists (select from tasks where session_id = sessions.id and completed_at is null)`,
       { signal },
     ),

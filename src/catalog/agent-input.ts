@@ -75,7 +75,7 @@ const clearable = <Item extends z.ZodType>(item: Item, most = 200) =>
 const toolPattern = z.string().regex(/^[\w*-]{1,128}$/, 'must be a tool name, in which * is a wildcard')
 const writePolicy = z.enum(['DENY', 'ASK', 'ALLOW'])
 
-const toolPolicy = z.object({
+const toolPolicy = z.strictObject({
   tools: toolPattern,
   policy: writePolicy,
   approver: z
@@ -100,7 +100,7 @@ export const settingsInput = z.object({
   toolPolicies: clearable(toolPolicy),
 })
 
-const agentFields = z.object({
+export const agentFields = z.object({
   name: label,
   description: z.string().max(2000),
   avatarUrl: httpUrl.max(2000).nullish(),

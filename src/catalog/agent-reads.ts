@@ -37,7 +37,7 @@ export const workspaceAgents = (standing: Standing): Listing<Agent> => ({
 /** For agents that the actor has reached. */
 export function readAgentStatuses(db: Executor, _actor: Actor, ids: readonly string[]) {
   const anyTask = (status: string, also = sql`true`) => sql`exists (
-    select from tasks where agent_id = agents.id and completed_at is null and status = ${sql.lit(status)} and ${also}
+    select from tasks where agent_id = agents.id and completed_at is null and status = ${sql.lit(status)} and source <> 'EVAL' and ${also}
   )`
   return db.all(sql<{ id: string; status: AgentStatus }>`
     select id, case

@@ -4,6 +4,7 @@ import { audit } from '../access/audit.js'
 import { announce } from '../access/changes.js'
 import { authorize, seesAgent } from '../access/rules.js'
 import { conflictOn } from '../db/driver.js'
+import type { Executor } from '../db/executor.js'
 import { anyOf, databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
 import { checkUnchanged, laterUpdatedAt } from '../db/updated-at.js'
@@ -41,7 +42,7 @@ async function setSkills(tx: Transaction, agent: Agent, skillIds: readonly strin
   if (missing >= 0) throw notFound(`The skill with the id in skillIds[${missing}] was`)
 }
 
-async function lockAgent(tx: Transaction, actor: Actor, id: string): Promise<[Agent, Standing]> {
+export async function lockAgent(tx: Executor, actor: Actor, id: string): Promise<[Agent, Standing]> {
   const row = await tx.first(
     query.selectFrom('agents').selectAll().where('id', '=', id).where('deletedAt', 'is', null).forNoKeyUpdate(),
   )
@@ -50,7 +51,7 @@ async function lockAgent(tx: Transaction, actor: Actor, id: string): Promise<[Ag
   return [agent, standing]
 }
 
-function checkSettings({ limits, models }: CatalogCore, settings: Partial<AgentSettings>): void {
+export function checkSettings({ limits, models }: CatalogCore, settings: Partial<AgentSettings>): void {
   limits.messageBytes.checkBytes(settings.instructions, 'instructions')
   models.check('model', settings.model)
   for (const model of settings.fallbackModels ?? []) models.check('fallbackModels', model)
@@ -77,7 +78,7 @@ export async function insertAgent(tx: Transaction, core: CatalogCore, actor: Act
   const values = { ...fields, ...owners, runtimeId, id: newId('agent'), versionId: '' }
   const agent = await tx.one(query.insertInto('agents').values(values).returningAll()).catch(explainTakenName)
   if (skillIds.length > 0) await setSkills(tx, agent, skillIds)
-  agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig })
+  agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig }, { renewed: 'all' })
   audit(tx, standing, 'createAgent', agent.id, { name: agent.name })
   announce(tx, standing, { type: 'AGENT', action: 'CREATED', id: agent.id })
   return agent
@@ -100,7 +101,13 @@ export async function changeAgent(tx: Transaction, core: CatalogCore, actor: Act
   const update = query.updateTable('agents').set({ ...changes, runtimeId, updatedAt: laterUpdatedAt })
   const agent = await tx.one(update.where('id', '=', id).returningAll()).catch(explainTakenName)
   if (skillIds) await setSkills(tx, agent, skillIds)
-  agent.versionId = await publishVersion(tx, standing, agent, { ...settings, runtimeConfig }, note)
+  agent.versionId = await publishVersion(
+    tx,
+    standing,
+    agent,
+    { ...settings, runtimeConfig },
+    { note, renewed: skillIds && 'all' },
+  )
   audit(tx, standing, 'updateAgent', id, { fields: Object.keys(input) })
   const formerAudience = agent.visibility === before.visibility ? undefined : audienceOfAgent(before)
   announce(tx, standing, { type: 'AGENT', action: 'UPDATED', id, before: formerAudience })
@@ -115,7 +122,7 @@ export async function lockAgentsWithSkill(tx: Transaction, standing: Standing, s
   )
   return async (note: string) => {
     for (const agent of agents) {
-      await publishVersion(tx, standing, agent, {}, note)
+      await publishVersion(tx, standing, agent, {}, { note, renewed: [skillId] })
       announce(tx, standing, { type: 'AGENT', action: 'UPDATED', id: agent.id })
     }
   }

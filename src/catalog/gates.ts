@@ -24,10 +24,10 @@ export function ruleFor(gates: readonly Gate[], name: string, harmless: boolean)
 export const allowsAll = (gates: readonly Gate[]) =>
   gates.every((gate) => gate.writePolicy === 'ALLOW' && gate.toolPolicies.every(({ policy }) => policy === 'ALLOW'))
 
-/** A `from` and a `where`, which name as `version` the own and the published versions of these tasks. */
+/** A `from` and a `where`, which name as `version` the versions that bind these tasks: their own, and as a rule the published one. */
 export const versionsOfTasks = (taskIds: RawBuilder<unknown>) => sql`
   from tasks link join agents above on above.id = link.agent_id
-  join agent_versions version on version.id = any(array[link.agent_version_id, above.version_id])
+  join agent_versions version on version.id = any(array[link.agent_version_id, case when not link.follows_version then above.version_id end])
   where link.id = any(${taskIds})`
 
 /** Reads `tasks`. Whether `ruleFor` would give STAFF. */

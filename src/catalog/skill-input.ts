@@ -30,7 +30,7 @@ export const skillFields = z.object({
 export const newSkillInput = skillFields.extend({ workspaceId: z.string().nullish() })
 export const skillChangesInput = skillFields.partial().extend({ ifUpdatedAt: z.date().nullish() })
 
-export function checkSkillFiles(limits: Limits, content: string, files: readonly TextFile[]): void {
+export function checkSkillFiles(limits: Pick<Limits, 'skillBytes'>, content: string, files: readonly TextFile[]): void {
   const bytes = files.reduce((sum, file) => sum + Buffer.byteLength(file.content), Buffer.byteLength(content))
   limits.skillBytes.check(bytes, 'The size of the skill in bytes')
   // Two paths that differ only in case are one file on a Mac or on Windows.

@@ -30,12 +30,30 @@ export const checkFileCount = (limits: Limits, count = 0) =>
 const comparable = ({ files, ...text }: SkillRevision) =>
   canonicalJson([text, Object.fromEntries(files.map(({ path, content }) => [path, content]))])
 
+function insertRevision(
+  tx: Transaction,
+  { files, ...text }: SkillRevision,
+  ids: Record<'id' | 'skillId' | 'workspaceId', string>,
+) {
+  tx.write(query.insertInto('skillRevisions').values({ ...text, ...ids }))
+  tx.write(sql`
+    insert into skill_files (revision_id, path, content)
+    select ${ids.id}, * from unnest(${files.map((file) => file.path)}::text[], ${files.map((file) => file.content)}::text[])`)
+}
+
+/** Gives the id of a revision with this content, for a draft of an agent. The skill itself stays as it is. */
+export async function draftRevision(tx: Transaction, skill: Skill, revision: SkillRevision): Promise<string> {
+  if (comparable(await readRevision(tx, skill.revisionId)) === comparable(revision)) return skill.revisionId
+  const id = newId('skillRevision')
+  insertRevision(tx, revision, { id, skillId: skill.id, workspaceId: skill.workspaceId })
+  return id
+}
+
 /** Creates a skill, or changes a locked one and publishes its agents anew. One that would not change is left alone. */
 export async function saveSkill(tx: Transaction, standing: Standing, revision: SkillRevision, before?: Skill) {
   if (before && comparable(await readRevision(tx, before.revisionId)) === comparable(revision)) return before
-  const { files, ...text } = revision
   const [id, revisionId, { workspaceId }] = [before?.id ?? newId('skill'), newId('skillRevision'), standing]
-  const row = { name: text.name, description: text.description, revisionId }
+  const row = { name: revision.name, description: revision.description, revisionId }
   const write = before
     ? query
         .updateTable('skills')
@@ -47,10 +65,7 @@ export async function saveSkill(tx: Transaction, standing: Standing, revision: S
         .values({ ...row, id, workspaceId })
         .returningAll()
   const skill = await tx.one<Skill>(write).catch(explainTakenName)
-  tx.write(query.insertInto('skillRevisions').values({ ...text, id: revisionId, skillId: id, workspaceId }))
-  tx.write(sql`
-    insert into skill_files (revision_id, path, content)
-    select ${revisionId}, * from unnest(${files.map((file) => file.path)}::text[], ${files.map((file) => file.content)}::text[])`)
+  insertRevision(tx, revision, { id: revisionId, skillId: id, workspaceId })
   announce(tx, standing, { type: 'SKILL', action: before ? 'UPDATED' : 'CREATED', id })
   if (!before) return skill
   const republish = await lockAgentsWithSkill(tx, standing, id)

@@ -72,6 +72,8 @@ declare module '../db/query.js' {
       agentId: string
       number: number
       skillRevisionIds: string[]
+      /** It has never been published. */
+      isDraft: boolean
       note: string | null
       authorId: string | null
       createdAt: Generated<Date>

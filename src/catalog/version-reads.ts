@@ -9,7 +9,7 @@ const versions = query
   .innerJoin('agents', 'agents.id', 'version.agentId')
   .select(['version.id', 'version.workspaceId', 'agentId', 'number', 'note', 'authorId', 'version.createdAt'])
   .select(['model', 'fallbackModels', 'runtimeConfig', 'tools', 'writePolicy', 'toolPolicies', 'skillRevisionIds'])
-  .select(['maxIterations', 'maxCostUsd', 'timeoutSeconds', 'inputTimeoutSeconds', 'knowledgePrefixes'])
+  .select(['maxIterations', 'maxCostUsd', 'timeoutSeconds', 'inputTimeoutSeconds', 'knowledgePrefixes', 'isDraft'])
   .select(['agents.ownerId as agentOwnerId', 'agents.visibility as agentVisibility'])
 
 export const readVersions = readerOf(inspectsAgent, (id) => versions.where('version.id', '=', id))

@@ -5,6 +5,8 @@ import type { Message } from '../sessions/messages/tables.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import { type Exchange, type Extra, readExchanges, textOfPart } from './exchanges.js'
 import { hiddenImages, type ImageOptions } from './images.js'
+import { inOrderHeard } from './order-heard.js'
+import type { Speaker } from './preamble.js'
 import { buildPreamble, type Preamble } from './preamble.js'
 import { withoutRefusedTurns } from './refusals.js'
 import { fittedSection, previewLength, section, tagged, totalTokens } from './sections.js'
@@ -28,6 +30,10 @@ export interface ContextOptions {
   images: ImageOptions
 }
 
+/** What of a task's assignment goes into a request. */
+export type Setting = Speaker &
+  Pick<Assignment, 'history' | 'memories'> & { agent: Pick<Assignment['agent'], 'runtimeConfig'> }
+
 export type CompactionState = Pick<Compaction, 'summary' | 'coversThrough' | 'pinnedMessageId' | 'shortenedThrough'>
 
 export const uncompacted: CompactionState = {
@@ -47,6 +53,9 @@ export interface ModelContext {
   /** What the preamble leaves of the budget. */
   room: number
   compacted: boolean
+  /** What it was built with. */
+  compaction: CompactionState
+  summaryTokens: number | undefined
 }
 
 /** The last `count` messages from a user's message on, and always the whole of the last turn. */
@@ -90,16 +99,18 @@ function historySections(exchanges: Exchange[], summarised: boolean, cut: boolea
 
 /** `summaryTokens` cuts the summary, for when nothing else is left to give way. */
 export function buildContext(
-  assignment: Assignment,
+  assignment: Setting,
   compaction: CompactionState,
   options: ContextOptions,
-  summaryTokens = Number.POSITIVE_INFINITY,
+  summaryTokens?: number,
 ): ModelContext {
   const preamble = buildPreamble(assignment, options.tools, options.budget, options.dropTools, options.guidance)
   const room = options.budget - totalTokens(preamble.sections)
   const { coversThrough, pinnedMessageId, shortenedThrough } = compaction
   const uncovered = assignment.history.filter(({ id, sequence }) => sequence > coversThrough || id === pinnedMessageId)
-  const history = withoutRefusedTurns(lastMessages(uncovered, assignment.agent.runtimeConfig.historyMessages))
+  const history = withoutRefusedTurns(
+    lastMessages(inOrderHeard(uncovered), assignment.agent.runtimeConfig.historyMessages),
+  )
   const cut = history.length < uncovered.length
   const exchanges = readExchanges(history, {
     hasTools: preamble.tools.length > 0,
@@ -124,12 +135,22 @@ export function buildContext(
     : 'The conversation so far:'
   const whole = tagged('summary', lead, compaction.summary)
   // What historyMessages leaves out stays out, also as a summary.
-  const summary = cut ? '' : fitTokens(whole, summaryTokens)
+  const summary = cut ? '' : fitTokens(whole, summaryTokens ?? Number.POSITIVE_INFINITY)
   const sections = [
     ...preamble.sections,
     ...fittedSection('SUMMARY', whole, summary),
     ...historySections(exchanges, summary !== '', cut),
   ]
   const compacted = coversThrough > 0 || shortenedThrough > 0
-  return { preamble, summary, exchanges, sections, tokens: totalTokens(sections), room, compacted }
+  return {
+    preamble,
+    summary,
+    exchanges,
+    sections,
+    tokens: totalTokens(sections),
+    room,
+    compacted,
+    compaction,
+    summaryTokens,
+  }
 }

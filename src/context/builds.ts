@@ -11,9 +11,9 @@ export type NewContextBuild = Omit<ContextBuild, 'createdAt'>
 /** It needs no lock, so that a call that was cancelled is recorded too. Nothing is stored for a deleted session. */
 export const insertContextBuild = (build: NewContextBuild): Statement<unknown> => sql`
   insert into context_builds
-    (id, session_id, task_id, iteration, model, budget_tokens, estimated_tokens, actual_tokens, compacted, layout)
+    (id, session_id, task_id, iteration, model, budget_tokens, estimated_tokens, actual_tokens, compacted, layout, recipe)
   select ${build.id}, id, ${build.taskId}, ${build.iteration}, ${build.model}, ${build.budgetTokens},
-    ${build.estimatedTokens}, ${build.actualTokens}, ${build.compacted}, ${build.layout}
+    ${build.estimatedTokens}, ${build.actualTokens}, ${build.compacted}, ${build.layout}, ${build.recipe}
   from sessions where id = ${build.sessionId} for key share
   on conflict do nothing`
 

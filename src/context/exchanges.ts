@@ -218,7 +218,8 @@ export function readExchanges(history: readonly Message[], options: ExchangeOpti
 
   return history.flatMap((message) => {
     if (message.kind === 'USER') return userExchange(message, options)
-    if (message.kind === 'TOOL_USE' && message.taskId === null) return responseExchange(asResponse(message))
+    if (message.kind === 'TOOL_USE' && message.taskId === null && !message.body.copied)
+      return responseExchange(asResponse(message))
     return message.kind === 'ASSISTANT' ? responseExchange(message) : []
   })
 }

@@ -16,7 +16,7 @@ export interface Preamble {
   sections: ContextSection[]
 }
 
-type Speaker = {
+export type Speaker = {
   agent: Pick<Assignment['agent'], 'instructions' | 'skills'>
   session: Pick<Assignment['session'], 'projectProfile' | 'immutableRules'>
 }

@@ -19,9 +19,13 @@ export function withoutRefusedTurns(history: Message[]): Message[] {
   const isRefusal = (message: Message) => message.kind === 'ASSISTANT' && message.body.stopReason === 'REFUSAL'
   if (!history.some(isRefusal)) return history
   const turns: Message[][] = [[]]
+  // A steering message may stand between a call and its result, which belongs to the call's turn.
+  const turnOfResult = new Map<string | null, Message[] | undefined>()
   for (const message of history) {
     if (message.kind === 'USER') turns.push([])
-    turns.at(-1)?.push(message)
+    const turn = turnOfResult.get(message.id) ?? turns.at(-1)
+    turn?.push(message)
+    if (message.resultId) turnOfResult.set(message.resultId, turn)
   }
   return turns.flatMap((turn) => (turn !== turns.at(-1) && turn.some(isRefusal) ? turn.map(emptied) : turn))
 }

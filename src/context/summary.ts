@@ -40,7 +40,10 @@ export function chooseCut({ exchanges }: ModelContext, room: number, lastSequenc
 
   return {
     old: exchanges.slice(0, first),
-    coversThrough: (exchanges[first]?.message.sequence ?? lastSequence + 1) - 1,
+    // A steering message may be read after a response that it stands before.
+    coversThrough: exchanges
+      .slice(first)
+      .reduce((least, { message }) => Math.min(least, message.sequence - 1), lastSequence),
     pinnedMessageId: first > lastUser ? (request?.message.id ?? null) : null,
   }
 }

@@ -41,6 +41,8 @@ declare module '../db/query.js' {
       actualTokens: number | null
       compacted: boolean
       layout: { sections: ContextSection[] }
+      /** Null for a call that was made before recipes were stored. */
+      recipe: unknown
       createdAt: Generated<Date>
     }
   }

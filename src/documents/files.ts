@@ -9,7 +9,7 @@ import type { Transaction } from '../db/transaction.js'
 import type { Vault } from '../lib/vault.js'
 import type { StoredFile } from './tables.js'
 
-export const fileColumns = ['id', 'workspaceId', 'name', 'mediaType', 'bytes', 'image', 'chars'] as const
+export const fileColumns = ['id', 'workspaceId', 'name', 'mediaType', 'bytes', 'image', 'chars', 'hash'] as const
 
 const isDocument = sql<boolean>`exists (select from knowledge_docs where file_id = files.id)`
 const sliceBytes = 2 ** 20

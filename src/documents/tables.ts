@@ -25,5 +25,5 @@ declare module '../db/query.js' {
 /** Without its text, which may be megabytes. */
 export type StoredFile = Pick<
   Tables['files'],
-  'id' | 'workspaceId' | 'name' | 'mediaType' | 'bytes' | 'image' | 'chars'
+  'id' | 'workspaceId' | 'name' | 'mediaType' | 'bytes' | 'image' | 'chars' | 'hash'
 >

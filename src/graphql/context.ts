@@ -7,6 +7,7 @@ import type { Actor } from '../access/actor.js'
 import { acceptCaller, type Caller, type CallerCore } from '../access/caller.js'
 import type { ReadMeter } from '../access/read-meter.js'
 import type { Reader } from '../access/reader.js'
+import { isAdmin } from '../access/rules.js'
 import type { Scope } from '../access/watch.js'
 import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { Database } from '../db/database.js'
@@ -46,6 +47,7 @@ export class Context implements Caller {
   columnsUnder: (nodes?: readonly { selectionSet?: SelectionSetNode }[]) => string[] = () => []
   mutationsRun = 0
   private meter: ReadMeter | undefined
+  private lastInTurn: Promise<unknown> = Promise.resolve()
   private overrun: Error | undefined
   private loaders: Map<unknown, DataLoader<string, unknown>> | undefined
 
@@ -58,8 +60,13 @@ export class Context implements Caller {
     private readonly connection: Writable,
   ) {}
 
-  static async open(core: ApiCore, authorization: unknown, connection: Writable): Promise<Context> {
-    const { actor, accessVersion, openMeter } = await acceptCaller(core, authorization)
+  static async open(
+    core: ApiCore,
+    authorization: unknown,
+    connection: Writable,
+    headers?: Record<string, unknown>,
+  ): Promise<Context> {
+    const { actor, accessVersion, openMeter } = await acceptCaller(core, authorization, headers)
     return new Context(core, actor, accessVersion, openMeter, connection)
   }
 
@@ -71,6 +78,7 @@ export class Context implements Caller {
     this.core = { ...this.core, db: meter.db }
     this.loaders = undefined
     this.extraCost = 0
+    this.lastInTurn = Promise.resolve()
     try {
       return await work(meter)
     } finally {
@@ -100,6 +108,13 @@ export class Context implements Caller {
       this.loaders.set(identity, loader)
     }
     return loader.load(key) as Promise<Value>
+  }
+
+  /** For a field that is costly to make. Of a list of them, one is made at a time, and other requests get their turns between. */
+  inTurn<Value>(make: () => Promise<Value>): Promise<Value> {
+    const made = this.lastInTurn.then(make)
+    this.lastInTurn = made
+    return made
   }
 
   /** The rows whose `field` is `key`. */
@@ -137,6 +152,12 @@ export class Context implements Caller {
       connection.off('close', abort)
       core.draining.removeEventListener('abort', abort)
     }
+  }
+
+  /** For the fields that are null for all but the admins of a row's workspace. */
+  forAdmins<Value>({ workspaceId }: { workspaceId: string }, value: () => Value): Value | null {
+    const standing = this.actor.standing(workspaceId)
+    return standing && isAdmin(standing) ? value() : null
   }
 
   /** For the fields that are null for an end user. */

@@ -9,7 +9,7 @@ const fieldsByColumn = {
   'sessions.metadata': /^Session\.metadata$/,
   'sessions.client_tools': /^Session\.clientTools$/,
   'messages.body':
-    /^(\w*Message|ToolUse|ToolResult)\.(?!(__typename|id|sequence|task|createdAt|usage|status|awaiting|approved|approver|viewerCanDecide|result)$)/,
+    /^(\w*Message|ToolUse|ToolResult)\.(?!(__typename|id|sequence|task|createdAt|usage|status|awaiting|approved|approver|viewerCanDecide|viewerFeedback|result)$)/,
 }
 const neverShown = ['tasks.attached', 'tasks.output_schema', 'sessions.sealed_mcp_env']
 

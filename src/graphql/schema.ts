@@ -8,10 +8,13 @@ import './schema/agent-versions.js'
 import './schema/agents.js'
 import './schema/approvals.js'
 import './schema/audit.js'
+import './schema/check-settings.js'
 import './schema/claims.js'
 import './schema/context-builds.js'
 import './schema/end-users.js'
+import './schema/evals.js'
 import './schema/events.js'
+import './schema/feedback.js'
 import './schema/files.js'
 import './schema/http-tools.js'
 import './schema/identity-providers.js'
@@ -49,7 +52,10 @@ export const schema = builder.toSchema()
 for (const field of Object.values(schema.getMutationType()?.getFields() ?? {})) {
   const { resolve } = field
   field.resolve = async (root, args, context: Context, info) => {
-    if (context.mutationsRun++ > 0) context.actor = await reauthenticate(context.core.db, context.actor)
+    if (context.mutationsRun++ > 0)
+      context.actor = Object.assign(await reauthenticate(context.core.db, context.actor), {
+        trace: context.actor.trace,
+      })
     return resolve?.(root, args, context, info)
   }
 }

@@ -75,7 +75,7 @@ export class WorkspaceFeed extends ClosableIterator<WorkspaceEvent> {
     super()
     const { signals } = context.core.db
     this.unlisten = [
-      signals.on(changed, (change) => change.workspaceId === workspaceId && this.receive(change)),
+      signals.on(changed, (change) => change.workspaceId === workspaceId && !change.unlisted && this.receive(change)),
       signals.on(resync, () => this.end(resyncRequired('The connection to the database was interrupted'))),
     ]
   }

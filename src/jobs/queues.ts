@@ -11,6 +11,8 @@ export interface JobData {
   modelBack: { model: string }
   /** Tells a call that the task which it delegated has ended, or waits for something else than before. */
   childEnded: { toolUseId: string }
+  /** Judges the eval's tasks that have ended, and starts its next cases. */
+  eval: { evalId: string }
   /** Takes a run from its daemon, if that has fallen silent. */
   daemonLease: { sessionId: string; runId: string }
   /** Marks a runtime offline, if its daemon has fallen silent. */
@@ -61,6 +63,7 @@ export const queues: Record<QueueName, Omit<Queue, 'name'>> = {
   probeModel: { ...neverGivesUp, policy: 'short' },
   modelBack: neverGivesUp,
   childEnded: neverGivesUp,
+  eval: neverGivesUp,
   notice: neverGivesUp,
   webhook: neverGivesUp,
   // One at work and one waiting at most. Upkeep replaces one that is lost.

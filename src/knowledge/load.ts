@@ -28,7 +28,7 @@ const labels = z.object({
     .optional(),
 })
 
-const fileInput = labels.extend({
+export const knowledgeFileInput = labels.extend({
   fileId: z.string(),
   key: pathInFolder.optional(),
   url: httpUrl.max(2000).optional(),
@@ -76,7 +76,7 @@ export async function loadKnowledge(core: KnowledgeCore, actor: Actor, input: { 
 
 export async function addKnowledgeFile(core: KnowledgeCore, actor: Actor, input: object) {
   const { db } = core
-  const given = parseInput(fileInput, withoutNulls(input))
+  const given = parseInput(knowledgeFileInput, withoutNulls(input))
   const file = found((await readFiles(db, actor, [given.fileId]))[0], 'File')
   const standing = await actor.enter(db, file.workspaceId)
   authorize(standing, 'administer')

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import type { Standing } from '../access/actor.js'
-import { readerOf } from '../access/reader.js'
+import { partsReader, readerOf } from '../access/reader.js'
 import { isMember } from '../access/rules.js'
 import type { Listing } from '../db/paging.js'
 import { query } from '../db/query.js'
@@ -47,3 +47,9 @@ export function workspaceDocs(standing: Standing, { tag, keyPrefix }: DocFilter)
     rows: (workspaceId) => rows.where('workspaceId', '=', workspaceId),
   }
 }
+
+export const readDocDigests = partsReader(
+  (id) => sql<{ id: string; sha256: string; isPlain: boolean }>`
+    select id, encode(sha256(convert_to(content, 'UTF8')), 'hex') as sha256, format is not distinct from 'text' as is_plain
+    from knowledge_docs where id = ${id}`,
+)

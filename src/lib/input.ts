@@ -6,7 +6,7 @@ import { isBlank } from './text.js'
 const units: Record<string, string> = { string: 'character', array: 'item' }
 
 /** Follows the name of the field. Where it gives nothing, zod's own words are used. */
-function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+export function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === null) return 'cannot be null'
   if (issue.code === 'invalid_type' && issue.input === undefined) return 'is required'
   if (issue.code !== 'too_big' && issue.code !== 'too_small') return undefined

@@ -78,6 +78,8 @@ export const limitDefaults = {
   userFileBytes: 250 * megabyte,
   messageFiles: 20,
   userMemories: 500,
+  agentEvalCases: 1000,
+  runningEvals: 10,
 }
 
 export type Limits = Record<keyof typeof limitDefaults, Limit>

@@ -1,4 +1,5 @@
 import type { Message, ToolUse } from '../sessions/messages/tables.js'
+import { heardThrough } from '../sessions/runs/open-run.js'
 import { advanceCalls } from './advance-calls.js'
 import type { Loop } from './loop.js'
 import { respond } from './respond.js'
@@ -18,9 +19,7 @@ export async function runAgentLoop(loop: Loop): Promise<void> {
     if (isOver) return
 
     // Only open calls change, so what stands before the first of them need not be read again.
-    const from =
-      calls[0]?.sequence ??
-      Math.max(assignment.history.at(-1)?.sequence ?? 0, assignment.compaction?.coversThrough ?? 0) + 1
+    const from = calls[0]?.sequence ?? heardThrough(assignment) + 1
     assignment.history = [...assignment.history.filter(({ sequence }) => sequence < from), ...(await loop.inbox(from))]
   }
 }

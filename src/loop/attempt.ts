@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Recipe } from '../context/recipe.js'
 import { totalTokens } from '../context/sections.js'
 import { estimateTokens } from '../context/tokens.js'
 import { newId } from '../lib/ids.js'
@@ -20,6 +21,8 @@ import type { Calling, CallRecord, Loop } from './loop.js'
 
 export interface ModelCall extends Pick<CallRecord, 'sections' | 'budget' | 'compacted'> {
   request: Prompt
+  /** Without one, the request itself is stored. */
+  recipe?: Recipe
   /** Whether its deltas go to the session's log. */
   streamed: boolean
 }
@@ -48,7 +51,7 @@ function usageSoFar({ usage, blocks }: ResponseBuilder, inputTokens: number): Ca
 
 async function attempt({ model, sink }: Calling, { request, streamed, ...built }: ModelCall): Promise<Response> {
   const prepared = await model.prepare(withLegalParameters(request))
-  const shape = { ...built, model: model.id }
+  const shape = { recipe: { parts: { prompt: request } }, ...built, model: model.id, facts: prepared.facts }
   const messageId = newId('message')
   const estimate = totalTokens(shape.sections)
   const sources = sourcesIn(request)
@@ -58,12 +61,24 @@ async function attempt({ model, sink }: Calling, { request, streamed, ...built }
     response.endBlock()
     const { usage, stopDetails, claims } = response
     const citations = claims.length > 0 ? citationsOf(textOf(response.blocks), claims, sources) : undefined
-    const record = { ...shape, messageId, counted: usage, billed: usage ?? usageSoFar(response, estimate) }
+    const record = {
+      ...shape,
+      messageId,
+      quirks: response.quirks,
+      counted: usage,
+      billed: usage ?? usageSoFar(response, estimate),
+    }
     // With each web search, the provider counts the input again.
     const countRatio = usage && !usage.webSearches ? inputTokensOf(usage) / estimate : undefined
     return { blocks: withOwnParameters(request, response.blocks), stop, stopDetails, citations, countRatio, record }
   } catch (error) {
-    await sink.recordCall({ ...shape, messageId, counted: response.usage, billed: usageSoFar(response, estimate) })
+    await sink.recordCall({
+      ...shape,
+      messageId,
+      quirks: response.quirks,
+      counted: response.usage,
+      billed: usageSoFar(response, estimate),
+    })
     throw error
   }
 }

@@ -1,6 +1,7 @@
 import { budgetFor } from '../context/budget.js'
 import type { ContextOptions } from '../context/build-context.js'
-import { repair } from '../context/repair.js'
+import { promptOf } from '../context/prompt.js'
+import { recipeOf } from '../context/recipe.js'
 import type { RefusedImages } from '../models/images.js'
 import { ProviderError, type ToolSpec, type WebSearch } from '../models/provider.js'
 import { readResult } from '../tools/read-result.js'
@@ -57,23 +58,23 @@ export async function callModel(loop: Calling, offer: Offer, forbidTools: boolea
     }
     const { context, confirm } = await fitContext(loop, budget, options, refusedTokens)
     cures.refusedTokens = undefined
-    const { preamble, summary, exchanges, sections, compacted } = context
-    const { system, tools } = preamble
+    const { sections, compacted } = context
     const settings = tried.has('dropSettings') ? {} : budget.settings
+    const setup = { options, settings, answerTokens: budget.answerTokens, webSearch }
     const unseal = tried.has('unseal')
-    const { turns, prefix } = repair(exchanges, {
-      preamble: JSON.stringify([model.id, settings, system, tools, ...(webSearch ? [webSearch] : [])]),
-      summary,
-      unseal,
-    })
-    const outputSchema = (!tried.has('dropSchema') && task.outputSchema) || undefined
-    const { answerTokens } = budget
-    const request = { system, tools, forbidTools, turns, settings, answerTokens, outputSchema, webSearch }
+    const omissions = {
+      unseal: unseal || undefined,
+      forbidTools: forbidTools || undefined,
+      dropSchema: tried.has('dropSchema') || undefined,
+    }
+    const { request, prefix } = promptOf(context, setup, omissions, task.outputSchema)
+    const recipe = recipeOf(assignment, context, setup, { ...omissions, prefix })
+
     try {
-      const call = { request, sections, budget: budget.tokens, compacted, streamed: true }
+      const call = { request, recipe, sections, budget: budget.tokens, compacted, streamed: true }
       const response = await attemptWithRetries(loop, call, (failure) => cures.blamesTools(failure, request))
       await confirm?.()
-      return { ...response, prefix, unsealed: unseal, refusedImages, offeredTools: tools.length > 0 }
+      return { ...response, prefix, unsealed: unseal, refusedImages, offeredTools: request.tools.length > 0 }
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error
       const mayHaveCrashed = error.remedy === 'retry' && cures.blamesTools(error, request)

@@ -1,3 +1,4 @@
+import type { Recipe } from '../context/recipe.js'
 import type { ContextSection } from '../context/tables.js'
 import type { EventData } from '../events/tables.js'
 import type { Log } from '../lib/log.js'
@@ -72,9 +73,13 @@ export interface CallRecord {
   sections: ContextSection[]
   budget: number
   compacted: boolean
+  recipe: Recipe
+  facts: ModelFacts
   /** As the provider counted, and with an estimate for what it had not counted yet. */
   counted: Usage | undefined
   billed: CallUsage | undefined
+  /** How the adapter departed from its usual request. */
+  quirks: string[]
 }
 
 export interface NewCall {
@@ -91,6 +96,8 @@ export interface Answer {
   body: MessageBodies['ASSISTANT']
   calls: NewCall[]
   end: TaskEnd | undefined
+  /** The sequence of the last message that the model had been given. */
+  heardThrough: number
 }
 
 export interface Runnable {
@@ -114,8 +121,9 @@ export interface Sink {
   compact(compaction: Compaction, sizes: EventData['ContextCompacted']): Promise<void>
   /** These messages are too long ever to give to the model. */
   leaveOut(messageIds: string[]): Promise<void>
-  answer(answer: Answer): Promise<void>
-  /** Gives those that have started. A callback may have ended one that a lost worker began. */
+  /** Gives whether the task has ended. It does not if a steering message has come that the model has yet to read. */
+  answer(answer: Answer): Promise<boolean>
+  /** Gives those that have started. A callback may have ended one that a lost worker began, and a steering message stops side effects. */
   startCalls(calls: Runnable[]): Promise<Runnable[]>
   /** With no outcome, the call waits for its callback. If that has already come, it stands. */
   finishCall(started: Runnable, outcome: CallOutcome | undefined): Promise<void>

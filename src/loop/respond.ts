@@ -3,6 +3,7 @@ import { isBlank } from '../lib/text.js'
 import { afterUnopenedThinking } from '../models/think-tags.js'
 import { textOf } from '../sessions/messages/content.js'
 import type { StopReason, StoredBlock } from '../sessions/messages/tables.js'
+import { heardThrough } from '../sessions/runs/open-run.js'
 import type { TaskEnd } from '../sessions/tasks/ending.js'
 import type { TaskTools } from '../tools/task-tools.js'
 import type { ModelAnswer } from './call-model.js'
@@ -89,7 +90,13 @@ function answerOf({ assignment }: Loop, tools: TaskTools, response: ModelAnswer,
     unsealsEarlier: response.unsealed || undefined,
     refusedImages,
   }
-  return { record, body: { model: record.model, stopReason, blocks, ...notes }, calls, end }
+  return {
+    record,
+    body: { model: record.model, stopReason, blocks, ...notes },
+    calls,
+    end,
+    heardThrough: heardThrough(assignment),
+  }
 }
 
 /** Calls the model and stores its response. If that is the task's answer, the same step ends the task, and it gives true. */
@@ -105,9 +112,9 @@ export async function respond(loop: Loop): Promise<boolean> {
   )
   try {
     const sequel = await sequelOf(loop, response, iteration, isLast)
-    await sink.answer(answerOf(loop, tools, response, sequel))
+    const hasEnded = await sink.answer(answerOf(loop, tools, response, sequel))
     assignment.task.iterations = iteration
-    return sequel.end !== undefined
+    return hasEnded
   } catch (error) {
     await sink.recordCall(response.record)
     throw error

@@ -26,8 +26,8 @@ export const wordsOfMessage = sql<string>`(
 interface Queued {
   id: string
   isOld: boolean
-  /** These are null for a message that has been deleted. */
-  workspaceId: string
+  /** These are null for a message that has been deleted, and the first for one of an eval. */
+  workspaceId: string | null
   text: string | null
 }
 
@@ -35,7 +35,7 @@ interface Queued {
 async function indexBatch({ db, jobs, meaning }: KnowledgeCore, among?: RawBuilder<boolean>) {
   const session = sql`select sessions.* from messages join sessions on sessions.id = session_id where messages.id = queue.id`
   const batch = await db.all(sql<Queued>`
-    select id, is_old, (select workspace_id from (${session}) as own), (select ${wordsOfMessage} from messages where id = queue.id) as text
+    select id, is_old, (select workspace_id from (${session}) as own where kept_for is null), (select ${wordsOfMessage} from messages where id = queue.id) as text
     from (
       select * from message_search_queue queue
       where ${among ? sql`not is_old and (select ${among} from (${session}) as sessions)` : sql`true`} order by id desc limit ${batchSize}
@@ -43,7 +43,7 @@ async function indexBatch({ db, jobs, meaning }: KnowledgeCore, among?: RawBuild
   if (batch.length === 0) return { more: false, removed: 0 }
   const rows = []
   for (const { id, isOld, workspaceId, text } of batch) {
-    if (!text || isBlank(text)) continue
+    if (!workspaceId || !text || isBlank(text)) continue
     const language = await detectLanguage(text)
     const terms = termsBy(text, await stemmerOf(language))
     // What was said before the upgrade is not sent to the embedding service unasked.

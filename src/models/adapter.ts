@@ -7,6 +7,8 @@ import type { ResponseBuilder } from './response-builder.js'
 export interface Provider {
   /** Streams one response into `response`, with no retries. A stream that breaks off throws a ProviderError. */
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop>
+  /** What `respond` sends for this request, given the quirks that it noted in its response. */
+  bodyOf(request: ModelRequest, quirks: readonly string[]): unknown
   /** Its chat models by name, without the provider's prefix, and what its list says of each. */
   listModels?(signal: AbortSignal): Promise<Map<string, ModelFacts>>
   /** What it says of one model, beyond its list. */

@@ -43,6 +43,8 @@ function readable(result: string): string {
 
 /** Answers without a key, by rule, so that a newcomer can watch streaming and tool calls work. */
 export class DemoProvider implements Provider {
+  bodyOf = ({ system, tools, turns }: ModelRequest) => ({ system, tools, turns })
+
   async listModels(): Promise<Map<string, ModelFacts>> {
     const price = { input: 0, output: 0 }
     return new Map([['demo', { contextTokens: 200_000, supportsTools: true, supportsImages: false, price }]])

@@ -13,6 +13,8 @@ export class ResponseBuilder {
   usage: CallUsage | undefined
   /** What the provider says of a refusal. */
   stopDetails: string | undefined
+  /** How the request departed from the adapter's usual one, as its `bodyOf` takes that. */
+  quirks: string[] = []
   /** The first half of a surrogate pair, kept until the second arrives. */
   private held: { kind: DeltaKind; text: string } | undefined
 

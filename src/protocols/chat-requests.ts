@@ -17,7 +17,8 @@ export type Request = Context<NodeEnv>
 
 export const agentPath = '/agents/:agentId{\\w+}'
 
-export const callerOf = (core: ProtocolCore, { req }: Request) => acceptCaller(core, req.header('authorization'))
+export const callerOf = (core: ProtocolCore, { req }: Request) =>
+  acceptCaller(core, req.header('authorization'), req.header())
 
 /** The agent and the chat that a route names. */
 export const addressOf = ({ req }: Request) =>

@@ -7,6 +7,8 @@ import { AccessWatch } from '../access/watch.js'
 import { setUp } from '../admin/first-start.js'
 import { keepUp } from '../admin/upkeep.js'
 import { Listener } from '../db/listener.js'
+import { advanceEval } from '../evals/advance.js'
+import { replay } from '../evals/replay.js'
 import { DeltaWriter } from '../events/delta-writer.js'
 import { Feed } from '../events/feed.js'
 import type { ApiCore } from '../graphql/context.js'
@@ -21,6 +23,7 @@ import { resolveAttachments } from '../recordings/attachments.js'
 import { HttpCalls } from '../tools/http/call.js'
 import { Mcp } from '../tools/mcp/mcp.js'
 import { Toolbox } from '../tools/toolbox.js'
+import { readTraceSettings } from '../tracing/settings.js'
 import { startWorker } from '../worker/worker.js'
 import { readModelsConfig } from './config.js'
 import { listen } from './http-server.js'
@@ -61,6 +64,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const config = readModelsConfig(options)
   const { env = process.env, tools = [], logTo } = options
   const settings = readSettings(env)
+  const tracing = readTraceSettings(env)
   const log = createLog(settings.RUNWIRE_LOG_LEVEL, logTo)
   const names = unknownSettings(env)
   if (names.length > 0) log.warn({ names }, 'These variables are not settings of Runwire. Are they misspelled?')
@@ -77,6 +81,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   }
 
   try {
+    const tracer = tracing && (await (await import('../tracing/open-telemetry.js')).startTracer(tracing, log))
+    stops.push(() => tracer?.stop())
     const { db, jobs, close } = await openStorage(settings, log)
     stops.push(close)
     const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
@@ -114,6 +120,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
       limits: settings.limits,
       changes: new ChangeWatch(db),
       outbound,
+      tracer,
       webhookTimeoutSeconds: settings.RUNWIRE_WEBHOOK_TIMEOUT_SECONDS,
       draining: draining.signal,
     }
@@ -155,12 +162,14 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
           writer,
           httpCalls: new HttpCalls(shared),
           meter: metrics,
+          replay,
           modelRetries: settings.RUNWIRE_MODEL_RETRIES,
           outageWaitSeconds: settings.RUNWIRE_OUTAGE_WAIT_SECONDS,
         },
         {
           concurrency: settings.RUNWIRE_WORKER_CONCURRENCY,
           keepUp: (signal) => keepUp(core, retentionOf(settings), signal),
+          advanceEval: (id) => advanceEval(core, id),
         },
       )
       metrics.gauge('active_runs', 'Runs in progress on this node.', worker.activeRuns)

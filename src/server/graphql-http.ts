@@ -57,7 +57,8 @@ export function createGraphqlHandler(core: ApiCore, documents: Documents, origin
   const operations: Plugin<object, ServerContext> = {
     // Before the body is read, so that a caller without a token costs next to nothing.
     async onRequestParse({ request, serverContext, setRequestParser }) {
-      serverContext.caller = await Context.open(core, serverContext.req.headers.authorization, serverContext.res).catch(
+      const { headers } = serverContext.req
+      serverContext.caller = await Context.open(core, headers.authorization, serverContext.res, headers).catch(
         (error: unknown) => {
           throw refusal(publicError(error, log))
         },

@@ -72,7 +72,12 @@ export class SocketServer {
           return prepare(
             documents,
             request,
-            await Context.open(core, authorizationIn(connectionParams) ?? extra.authorization, extra.stream),
+            await Context.open(
+              core,
+              authorizationIn(connectionParams) ?? extra.authorization,
+              extra.stream,
+              request.extensions ?? undefined,
+            ),
           )
         } catch (error) {
           return [publicError(error, core.log)]

@@ -194,17 +194,18 @@ export class LockedSession {
     this.flushDue = false
   }
 
-  /** A chat turn of a CLOUD agent that is not paused needs no slot, so it starts without the agent's lock. */
+  /** A chat turn of a CLOUD agent that is not paused needs no slot, so it starts without the agent's lock. Nor does an eval's task, which no pause holds. */
   private advance(): void {
     const { head } = this
     if (head?.status !== 'QUEUED' || head.ready) return
-    if (head.takesSlot || this.state.agentPaused || this.state.agentRuntimeId) {
+    const isEval = head.source === 'EVAL'
+    if (!isEval && (head.takesSlot || this.state.agentPaused || this.state.agentRuntimeId)) {
       this.changeTask(head, { ready: true })
       return
     }
     const jobId = randomUUID()
     this.move(head, 'dispatch', { jobId })
-    sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId }, this.newTasks.has(head as Task))
+    sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId }, !isEval && this.newTasks.has(head as Task))
   }
 
   private writeRows(): void {
@@ -232,9 +233,10 @@ export class LockedSession {
   }
 
   private announce(): void {
-    const { workspaceId, agentId } = this.state
+    const { workspaceId, agentId, keptFor } = this.state
+    const unlisted = keptFor ? true : undefined
     const signal = (type: Change['type'], action: Change['action'], id: string, before?: Change['before']) =>
-      this.tx.signal(changed, { workspaceId, type, action, id, actorId: this.actorId, agentId, before })
+      this.tx.signal(changed, { workspaceId, type, action, id, actorId: this.actorId, agentId, before, unlisted })
     if (this.erased) {
       signal('SESSION', 'DELETED', this.id, this.audienceBefore)
       for (const { id } of this.taskChanges.keys()) signal('TASK', 'DELETED', id, this.audienceBefore)

@@ -7,9 +7,9 @@ import type { Executor } from '../db/executor.js'
 /** Reads by id the rows of a table below `sessions`, and keeps those whose session the actor sees. */
 export function readerWithinSessions<Row extends { id: string; sessionId: string }>(
   table: string,
-  alsoNeeds: (standing: Standing, row: Audience) => boolean = () => true,
+  alsoNeeds: (standing: Standing, row: Row & Audience) => boolean = () => true,
 ) {
-  return async (db: Executor, actor: Actor, ids: readonly string[]): Promise<Row[]> => {
+  return async (db: Executor, actor: Actor, ids: readonly string[]): Promise<(Row & Audience)[]> => {
     const own = sql.table(table)
     const rows = await db.all(sql<Row & Audience>`
       select ${own}.*, sessions.workspace_id, sessions.agent_id, sessions.owner_id, sessions.visibility,

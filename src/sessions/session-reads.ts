@@ -35,7 +35,7 @@ export const reachSession = async (db: Database, actor: Actor, id: string) =>
 
 export function workspaceSessions(standing: Standing, filter: SessionFilter): Listing<SessionView> {
   const { agentId, endUserId, metadata } = filter
-  let rows = sessions.where(sessionsSeenBy(standing))
+  let rows = sessions.where(sessionsSeenBy(standing)).where('keptFor', 'is', null)
   if (agentId != null) rows = rows.where('sessions.agentId', '=', agentId)
   if (endUserId != null) {
     const endUser = query.selectFrom('users').select('id').where('workspaceId', '=', standing.workspaceId)

@@ -19,11 +19,16 @@ const sessionFields = [
   'currentRunId',
   'lastWrite',
   'draftFrom',
+  'keptFor',
 ] as const
 
 const taskFields = [
   'id',
   'requesterId',
+  'source',
+  'agentVersionId',
+  'steeredAt',
+  'trace',
   'parentCallId',
   'status',
   'priority',

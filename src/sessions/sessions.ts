@@ -78,7 +78,7 @@ export async function reachAgent(db: Executor, actor: Actor, agentId: string) {
   return actor.reach(db, await db.first(liveAgent(agentId)), seesAgent, 'Agent')
 }
 
-type ReachedAgent = Awaited<ReturnType<typeof reachAgent>>[0]
+export type ReachedAgent = Awaited<ReturnType<typeof reachAgent>>[0]
 
 export function startSession(core: SessionCore, tx: Transaction, agent: ReachedAgent, fields: Partial<Session>) {
   const row: Session = {
@@ -88,6 +88,9 @@ export function startSession(core: SessionCore, tx: Transaction, agent: ReachedA
     ownerId: null,
     issueKey: null,
     chatId: null,
+    subjectId: null,
+    keptFor: null,
+    usesMemory: false,
     title: null,
     defaultTitle: null,
     visibility: 'PRIVATE',
@@ -199,6 +202,7 @@ export async function eraseSession(session: LockedSession): Promise<void> {
   const recorded = ['frames', 'transcriptSegments', 'importedThreads'] as const
   for (const table of ['messages', 'tasks', 'compactions', 'contextBuilds', 'daemonSessions', ...recorded] as const)
     tx.write(query.deleteFrom(table).where('sessionId', '=', id))
+  tx.write(sql`delete from request_parts where owner_id = ${id}`)
   eraseBlobs(tx, id)
   await releaseFilesOf(tx, id)
   eraseLog(tx, id)

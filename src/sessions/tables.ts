@@ -4,12 +4,13 @@ import type { Visibility } from '../access/tables.js'
 import type { Tables } from '../db/query.js'
 import type { ErrorCode } from '../lib/errors.js'
 import type { Json, JsonObject } from '../lib/json.js'
+import type { TraceHeaders } from '../lib/tracer.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { Part } from './messages/parts.js'
 import type { StopReason } from './messages/tables.js'
 
 export type TaskStatus = 'QUEUED' | 'DISPATCHED' | 'RUNNING' | 'WAITING' | 'COMPLETED' | 'FAILED' | 'CANCELLED'
-export type TaskSource = 'CHAT' | 'API' | 'TRIGGER' | 'DELEGATION'
+export type TaskSource = 'CHAT' | 'API' | 'TRIGGER' | 'DELEGATION' | 'EVAL'
 
 /** An MCP server whose tools a task was to be offered, and was not. */
 export interface MissingServer {
@@ -36,6 +37,11 @@ declare module '../db/query.js' {
       issueKey: string | null
       /** What a client of one of the chat protocols calls it. */
       chatId: string | null
+      /** For a copy: whose conversation it holds. It is erased with them. */
+      subjectId: string | null
+      /** The eval or the eval case that it belongs to. No list shows such a session. */
+      keptFor: string | null
+      usesMemory: boolean
       title: string | null
       defaultTitle: string | null
       visibility: Visibility
@@ -67,6 +73,12 @@ declare module '../db/query.js' {
       /** Null only for a task that had ended before principals were stored. */
       principal: Principal | null
       agentVersionId: string | null
+      /** Its version was chosen for it, so the published one does not bind it. */
+      followsVersion?: boolean
+      /** The sequence of the latest steering message, until a response has been given with it in view. */
+      steeredAt?: number | null
+      /** The caller's, if the node that accepted it was tracing. */
+      trace?: TraceHeaders | null
       prompt: string
       /** What its message holds beside the prompt. */
       attached: ({ parts: Part[] } & ClientKeys) | null

@@ -18,6 +18,8 @@ export interface CustomToolContext {
   groups: string[]
   /** Aborts when the task is cancelled or the worker stops. */
   signal: AbortSignal
+  /** While tracing is on: the W3C header that makes your own spans children of this call's. */
+  traceparent?: string
   /** Adds a JPEG, PNG, GIF or WebP file to the result, for the model to see. */
   attachImage(bytes: Uint8Array): void
 }

@@ -36,6 +36,7 @@ export async function fromCustom(custom: CustomTool): Promise<Tool> {
         endUserId,
         groups,
         signal,
+        traceparent: context.trace?.traceparent,
         attachImage: (bytes) => void images.push(Buffer.from(bytes)),
       })
       if (!(output instanceof Uint8Array)) return { text: textOrJson(output), images }

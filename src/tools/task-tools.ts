@@ -49,9 +49,13 @@ export class TaskTools {
     this.byName = new Map(tools.map((tool) => [tool.name, tool]))
   }
 
+  get all(): Tool[] {
+    return [...this.byName.values()]
+  }
+
   /** By name, because the order is part of the cached prefix. */
   offeredUnder(policy: Policy): Tool[] {
-    return [...this.byName.values()]
+    return this.all
       .filter((tool) => isGranted(tool, policy) && ruleOf(tool, policy).policy !== 'DENY')
       .sort((a, b) => (a.name < b.name ? -1 : 1))
   }

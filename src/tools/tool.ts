@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Actor } from '../access/actor.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import type { JsonObject } from '../lib/json.js'
+import type { TraceHeaders } from '../lib/tracer.js'
 import type { ToolSpec } from '../models/provider.js'
 import type { SessionCore } from '../sessions/core.js'
 import type { CallOutcome } from '../sessions/messages/tool-calls.js'
@@ -19,6 +20,8 @@ export interface ToolContext {
   startedBefore: boolean
   /** Aborts when the task is cancelled or the worker stops. */
   signal: AbortSignal
+  /** Names the call's span, while tracing is on. */
+  trace: TraceHeaders | undefined
 }
 
 /** Who a tool is told that it acts for. */
@@ -48,6 +51,8 @@ interface Described extends ToolSpec {
   yields?: boolean
   /** Whether it is of use, and allowed, in this task. Default: always. */
   appliesTo?(assignment: Assignment): boolean
+  /** It is Runwire's own. */
+  isBuiltIn?: true
   /** What is wrong with the arguments, if anything. */
   faultIn(input: JsonObject): string | undefined
 }
@@ -88,6 +93,7 @@ export function takingInput(schema: z.ZodType): Pick<Tool, 'inputSchema' | 'faul
 
 export const builtIn = <Input extends z.ZodType>({ input: schema, run, ...rest }: BuiltIn<Input>): ServerTool => ({
   ...rest,
+  isBuiltIn: true,
   ...takingInput(schema),
   run: (input, context) => run(schema.parse(input), context),
 })

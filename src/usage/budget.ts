@@ -62,7 +62,7 @@ export async function readBudget(db: Executor, taskId: string): Promise<TaskBudg
         where task_id = link.id or charged_above @> array[link.id]
       ) as left_usd
       from tasks link join agents above on above.id = link.agent_id
-      join agent_versions version on version.id = any(array[link.agent_version_id, above.version_id])
+      join agent_versions version on version.id = any(array[link.agent_version_id, case when not link.follows_version then above.version_id end])
       where link.id = any(tasks.ancestor_ids || tasks.id) and max_cost_usd is not null
       order by left_usd limit 1
     ) as cap on true

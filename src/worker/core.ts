@@ -3,6 +3,7 @@ import type { WebhookCore } from '../automation/webhooks/core.js'
 import type { DeltaWriter } from '../events/delta-writer.js'
 import type { KnowledgeCore } from '../knowledge/core.js'
 import type { Log } from '../lib/log.js'
+import type { LoopTools } from '../loop/loop.js'
 import type { Usage } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import type { HttpCalls } from '../tools/http/call.js'
@@ -23,6 +24,8 @@ export interface WorkerCore extends WebhookCore, KnowledgeCore {
   mcp: Mcp
   httpCalls: HttpCalls
   meter: WorkerMeter
+  /** For an eval's task: changes its assignment so that it can affect nothing outside, and gives its tools. */
+  replay(work: Work, tools: LoopTools): Promise<LoopTools>
   log: Log
   /** How often a model call that failed for a passing reason is made again. */
   modelRetries: number

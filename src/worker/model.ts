@@ -7,6 +7,7 @@ import { type Prompt, ProviderError, shownImages } from '../models/provider.js'
 import { readBudget, unpriced } from '../usage/budget.js'
 import { isPriced } from '../usage/prices.js'
 import type { Work } from './core.js'
+import { traceModelCall } from './model-span.js'
 import { outageRules } from './outage-rules.js'
 
 /** Gives the check that comes before each call. */
@@ -73,13 +74,16 @@ export function modelsFor(work: Work): LoopModel[] {
 
       async respond(request, response) {
         work.calledAt = performance.now()
+        const start = Date.now()
         try {
           const stop = await models.resolve(id).provider.respond(request, response, run.signal)
           meter.modelCalled('completed', response.usage)
           models.outages.succeeded(id)
+          traceModelCall(work, id, { request, response, start, stop })
           return stop
         } catch (error) {
           meter.modelCalled(run.signal.aborted ? 'interrupted' : 'failed', response.usage)
+          traceModelCall(work, id, { request, response, start, error })
           throw error
         }
       },

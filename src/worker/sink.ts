@@ -1,19 +1,20 @@
 import { insertContextBuild } from '../context/builds.js'
+import { keepRecipe } from '../context/recipe.js'
 import { totalTokens } from '../context/sections.js'
-import type { Statement } from '../db/executor.js'
 import { found, RunwireError } from '../lib/errors.js'
 import { asKind } from '../lib/ids.js'
-import type { CallRecord, CallStep, Sink } from '../loop/loop.js'
+import type { CallRecord, CallStep, Runnable, Sink } from '../loop/loop.js'
 import { inputTokensOf } from '../models/provider.js'
 import type { LockedSession } from '../sessions/locked-session.js'
 import { storeCompaction } from '../sessions/messages/compactions.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
-import { setLeftOut } from '../sessions/messages/history.js'
+import { readCrossed, setLeftOut } from '../sessions/messages/history.js'
 import { finishCall, isOpen, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
 import { startChild } from '../sessions/tasks/delegation.js'
 import { finishTask } from '../sessions/tasks/ending.js'
 import { endHold } from '../sessions/tasks/outage-hold.js'
+import { givingWay } from '../sessions/tasks/steering.js'
 import { beginWait } from '../sessions/tasks/waiting.js'
 import { delegateInput } from '../tools/delegate.js'
 import { assumedPrice, chargeFor } from '../usage/prices.js'
@@ -21,10 +22,12 @@ import { insertUsage } from '../usage/records.js'
 import type { Work } from './core.js'
 
 /** A model call's context build and usage. Storing them twice does no harm. */
-async function statementsFor({ core, assignment, log }: Work, record: CallRecord): Promise<Statement<unknown>[]> {
+async function statementsFor({ core, assignment, log }: Work, record: CallRecord) {
   const { task, chargedAbove, capped } = assignment
   const { workspaceId, agentId, sessionId, requesterId: userId, id: taskId } = task
   const { messageId, model, sections, budget, compacted, counted, billed } = record
+  const owner = { agentId, sessionId, hasClientTools: Boolean(assignment.session.clientTools?.length) }
+  const { recipe, statements, committed } = keepRecipe(owner, record.recipe, record.facts, record.quirks)
   const build = insertContextBuild({
     id: asKind('contextBuild', messageId),
     sessionId,
@@ -36,23 +39,34 @@ async function statementsFor({ core, assignment, log }: Work, record: CallRecord
     actualTokens: counted ? inputTokensOf(counted) : null,
     compacted,
     layout: { sections },
+    recipe,
   })
-  if (!billed) return [build]
+  if (!billed) return { statements: [...statements, build], committed }
   const charge = await chargeFor(core.models, model, billed, capped ? assumedPrice : undefined)
   if (charge.assumedUsd !== null)
     log.warn({ model }, "Budgets count this call at an assumed price: set the model's own in the config")
-  const owners = { workspaceId, agentId, userId, sessionId, taskId, chargedAbove }
+  // An eval's calls are charged to it and to whoever started it, and not to the user whose conversation it replays.
+  const payers = task.eval ? { userId: task.eval.starterId, chargedAbove: [task.eval.id] } : { userId, chargedAbove }
+  const owners = { workspaceId, agentId, sessionId, taskId, ...payers }
   const { chargedUsd: _charged, ...counts } = billed
-  return [build, insertUsage({ id: messageId, ...owners, model, ...counts, ...charge })]
+  return {
+    statements: [...statements, build, insertUsage({ id: messageId, ...owners, model, ...counts, ...charge })],
+    committed,
+  }
 }
 
-async function takeStep({ assignment, actor }: Work, session: LockedSession, task: TaskState, step: CallStep) {
+async function takeStep({ core, assignment, actor }: Work, session: LockedSession, task: TaskState, step: CallStep) {
   const { call, verdict } = step
+  if (task.steeredAt && verdict.do !== 'refuse') return finishCall(session, call, givingWay(call))
   if (verdict.do === 'wait')
     return session.changeCall(call, { awaiting: verdict.for, ...(verdict.for === 'APPROVAL' && { approved: null }) })
   if (verdict.do === 'refuse') return finishCall(session, call, { text: verdict.reason, isError: true })
   try {
-    const request = { ...delegateInput.parse(call.body.input), gates: assignment.agent.gates }
+    const request = {
+      ...delegateInput.parse(call.body.input),
+      gates: assignment.agent.gates,
+      trace: core.tracer?.headersFor(task, call.id),
+    }
     await startChild(session, task, call, found(actor, 'Requester'), request)
   } catch (error) {
     if (!(error instanceof RunwireError) || error.code === 'UNAVAILABLE') throw error
@@ -85,39 +99,55 @@ export function sinkFor(work: Work): Sink {
       }),
 
     async startCalls(calls) {
-      const started = new Set(calls)
-      await run.write(async (session) => {
-        for (const one of started) {
-          if (one.call.status === 'RUNNING' && !(await isOpen(session, one.call))) started.delete(one)
-          else startCall(session, { ...one.call }, one.tool)
+      let started: Runnable[] = []
+      await run.write(async (session, task) => {
+        started = []
+        for (const { call, tool } of calls) {
+          if (call.status === 'RUNNING' && !(await isOpen(session, call))) continue
+          if (task.steeredAt && call.status === 'PENDING' && !tool.readOnly && !call.approved) {
+            finishCall(session, { ...call }, givingWay(call))
+          } else {
+            startCall(session, { ...call }, tool)
+            started.push({ call, tool })
+          }
         }
       })
-      return [...started]
+      return started
     },
 
     // It is no part of the conversation, so it needs no fence.
     async recordCall(record) {
       await statementsFor(work, record)
-        .then((statements) => Promise.all(statements.map((statement) => core.db.all(statement))))
+        .then(({ statements }) => Promise.all(statements.map((statement) => core.db.all(statement))))
         .catch((err: unknown) => log.warn({ err }, "A model call's usage was not recorded"))
     },
 
-    async answer({ record, body, calls, end }) {
-      const statements = await statementsFor(work, record)
-      await run.write((session, task) => {
-        session.addMessage(task.id, 'ASSISTANT', body, { id: record.messageId })
+    async answer({ record, body, calls, end, heardThrough }) {
+      const { statements, committed } = await statementsFor(work, record)
+      let hasEnded = false
+      await run.write(async (session, task) => {
+        const crossed = await readCrossed(session, task, heardThrough)
+        if (task.steeredAt && !crossed) session.changeTask(task, { steeredAt: null })
+        session.addMessage(task.id, 'ASSISTANT', { ...body, crossed }, { id: record.messageId })
         session.change({ draftFrom: null })
         session.changeTask(task, { iterations: task.iterations + 1 })
         endHold(session, task)
         for (const statement of statements) session.tx.write(statement)
         const added = calls.map(({ id, body, awaiting, refusal }) => ({
-          call: session.addMessage(task.id, 'TOOL_USE', body, { id, status: 'PENDING', awaiting }),
+          call: session.addMessage(task.id, 'TOOL_USE', body, {
+            id,
+            status: 'PENDING',
+            awaiting: crossed ? null : awaiting,
+          }),
           refusal,
         }))
         for (const { call, refusal } of added) if (refusal) finishCall(session, call, { text: refusal, isError: true })
-        if (end) finishTask(session, task, end)
+        hasEnded = Boolean(end && !crossed)
+        if (end && hasEnded) finishTask(session, task, end)
       })
+      committed()
       assignment.task.heldSince = null
+      return hasEnded
     },
 
     async settleCalls(plan) {

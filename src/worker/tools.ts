@@ -64,21 +64,23 @@ export function toolsFor(work: Work): LoopTools {
         inputJson: body.inputJson,
         startedBefore: status === 'RUNNING',
         signal,
+        trace: core.tracer?.headersFor(assignment.task, toolUseId),
       }
+      const startedAt = Date.now()
       const invoke = () => tool.run(body.input, context)
       try {
         signal.throwIfAborted()
         // A tool that ignores its signal must not hold the worker.
         const output = await unlessAborted(tool.readOnly ? run.patiently(invoke) : invoke(), signal)
         if (output === answeredLater) return undefined
-        return { ...(typeof output === 'string' ? { text: output } : output), isError: false }
+        return { ...(typeof output === 'string' ? { text: output } : output), isError: false, startedAt }
       } catch (err) {
         signal.throwIfAborted()
-        if (err instanceof ToolFault) return { text: err.message, isError: true }
+        if (err instanceof ToolFault) return { text: err.message, isError: true, startedAt }
         log.warn({ err, tool: tool.name, toolUseId }, 'A tool failed')
         if (assignment.forEndUser && isSystemError(err))
-          return { text: tool.readOnly ? toolFailed : mayHaveActed, isError: true }
-        return { text: messageOf(err), isError: true, thrown: true }
+          return { text: tool.readOnly ? toolFailed : mayHaveActed, isError: true, startedAt }
+        return { text: messageOf(err), isError: true, thrown: true, startedAt }
       }
     },
   }

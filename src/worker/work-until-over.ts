@@ -6,6 +6,7 @@ import { runAgentLoop } from '../loop/agent-loop.js'
 import { ProviderError } from '../models/provider.js'
 import { discardDraft } from '../sessions/messages/drafts.js'
 import { readHistoryFrom } from '../sessions/messages/history.js'
+import { ofType } from '../sessions/messages/parts.js'
 import { closeRun } from '../sessions/runs/close-run.js'
 import { type EarlyEnd, endTaskEarly, timedOut } from '../sessions/tasks/ending.js'
 import { holdForModel, servesChat } from '../sessions/tasks/outage-hold.js'
@@ -46,6 +47,13 @@ async function conclude(work: Work, cause: unknown): Promise<void> {
   work.log.warn(failure, 'A task failed')
 }
 
+async function readInbox({ core, run, assignment }: Work, from: number) {
+  const messages = await run.patiently(() => readHistoryFrom(core.db, run.ids.sessionId, from))
+  // A steering message may bring the session's first file.
+  assignment.hasFiles ||= messages.some(({ kind, body }) => kind === 'USER' && ofType(body.parts, 'file').length > 0)
+  return messages
+}
+
 /** Runs the agent loop within the task's time, and concludes the run however the loop ends. */
 export async function workUntilOver(work: Work): Promise<void> {
   const { core, run, assignment, log } = work
@@ -55,13 +63,14 @@ export async function workUntilOver(work: Work): Promise<void> {
   try {
     const { task, chargedAbove } = assignment
     work.inBackground = task.takesSlot && !(chargedAbove && (await run.patiently(() => servesChat(core.db, task.id))))
+    const tools = task.eval ? await core.replay(work, toolsFor(work)) : toolsFor(work)
     await recallKnowledge(work)
     await recallMemories(work)
     await runAgentLoop({
       assignment,
       models: modelsFor(work),
-      tools: toolsFor(work),
-      inbox: (from) => run.patiently(() => readHistoryFrom(core.db, run.ids.sessionId, from)),
+      tools,
+      inbox: (from) => readInbox(work, from),
       sink: sinkFor(work),
       signal: run.signal,
       toolOutputChars: core.limits.toolOutputChars.value,

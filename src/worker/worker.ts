@@ -19,6 +19,7 @@ export interface WorkerOptions {
   concurrency: number
   /** Runs about once a minute, on one node. */
   keepUp(signal: AbortSignal): Promise<void>
+  advanceEval(evalId: string): Promise<void>
 }
 
 export interface Worker {
@@ -27,7 +28,10 @@ export interface Worker {
   stop(graceMs: number): Promise<void>
 }
 
-export async function startWorker(core: WorkerCore, { concurrency, keepUp }: WorkerOptions): Promise<Worker> {
+export async function startWorker(
+  core: WorkerCore,
+  { concurrency, keepUp, advanceEval }: WorkerOptions,
+): Promise<Worker> {
   const { db, jobs, log } = core
   if (db.embedded) await reclaimActiveJobs(jobs)
   await db.transaction(async (tx) => jobs.send(tx, 'upkeep', {}))
@@ -45,6 +49,7 @@ export async function startWorker(core: WorkerCore, { concurrency, keepUp }: Wor
       probeModel: { concurrency: 2, handle: (job) => probeModel(core, job.data, core.outageWaitSeconds) },
       modelBack: { concurrency: 2, handle: (job) => resumeHeld(core, job.data) },
       childEnded: { concurrency: 8, handle: (job) => answerParent(core, job.data) },
+      eval: { concurrency: 1, handle: (job) => advanceEval(job.data.evalId) },
       daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
       presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },
       tick: { concurrency: 4, handle: (job) => tick(core, job.data) },

@@ -1,11 +1,14 @@
-import { deleteAgent, updateAgent } from '../../admin/agents.js'
+import { deleteAgent, publishAgentVersion, updateAgent } from '../../admin/agents.js'
 import { agentDefaults, defaultTools } from '../../catalog/agent-input.js'
 import { createAgent } from '../../catalog/agents.js'
+import { draftAgentVersion } from '../../catalog/drafts.js'
+import { builder } from '../builder.js'
 import { about, ToolPolicyInput, WritePolicy } from './agent-descriptions.js'
 import { workspaceIdDescription } from './connection.js'
 import { Visibility } from './enums.js'
 import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
-import { AgentRef } from './refs.js'
+import { AgentRef, VersionRef } from './refs.js'
+import { TextFileInput } from './text-files.js'
 import { type InputFields, inputOf } from './types.js'
 
 function settingFields(t: InputFields, defaults: Partial<typeof agentDefaults>) {
@@ -62,3 +65,38 @@ inputField('createAgent', 'For admins.', { input: CreateAgentInput, payload: Age
 updateField('updateAgent', 'For admins.', { input: UpdateAgentInput, payload: AgentPayload }, updateAgent)
 
 deleteField('deleteAgent', "For admins. Cancels the agent's unfinished tasks. Its sessions stay readable.", deleteAgent)
+
+const SkillFolderInput = inputOf('SkillFolderInput', 'A skill in the Agent Skills format.', (t) => ({
+  files: t.field({
+    description: 'Its SKILL.md and other files, as for `importSkill`.',
+    type: [TextFileInput],
+    required: true,
+  }),
+}))
+
+builder.mutationFields((t) => ({
+  draftAgentVersion: t.field({
+    description: 'For admins. Stores the published version with these changes as a new one, and does not publish it.',
+    type: payloadOf(VersionRef, 'version'),
+    args: {
+      agentId: t.arg.id({ description: "The agent's id.", required: true }),
+      input: t.arg({
+        description: 'The changes. What is no part of a version, such as the name, is refused.',
+        type: UpdateAgentInput,
+        required: true,
+      }),
+      skillFolders: t.arg({
+        description: "Other content for some of the workspace's skills, which the draft alone then has.",
+        type: [SkillFolderInput],
+      }),
+    },
+    resolve: (_root, { agentId, input, skillFolders }, { core, actor }) =>
+      draftAgentVersion(core, actor, agentId, input, { skillFolders }),
+  }),
+  publishAgentVersion: t.field({
+    description: 'For admins. Publishes a draft, or goes back to an earlier version, with its skills as they were.',
+    type: AgentPayload,
+    args: { id: t.arg.id({ description: "The version's id.", required: true }) },
+    resolve: (_root, { id }, { core, actor }) => publishAgentVersion(core, actor, id),
+  }),
+}))

@@ -1,19 +1,40 @@
 import { readNamedAgents } from '../../catalog/agent-reads.js'
-import type { AgentVersion } from '../../catalog/tables.js'
 import { agentVersions, readInstructions, readSkillsOfVersions, readVersions } from '../../catalog/version-reads.js'
+import type { VersionStats } from '../../evals/version-stats.js'
+import { readVersionStats, tasksInStats } from '../../evals/version-stats.js'
 import { builder } from '../builder.js'
 import { about, ToolPolicyRef, WritePolicy } from './agent-descriptions.js'
 import { inspected, inspects } from './agents.js'
 import { connect, connectionOf, pageArgs } from './connection.js'
 import { agentLink, linkedFrom, time, userLink } from './fields.js'
 import { nodeOf } from './node.js'
-import { AgentRef, TaskRef } from './refs.js'
+import { AgentRef, TaskRef, VersionRef } from './refs.js'
 import { revisionFields } from './skills.js'
 import { objectOf } from './types.js'
 
 const VersionedSkillRef = objectOf('VersionedSkill', 'A skill as it was when a version was made.', revisionFields)
 
-const VersionRef = nodeOf<AgentVersion>('AgentVersion', 'agentVersion', readVersions, {
+const VersionStatsRef = objectOf<VersionStats>(
+  'VersionStats',
+  `How a version has done. But for the ratings, it is taken from its last ${tasksInStats} tasks that have ended, without evals.`,
+  (t) => ({
+    tasks: t.exposeInt('tasks', { description: 'How many tasks the figures are of.' }),
+    failed: t.exposeInt('failed', { description: 'How many of them failed.' }),
+    up: t.exposeInt('up', { description: 'How many ratings of its answers are UP.' }),
+    down: t.exposeInt('down', { description: 'How many are DOWN.' }),
+    meanCostUsd: t.exposeFloat('meanCostUsd', {
+      description: 'Of one task. Null with no task, or if a price is unknown.',
+      nullable: true,
+    }),
+    medianSeconds: t.exposeFloat('medianSeconds', {
+      description: 'The working time of a completed task, without queues and waits.',
+      nullable: true,
+    }),
+    p95Seconds: t.exposeFloat('p95Seconds', { description: 'The same at the 95th percentile.', nullable: true }),
+  }),
+)
+
+nodeOf(VersionRef, 'agentVersion', readVersions, {
   description:
     "What an agent was told and given, at one time. It never changes. For those who see the agent's settings.",
   fields: (t) => ({
@@ -44,6 +65,13 @@ const VersionRef = nodeOf<AgentVersion>('AgentVersion', 'agentVersion', readVers
       description: 'Whether new tasks run on it.',
       resolve: async ({ id, agentId }, _args, context) =>
         (await context.get(readNamedAgents, agentId)).versionId === id,
+    }),
+    draft: t.exposeBoolean('isDraft', { description: 'It has never been published.' }),
+    stats: t.field({
+      description: 'Null for all but admins.',
+      type: VersionStatsRef,
+      nullable: true,
+      resolve: (version, _args, context) => context.forAdmins(version, () => context.get(readVersionStats, version.id)),
     }),
     note: t.exposeString('note', { description: 'Why it was made, if that was said.', nullable: true }),
     author: t.field(

@@ -1,9 +1,11 @@
 import { inspectsAgent } from '../../access/rules.js'
 import { readContextBuilds, sessionContextBuilds } from '../../context/builds.js'
+import { rebuildRequest } from '../../context/rebuild-request.js'
 import type { ContextBuild, ContextSection } from '../../context/tables.js'
 import { readPages } from '../../db/paging.js'
 import { readMemories } from '../../memory/memories.js'
 import type { SessionView } from '../../sessions/session-reads.js'
+import { readSessions } from '../../sessions/session-reads.js'
 import { readTasks } from '../../sessions/tasks/reads.js'
 import { builder, enumOf } from '../builder.js'
 import type { Context } from '../context.js'
@@ -78,6 +80,18 @@ const ContextBuildRef = nodeOf<ContextBuild>('ContextBuild', 'contextBuild', rea
       resolve({ layout }) {
         const tools = layout.sections.find(({ kind }) => kind === 'TOOLS')
         return tools ? tools.names : []
+      },
+    }),
+    request: t.field({
+      description:
+        'For admins: the body that the provider was sent, rebuilt from what is stored, with a reference in the place of each file. ' +
+        'For an AI SDK provider it is what the package was given. Null once something that went into it is gone, such as a memory.',
+      type: 'JSON',
+      nullable: true,
+      async resolve(build, _args, context) {
+        const { db, models } = context.core
+        const session = await context.get(readSessions, build.sessionId)
+        return context.forAdmins(session, () => context.inTurn(() => rebuildRequest(db, models, build)))
       },
     }),
     createdAt: t.expose('createdAt', time('When the call ended.')),

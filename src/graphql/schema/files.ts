@@ -16,6 +16,10 @@ export const FileRef = nodeOf<StoredFile>('File', 'file', readFiles, {
       description: 'The bytes decide it, and among kinds of text the name does.',
     }),
     bytes: t.exposeInt('bytes', { description: 'Its size.' }),
+    sha256: t.string({
+      description: 'Of its bytes, in hexadecimal.',
+      resolve: ({ hash }) => Buffer.from(hash, 'base64url').toString('hex'),
+    }),
     url: t.string({
       description: 'Signed. It needs no token, and is good for at least a day.',
       resolve: ({ id }, _args, { core }) => fileUrl(core, id),

@@ -1,6 +1,6 @@
 import { readFiles } from '../../documents/files.js'
 import { addKnowledgeFile, deleteKnowledgeDoc, loadKnowledge } from '../../knowledge/load.js'
-import { readDocContents, readDocs, workspaceDocs } from '../../knowledge/reads.js'
+import { readDocContents, readDocDigests, readDocs, workspaceDocs } from '../../knowledge/reads.js'
 import { type Hit, searchKnowledge } from '../../knowledge/search.js'
 import type { Loaded } from '../../knowledge/store.js'
 import type { KnowledgeDoc } from '../../knowledge/tables.js'
@@ -38,6 +38,14 @@ const DocRef = nodeOf<KnowledgeDoc>('KnowledgeDoc', 'knowledgeDoc', readDocs, {
     content: t.string({
       description: 'Its text, without a byte order mark and with line feeds for line ends.',
       resolve: async ({ id }, _args, context) => (await context.get(readDocContents, id)).content,
+    }),
+    sha256: t.string({
+      description: 'Of its content as UTF-8, in hexadecimal.',
+      resolve: async ({ id }, _args, context) => (await context.get(readDocDigests, id)).sha256,
+    }),
+    plainText: t.boolean({
+      description: 'Its content is read as plain text, and not as Markdown.',
+      resolve: async ({ id }, _args, context) => (await context.get(readDocDigests, id)).isPlain,
     }),
     chars: t.exposeInt('chars', { description: 'The length of its content, in Unicode characters.' }),
     url: t.exposeString('url', { description: about.url, nullable: true }),

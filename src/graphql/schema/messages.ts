@@ -11,7 +11,7 @@ import { optionalLink, time, userIn } from './fields.js'
 import { FileBlockRef } from './files.js'
 import { fetchable, NodeRef } from './node.js'
 import { ImageBlockRef, TranscriptBlockRef } from './recordings.js'
-import { MessageRef, TaskRef, UsageRef, UserRef } from './refs.js'
+import { AssistantMessageRef, MessageRef, TaskRef, UsageRef, UserRef } from './refs.js'
 import { objectOf } from './types.js'
 
 const typeNames: Record<MessageKind, string> = {
@@ -32,7 +32,14 @@ MessageRef.implement({
   resolveType: ({ kind }) => typeNames[kind],
   fields: (t) => ({
     sequence: t.exposeInt('sequence', { description: 'The sequence of its MessageAdded event.' }),
-    task: t.field(optionalLink(TaskRef, readTasks, 'taskId', 'The task that added it. Null if it was imported.')),
+    task: t.field(
+      optionalLink(
+        TaskRef,
+        readTasks,
+        'taskId',
+        'The task that added it. Null if it was imported, or copied into a fork.',
+      ),
+    ),
     createdAt: t.expose('createdAt', time('When it joined the conversation.')),
   }),
 })
@@ -82,7 +89,7 @@ const CitationRef = objectOf<Citation>(
 
 const imported = {
   description: 'It comes from a conversation that was held elsewhere, as the client told it. No task added it.',
-  resolve: ({ taskId }: Message) => taskId === null,
+  resolve: ({ taskId, body }: Message) => taskId === null && !body.copied,
 }
 
 builder.objectRef<Message<'USER'>>('UserMessage').implement({
@@ -107,7 +114,7 @@ builder.objectRef<Message<'USER'>>('UserMessage').implement({
   }),
 })
 
-builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage').implement({
+AssistantMessageRef.implement({
   description: 'One model response. The tool calls in it follow as ToolUse messages.',
   interfaces,
   fields: (t) => ({

@@ -1,6 +1,6 @@
 import type { Token, Workspace } from '../../access/tables.js'
 import type { User } from '../../access/users.js'
-import type { Agent, Skill } from '../../catalog/tables.js'
+import type { Agent, AgentVersion, Skill } from '../../catalog/tables.js'
 import type { SessionEvent } from '../../events/tables.js'
 import type { Message } from '../../sessions/messages/tables.js'
 import type { SessionView } from '../../sessions/session-reads.js'
@@ -14,6 +14,8 @@ export const UserRef = builder.objectRef<User>('User')
 export const TokenRef = builder.objectRef<Token>('Token')
 export const WorkspaceRef = builder.objectRef<Workspace>('Workspace')
 export const AgentRef = builder.objectRef<Agent>('Agent')
+export const VersionRef = builder.objectRef<AgentVersion>('AgentVersion')
+export const AssistantMessageRef = builder.objectRef<Message<'ASSISTANT'>>('AssistantMessage')
 export const SkillRef = builder.objectRef<Skill>('Skill')
 export const SessionRef = builder.objectRef<SessionView>('Session')
 export const TaskRef = builder.objectRef<Task>('Task')

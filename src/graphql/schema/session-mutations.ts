@@ -1,4 +1,5 @@
 import { importThread } from '../../recordings/thread/import.js'
+import { forkSession } from '../../sessions/fork.js'
 import { createSession, deleteSession, updateSession } from '../../sessions/sessions.js'
 import { builder, enumOf } from '../builder.js'
 import { Visibility } from './enums.js'
@@ -93,5 +94,20 @@ builder.mutationField('importThread', (t) =>
       thread: t.arg({ description: 'The document, or the text of its file.', type: 'JSON', required: true }),
     },
     resolve: (_root, { agentId, thread }, { core, actor }) => importThread(core, actor, agentId, thread),
+  }),
+)
+
+builder.mutationField('forkSession', (t) =>
+  t.field({
+    description:
+      "Starts a private session of the caller's with another's settings and history, and without its `mcpEnv`. It outlives its source.",
+    type: SessionPayload,
+    args: {
+      id: t.arg.id({ description: 'The session to copy.', required: true }),
+      throughMessageId: t.arg.id({
+        description: 'The last message to copy, with its calls and their results. Default: all.',
+      }),
+    },
+    resolve: (_root, { id, throughMessageId }, { core, actor }) => forkSession(core, actor, id, throughMessageId),
   }),
 )

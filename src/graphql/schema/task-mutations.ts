@@ -15,6 +15,9 @@ const BusyPolicy = enumOf('BusyPolicy', 'What a new message does while the sessi
   REJECT: 'Fail with SESSION_BUSY and store nothing.',
   ENQUEUE: 'Run after the tasks that are there.',
   INTERRUPT: 'Cancel the unfinished tasks, then run.',
+  STEER:
+    'Give the message to the task that is under way, before its next model call, and return that task. Calls that wait for an approval ' +
+    "or a client are refused. It is ENQUEUE for anyone but the task's requester, on a LOCAL runtime, and with an `outputSchema` or another version.",
 })
 
 const SendMessageInput = inputOf('SendMessageInput', 'A message to an agent.', (t) => ({
@@ -36,6 +39,9 @@ const SendMessageInput = inputOf('SendMessageInput', 'A message to an agent.', (
   pageContext: t.string({
     description:
       "What the user is looking at. The model sees it with this message; it is no part of the message's `content`.",
+  }),
+  agentVersionId: t.id({
+    description: 'For admins: runs this turn on that version of the agent alone, such as a draft.',
   }),
   whenBusy: t.field({
     description: 'What to do if the session has an unfinished task.',

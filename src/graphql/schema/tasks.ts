@@ -30,6 +30,7 @@ const TaskSource = enumOf('TaskSource', 'Where a task came from.', {
   API: '`createTask`.',
   TRIGGER: 'A trigger, which its metadata names.',
   DELEGATION: "Another task's call of `delegate`.",
+  EVAL: 'An eval, for one of its cases or to judge the answer. No list shows such a task.',
 })
 
 const TaskHold = enumOf('TaskHold', 'What keeps a task in the queue.', {

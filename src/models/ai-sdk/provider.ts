@@ -11,7 +11,7 @@ import { unlessAborted } from '../../lib/wait.js'
 import type { Provider } from '../adapter.js'
 import { connectionFailed, type Endpoint, quote, refused, silent } from '../failures.js'
 import { type ImageLimits, imageTypes } from '../images.js'
-import { type MaySend, OptionalFields } from '../optional-fields.js'
+import { allBut, type MaySend, OptionalFields } from '../optional-fields.js'
 import type { AiSdkProvider as Package } from '../options.js'
 import { type ModelRequest, ProviderError, type ResponseStop, type WebSearch } from '../provider.js'
 import { type Sent, sentWith } from '../remedies.js'
@@ -52,7 +52,7 @@ export class AiSdkProvider implements Provider {
   }
 
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
-    return this.optional.call(request.model, async (maySend) => {
+    return this.optional.call(request.model, response, async (maySend) => {
       const reader = new StreamReader(this.endpoint, response, request.model)
       const call = new AbortController()
       const idle = setTimeout(() => call.abort(silent(this.endpoint)), this.endpoint.idleMs)
@@ -84,6 +84,8 @@ export class AiSdkProvider implements Provider {
     })
   }
 
+  bodyOf = (request: ModelRequest, quirks: readonly string[]) =>
+    this.optionsOf(request, this.modelOf(request.model), allBut(quirks))
   imageLimits = () => imageLimits
   hostOf = (model: string) => ({ id: this.modelOf(model).provider })
 

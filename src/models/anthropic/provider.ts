@@ -3,7 +3,7 @@ import type { Provider } from '../adapter.js'
 import type { ModelFacts } from '../facts.js'
 import { connectionFailed, type Endpoint, quote, refused, silent } from '../failures.js'
 import { fetchFor } from '../http.js'
-import { OptionalFields } from '../optional-fields.js'
+import { allBut, OptionalFields } from '../optional-fields.js'
 import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
 import { type Sent, sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
@@ -16,6 +16,7 @@ const passingStreamErrors = [...busyStreamErrors, 'api_error', 'timeout_error']
 
 /** How often a response that the provider paused in its web search is carried on. */
 const mostResumptions = 5
+const thinksUnasked = 'thinks unasked'
 
 export class AnthropicProvider implements Provider {
   readonly leastContextTokens = 200_000
@@ -48,8 +49,9 @@ export class AnthropicProvider implements Provider {
     const paused: Anthropic.ContentBlock[] = []
     for (let resumptions = 0; resumptions <= mostResumptions; resumptions++) {
       const reader = new StreamReader(this.endpoint, response)
-      await this.optional.call(request.model, async (maySend) => {
-        const body = toAnthropicRequest(request, maySend, this.thinkingUnasked.has(request.model))
+      await this.optional.call(request.model, response, async (maySend) => {
+        if (this.thinkingUnasked.has(request.model)) response.quirks = [...response.quirks, thinksUnasked]
+        const body = toAnthropicRequest(request, maySend, response.quirks.includes(thinksUnasked))
         if (paused.length > 0)
           body.messages.push({ role: 'assistant', content: paused as Anthropic.ContentBlockParam[] })
         try {
@@ -70,6 +72,8 @@ export class AnthropicProvider implements Provider {
     return 'MAX_TOKENS'
   }
 
+  bodyOf = (request: ModelRequest, quirks: readonly string[]) =>
+    toAnthropicRequest(request, allBut(quirks), quirks.includes(thinksUnasked))
   imageLimits = () => imageLimits
   searchesWeb = () => true
   hostOf = () => ({ url: this.baseUrl })

@@ -5,7 +5,7 @@ import type { ModelFacts } from '../facts.js'
 import { endedEarly } from '../failures.js'
 import type { HttpApi } from '../http.js'
 import type { ImageLimits } from '../images.js'
-import { OptionalFields } from '../optional-fields.js'
+import { allBut, OptionalFields } from '../optional-fields.js'
 import type { ModelRequest, ResponseStop } from '../provider.js'
 import { sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
@@ -46,7 +46,7 @@ export class OllamaProvider implements Provider {
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     const { api } = this
     const { model } = request
-    return this.optional.call(model, async (maySend) => {
+    return this.optional.call(model, response, async (maySend) => {
       const body = toOllamaRequest(request, maySend)
       const call = { model, signal, sent: sentWith(request, { tools: 'tools' in body, schema: 'format' in body }) }
       const reader = new StreamReader(api.endpoint, response)
@@ -68,6 +68,7 @@ export class OllamaProvider implements Provider {
     })
   }
 
+  bodyOf = (request: ModelRequest, quirks: readonly string[]) => toOllamaRequest(request, allBut(quirks))
   imageLimits = () => imageLimits
 
   async listModels(signal: AbortSignal): Promise<Map<string, ModelFacts>> {

@@ -1,7 +1,7 @@
 import { tryParseJson } from '../../lib/json.js'
 import type { Provider } from '../adapter.js'
 import type { HttpApi } from '../http.js'
-import { OptionalFields } from '../optional-fields.js'
+import { allBut, OptionalFields } from '../optional-fields.js'
 import type { ModelRequest, ResponseStop } from '../provider.js'
 import { sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
@@ -19,7 +19,7 @@ export class ChatProvider implements Provider {
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     const { api } = this
     const { model } = request
-    return this.optional.call(model, async (maySend) => {
+    return this.optional.call(model, response, async (maySend) => {
       const body = toChatRequest(request, dialectOf(api.baseUrl, model), maySend)
       const sent = sentWith(request, { tools: 'tools' in body, schema: 'response_format' in body })
       const call = { model, sent, signal }
@@ -34,6 +34,8 @@ export class ChatProvider implements Provider {
     })
   }
 
+  bodyOf = (request: ModelRequest, quirks: readonly string[]) =>
+    toChatRequest(request, dialectOf(this.api.baseUrl, request.model), allBut(quirks))
   imageLimits = (model: string) => dialectOf(this.api.baseUrl, model).images
   hostOf = () => ({ url: this.api.baseUrl })
   listModels = (signal: AbortSignal) => listModels(this.api, signal)

@@ -5,7 +5,7 @@ import type { HttpApi } from '../http.js'
 import { type ImageLimits, pdfType } from '../images.js'
 import { imageLimits } from '../openai/dialect.js'
 import { listModels } from '../openai/model-list.js'
-import { OptionalFields } from '../optional-fields.js'
+import { allBut, OptionalFields } from '../optional-fields.js'
 import type { ModelRequest, ResponseStop } from '../provider.js'
 import { sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
@@ -21,7 +21,7 @@ export class ResponsesProvider implements Provider {
   respond(request: ModelRequest, response: ResponseBuilder, signal: AbortSignal): Promise<ResponseStop> {
     const { api } = this
     const { model } = request
-    return this.optional.call(model, async (maySend) => {
+    return this.optional.call(model, response, async (maySend) => {
       const body = toResponsesRequest(request, maySend)
       const call = { model, signal, sent: sentWith(request, { tools: 'tools' in body, schema: 'text' in body }) }
       const reader = new StreamReader(api.endpoint, response)
@@ -38,6 +38,7 @@ export class ResponsesProvider implements Provider {
     })
   }
 
+  bodyOf = (request: ModelRequest, quirks: readonly string[]) => toResponsesRequest(request, allBut(quirks))
   imageLimits = (): ImageLimits => ({ ...imageLimits, types: [...imageLimits.types, pdfType] })
   searchesWeb = () => true
   hostOf = () => ({ url: this.api.baseUrl })

@@ -1,6 +1,7 @@
 import { readDeltas } from '../../events/log.js'
 import type { LockedSession } from '../locked-session.js'
 import type { TaskState } from '../session-state.js'
+import { readCrossed } from './history.js'
 import type { StopReason } from './tables.js'
 
 /** Turns the open draft, if there is one, into a message that holds exactly the deltas that were stored. */
@@ -21,7 +22,7 @@ export async function keepDraft(
     if (last?.type === type) last.text += delta.data.text
     else blocks.push({ type, text: delta.data.text })
   }
-  const body = { model, stopReason, blocks }
+  const body = { model, stopReason, blocks, crossed: await readCrossed(session, task, draftFrom) }
   session.addMessage(task.id, 'ASSISTANT', body, { id: deltas[0]?.data.messageId })
   session.change({ draftFrom: null })
 }

@@ -7,8 +7,8 @@ import type { Part } from './parts.js'
 const mostTold = 50
 const longestTold = 1000
 
-/** Reads `call`. The first release marked no call that a client or another agent answered. */
-const hadEffect = sql`call.kind = 'TOOL_USE' and call.task_id is not null and not coalesce(call.repeatable, call.status <> 'DONE')`
+/** Reads `call`. The first release marked no call that a client or another agent answered. An imported call has no task and no mark. */
+const hadEffect = sql`call.kind = 'TOOL_USE' and (call.task_id is not null or not call.repeatable) and not coalesce(call.repeatable, call.status <> 'DONE')`
 
 /** The sequence of the first response after this one that follows all the side effects. Null if there is none. */
 export async function firstAfterEffects(db: Executor, sessionId: string, after: number): Promise<number | null> {

@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { type Executor, precompiled } from '../../db/executor.js'
 import { anyOf, query } from '../../db/query.js'
 import type { LockedSession } from '../locked-session.js'
+import type { TaskState } from '../session-state.js'
 import type { Message } from './tables.js'
 
 /**
@@ -47,7 +48,7 @@ export async function removeMessagesFrom(session: LockedSession, taskId: string 
   const removed = await tx.all(
     query
       .updateTable('messages')
-      .set({ removed: true })
+      .set({ removed: true, removedAt: session.state.lastSequence + 1 })
       .where('sessionId', '=', id)
       .where('sequence', '>=', sequence)
       .where('removed', '=', false)
@@ -66,3 +67,17 @@ export const setLeftOut = ({ tx }: LockedSession, ids: readonly string[], leftOu
 /** For parts that clients do not see, since what they see of a message never changes. */
 export const replaceBody = ({ tx }: LockedSession, id: string, body: Message<'USER'>['body']) =>
   tx.update('messages', id, { body })
+
+/** Reads `messages`. Whether it was part of the conversation when the log had reached this sequence. */
+export const stoodAt = (sequence: number) =>
+  sql<boolean>`(sequence <= ${sequence} and coalesce(not removed or removed_at > ${sequence}, false))`
+
+/** The ids of the steering messages that a response has crossed, if its request was made at this sequence. */
+export async function readCrossed(session: LockedSession, { steeredAt }: TaskState, sequence: number) {
+  if (!steeredAt || steeredAt <= sequence) return undefined
+  session.writeMessages()
+  const messages = query.selectFrom('messages').select('id').where('sessionId', '=', session.id)
+  return (await session.tx.all(messages.where('kind', '=', 'USER').where('sequence', '>', sequence))).map(
+    ({ id }) => id,
+  )
+}

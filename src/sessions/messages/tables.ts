@@ -22,6 +22,8 @@ export interface Citation {
 }
 
 interface Importable {
+  /** A task added it, in the session that this one is a copy of. */
+  copied?: true
   /** The message of a thread.json document that it came from, as it was given. */
   imported?: JsonObject
 }
@@ -33,6 +35,8 @@ export interface MessageBodies {
     stopReason: StopReason | null
     blocks: StoredBlock[]
     citations?: Citation[]
+    /** The user's messages that came while it was being written. They stand before it, and the model reads them after it. */
+    crossed?: string[]
     /** The hash of the request that it answered. Its sealed blocks are valid behind that prefix alone. */
     prefix?: string
     /** The provider refused the sealed blocks before this message, so they are never sent again. */
@@ -97,7 +101,7 @@ export type ToolUse = Message<'TOOL_USE'>
 
 declare module '../../db/query.js' {
   interface Tables {
-    /** `leftOut` marks a user's message that was never answered, and is too long to give to the model. */
-    messages: MessageRow<MessageKind> & { leftOut?: boolean }
+    /** `leftOut` marks a user's message that was never answered, and is too long to give to the model. `removedAt` is a sequence. */
+    messages: MessageRow<MessageKind> & { leftOut?: boolean; removedAt?: number | null }
   }
 }

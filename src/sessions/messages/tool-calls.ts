@@ -7,6 +7,7 @@ import { legalToolName } from '../../lib/tool-spec.js'
 import type { ImageRef } from '../../models/images.js'
 import type { Passage } from '../../search/passage.js'
 import type { LockedSession } from '../locked-session.js'
+import { traceCall } from '../spans.js'
 import type { Part } from './parts.js'
 import { keepImages } from './result-images.js'
 import type { ToolUse } from './tables.js'
@@ -24,6 +25,8 @@ export interface CallOutcome {
   /** What the model may cite of the text. */
   passages?: Passage[]
   onlyPassages?: true
+  /** When the worker began to run it. */
+  startedAt?: number
 }
 
 const previewLength = 500
@@ -71,8 +74,10 @@ export function finishCall(session: LockedSession, call: ToolUse, outcome: CallO
   // A model can write anything for a name, and the audit log holds no conversation text.
   const { toolName } = call.body
   const details = { taskId, ran: mayHaveRun(call), isError }
-  audit(session.tx, requester, `tool:${legalToolName.test(toolName) ? toolName : '?'}`, toolUseId, details)
+  if (!session.state.keptFor)
+    audit(session.tx, requester, `tool:${legalToolName.test(toolName) ? toolName : '?'}`, toolUseId, details)
 
+  traceCall(session, call, { ...outcome, text })
   session.append(taskId, 'ToolCallFinished', { toolUseId, isError, thrown, preview: firstChars(text, previewLength) })
   const body = { toolUseId, text, isError, thrown, ...(parts.length > 0 && { parts }) }
   const result = session.addMessage(taskId, 'TOOL_RESULT', body)

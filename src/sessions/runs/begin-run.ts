@@ -39,6 +39,11 @@ export async function beginRun(
   session.change({ currentRunId: run.id, lastWrite: 0, lastDeltaBatch: 0 })
   session.changeTask(task, { runCount: number, runtimeId: run.runtimeId, agentVersionId: brief.agent.versionId })
   session.append(task.id, 'RunStarted', { runId: run.id })
+  return addOwnMessage(session, task, brief)
+}
+
+/** Adds the task's message to the conversation and gives it, unless it is there already. */
+export async function addOwnMessage(session: LockedSession, task: TaskState, brief: Brief): Promise<Message<'USER'>[]> {
   const { messageStored, mayFollowEdit, prompt, attached, outputSchema: schema, userMessageId: id } = brief.task
   if (messageStored) return []
 

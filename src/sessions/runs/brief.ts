@@ -9,15 +9,25 @@ import { camelCaseRow, query } from '../../db/query.js'
 import { costIsCapped } from '../../usage/budget.js'
 import { chargedAbove } from '../tasks/lineage.js'
 
+/** An eval's session has no owner, and runs as if it were that of the user whose conversation it replays. */
+const owner = sql`case when sessions.kept_for is null then sessions.owner_id else sessions.subject_id end`
+
 const rows = query
   .selectFrom('tasks')
   .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
-  .innerJoin('agentVersions as published', 'published.id', 'agents.versionId')
+  .innerJoin('agentVersions as published', (on) =>
+    on.on('published.id', '=', sql<string>`case when follows_version then agent_version_id else version_id end`),
+  )
   .innerJoin('agentVersions as own', (on) => on.on('own.id', '=', sql<string>`coalesce(agent_version_id, version_id)`))
   .select(['tasks.id', 'sessionId', 'tasks.workspaceId', 'tasks.agentId', 'requesterId', 'tasks.createdAt'])
   .select(['tasks.issueKey', 'prompt', 'attached', 'outputSchema', 'userMessageId', 'iterations'])
-  .select(['fallbackModel', 'heldSince', 'takesSlot', 'missingServers'])
+  .select(['fallbackModel', 'heldSince', 'takesSlot', 'missingServers', 'trace'])
+  .select(
+    sql<{ id: string; starterId: string } | null>`(
+    select json_build_object('id', id, 'starterId', starter ->> 'userId') from evals where id = sessions.kept_for
+  )`.as('eval'),
+  )
   .select(['own.id as versionId', 'agents.name', 'agents.runtimeId', 'agents.deletedAt'])
   .select(['tasks.model as fixedModel', 'sessions.model as sessionModel', 'modelByAdmin'])
   .select(['projectProfile', 'immutableRules', 'clientTools', chargedAbove.as('chargedAbove')])
@@ -40,7 +50,7 @@ const rows = query
       select from members where user_id = requester_id and workspace_id = tasks.workspace_id and role <> 'MEMBER'
     )) then sealed_mcp_env end`.as('sealedMcpEnv'),
     sql<boolean>`exists (
-      select from users where id in (tasks.requester_id, sessions.owner_id) and end_user_id is not null
+      select from users where id in (tasks.requester_id, ${owner}) and end_user_id is not null
     )`.as('forEndUser'),
     sql<boolean>`exists (select from messages where id = tasks.user_message_id)`.as('messageStored'),
     sql<boolean | null>`(
@@ -48,10 +58,8 @@ const rows = query
     )`.as('mayFollowEdit'),
     sql<boolean>`exists (select from compactions where session_id = sessions.id)`.as('compacted'),
     sql<boolean>`exists (select from http_tools where workspace_id = tasks.workspace_id)`.as('hasHttpTools'),
-    sql<string[] | null>`(select groups from users where id = sessions.owner_id and end_user_id is not null)`.as(
-      'groups',
-    ),
-    sql<boolean>`(sessions.visibility = 'PRIVATE' and sessions.owner_id = requester_id and parent_call_id is null)`.as(
+    sql<string[] | null>`(select groups from users where id = ${owner} and end_user_id is not null)`.as('groups'),
+    sql<boolean>`(sessions.visibility = 'PRIVATE' and ${owner} = requester_id and parent_call_id is null)`.as(
       'isPersonal',
     ),
     sql<boolean>`exists (select from file_uses where session_id = sessions.id)`.as('hasFiles'),

@@ -66,3 +66,7 @@ export async function openRun(core: SessionCore, tx: Transaction, opening: Openi
   const compaction = brief.task.compacted ? await readCompaction(tx, session.id) : undefined
   return { ...brief, model, firstRun: task.runCount === 1, compaction, history }
 }
+
+/** The sequence up to which a run knows the conversation. */
+export const heardThrough = ({ history, compaction }: Assignment) =>
+  Math.max(history.at(-1)?.sequence ?? 0, compaction?.coversThrough ?? 0)

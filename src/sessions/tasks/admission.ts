@@ -5,22 +5,24 @@ import { Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
 import { monthlyBudgetSpent } from '../../usage/budget.js'
 import type { SessionCore } from '../core.js'
+import type { TaskSource } from '../tables.js'
 import { dispatchInSql } from './transitions.js'
 
 interface Dispatched {
   id: string
   sessionId: string
   jobId: string
+  source: TaskSource
   takesSlot: boolean
   priority: number
 }
 
-/** Someone is watching a chat turn, so a busy worker takes it before any background task. */
-const chatPriority = 2 ** 31 - 1
+/** Someone is watching a chat turn, so a busy worker takes it before any background task. Evals come last. */
+const priorityOf: Partial<Record<TaskSource, number>> = { CHAT: 2 ** 31 - 1, EVAL: -(2 ** 31) }
 
 export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatched, urgent = false): void {
-  const priority = task.takesSlot ? task.priority : chatPriority
-  const lane = task.takesSlot ? 'background' : 'shared'
+  const priority = task.takesSlot ? task.priority : priorityOf[task.source]
+  const lane = task.takesSlot || task.source === 'EVAL' ? 'background' : 'shared'
   jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id, lane }, { id: task.jobId, priority, urgent })
 }
 
@@ -80,7 +82,7 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
       update tasks
       set ${dispatchInSql}, job_id = gen_random_uuid(), updated_at = clock_timestamp()
       where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
-      returning id, session_id, job_id, takes_slot, priority
+      returning id, session_id, job_id, source, takes_slot, priority
     )
     select workspace_id, runtime_id, dispatched.* from agent left join dispatched on true`)
   for (const task of rows) {

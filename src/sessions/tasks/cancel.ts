@@ -77,5 +77,9 @@ export async function cancelTasks(core: SessionCore, actor: Actor, agentId: stri
     return standing
   })
   const mayCancel = standing.role === 'MEMBER' ? sql`requester_id = ${actor.userId}` : sql`true`
-  return cancelMatching(core, sql`agent_id = ${agentId} and source <> 'CHAT' and ${mayCancel}`, actor.userId)
+  return cancelMatching(
+    core,
+    sql`agent_id = ${agentId} and source not in ('CHAT', 'EVAL') and ${mayCancel}`,
+    actor.userId,
+  )
 }

@@ -7,6 +7,7 @@ import { readLastEvent } from '../../events/log.js'
 import type { JobData } from '../../jobs/queues.js'
 import { conflict, forbidden } from '../../lib/errors.js'
 import { firstChars } from '../../lib/text.js'
+import type { TraceHeaders } from '../../lib/tracer.js'
 import type { SessionCore } from '../core.js'
 import { LockedSession } from '../locked-session.js'
 import type { ToolUse } from '../messages/tables.js'
@@ -31,7 +32,7 @@ export async function startChild(
   parent: TaskState,
   call: ToolUse,
   actor: Actor,
-  { agent: named, prompt, gates }: { agent: string; prompt: string; gates: Gate[] },
+  { agent: named, prompt, gates, trace }: { agent: string; prompt: string; gates: Gate[]; trace?: TraceHeaders },
 ): Promise<void> {
   const { core, tx, state } = session
   core.limits.messageBytes.checkBytes(prompt, 'prompt')
@@ -69,6 +70,7 @@ export async function startChild(
     priority: parent.priority,
     parentCallId: call.id,
     ancestorIds,
+    trace,
   })
   session.append(parent.id, 'ToolCallStarted', { toolUseId: call.id })
   session.changeCall(call, { awaiting: 'DELEGATED_TASK' })

@@ -7,8 +7,9 @@ import { type CallOutcome, finishCall, readOpenCalls } from '../messages/tool-ca
 import { mayHaveRun } from '../messages/wait-reasons.js'
 import { closeRun } from '../runs/close-run.js'
 import type { TaskState } from '../session-state.js'
+import { traceTask } from '../spans.js'
 import { outcomeOfChild, readChild } from './lineage.js'
-import { sendNotice, tellParent } from './notices.js'
+import { sendNotice, tellEval, tellParent } from './notices.js'
 
 export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
 export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
@@ -36,6 +37,8 @@ export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd
   })
   sendNotice(session, task, end.status, end.status === 'FAILED' ? end.code : null)
   tellParent(session, task)
+  tellEval(session)
+  traceTask(session, task, end)
 }
 
 /** Gives the child's own outcome if it had already ended. */

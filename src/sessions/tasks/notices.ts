@@ -30,7 +30,7 @@ export function sendNotice(
   errorCode: string | null = null,
 ): void {
   const { core, tx, state } = session
-  if (!state.hasWebhooks) return
+  if (!state.hasWebhooks || state.keptFor) return
   const { workspaceId, agentId, ownerId, id: sessionId } = state
   const timestamp = session.now.toISOString()
   // Read now, since the transaction may go on to delete the row. A failure is the transaction's, which reports it.
@@ -43,6 +43,10 @@ export function sendNotice(
     )
     core.jobs.send(tx, 'notice', { workspaceId, agentId, ownerId, taskId, topic: `TASK_${status}`, timestamp, body })
   })
+}
+
+export function tellEval({ core, tx, state }: LockedSession): void {
+  if (state.keptFor) core.jobs.send(tx, 'eval', { evalId: state.keptFor })
 }
 
 /** A job of its own, because a parent's session is locked before its child's, and never after. */

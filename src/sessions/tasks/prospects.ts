@@ -24,7 +24,7 @@ export const readHolds = partsReader(
 export const readRetryable = partsReader(
   (id) => sql<{ id: string }>`
     select id from tasks as ended
-    where id = ${id} and source <> 'DELEGATION'
+    where id = ${id} and source not in ('DELEGATION', 'EVAL')
       and not exists (select from tasks where session_id = ended.session_id and completed_at is null)
       and not exists (
         select from tasks

@@ -23,11 +23,12 @@ export const notOnLocal = (field: string) => badInput(field, 'cannot be used wit
 /** Adds a task at the end of the session's line. The caller has authorized it. */
 export function queueTask(
   session: LockedSession,
-  actor: Actor,
+  actor: Pick<Actor, 'userId' | 'principal' | 'trace'>,
   request: Pick<Task, 'source' | 'prompt'> & Partial<Task>,
 ) {
   const { state, now } = session
   if (state.agentDeletedAt) throw conflict("The session's agent has been deleted.")
+  if (state.keptFor && request.source !== 'EVAL') throw conflict("An eval's session takes no more messages. Fork it.")
   if (state.agentRuntimeId) {
     if (request.outputSchema) throw notOnLocal('outputSchema')
     if (ofType(request.attached?.parts, 'frame').length > 0) throw notOnLocal('attachmentIds')
@@ -42,6 +43,7 @@ export function queueTask(
     requesterId: actor.userId,
     principal: actor.principal,
     agentVersionId: null,
+    trace: session.core.tracer && actor.trace,
     prompt: request.prompt,
     attached: null,
     outputSchema: null,
@@ -56,7 +58,7 @@ export function queueTask(
     priority: 0,
     status: 'QUEUED',
     awaitsInput: false,
-    takesSlot: request.source !== 'CHAT' || state.agentRuntimeId !== null,
+    takesSlot: (request.source !== 'CHAT' && request.source !== 'EVAL') || state.agentRuntimeId !== null,
     runtimeId: null,
     ready: false,
     jobId: null,

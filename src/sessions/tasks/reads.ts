@@ -60,7 +60,7 @@ function statusIn(statuses: readonly TaskStatus[] | null | undefined) {
 
 function filteredTasks(standing: Standing, filter: TaskFilter) {
   const { id, agentId, sessionId, issueKey, status, metadata, updatedSince, sharedWith } = filter
-  let rows = tasksInSessions.where(sessionsSeenBy(standing)).where(statusIn(status))
+  let rows = tasksInSessions.where(sessionsSeenBy(standing)).where('keptFor', 'is', null).where(statusIn(status))
   if (id != null) rows = rows.where('tasks.id', '=', id)
   if (agentId != null) rows = rows.where('tasks.agentId', '=', agentId)
   if (sessionId != null) rows = rows.where('tasks.sessionId', '=', sessionId)

@@ -1,6 +1,6 @@
 import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
-import { authorize } from '../../access/rules.js'
+import { authorize, isAdmin } from '../../access/rules.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import { conflict } from '../../lib/errors.js'
@@ -18,9 +18,14 @@ async function firstToRemove(tx: Transaction, task: Task): Promise<number | null
   const asked = await tx.first(messages.where('id', '=', task.userMessageId))
   if (!asked) return null
   if (asked.removed) throw conflict("The task's message has been replaced by an edit.")
-  if (task.status === 'COMPLETED') return firstAfterEffects(tx, task.sessionId, asked.sequence)
-  const kept = messages.where('removed', '=', false).where('kind', '!=', 'ASSISTANT')
-  return (await tx.one(kept.orderBy('sequence', 'desc').limit(1))).sequence + 1
+  const last = messages.where('removed', '=', false).orderBy('sequence', 'desc').limit(1)
+  if (task.status !== 'COMPLETED') return (await tx.one(last.where('kind', '!=', 'ASSISTANT'))).sequence + 1
+  // The messages that steered it stay.
+  const steering = last
+    .where('kind', '=', 'USER')
+    .where('taskId', 'is not', null)
+    .where('sequence', '>', asked.sequence)
+  return firstAfterEffects(tx, task.sessionId, ((await tx.first(steering)) ?? asked).sequence)
 }
 
 export function retryTask(core: SessionCore, actor: Actor, id: string): Promise<Task> {
@@ -48,7 +53,9 @@ export async function queueRetry(session: LockedSession, standing: Standing, act
   const { id, source, prompt, attached, userMessageId, issueKey, priority, metadata, outputSchema } = retried
   const request = { source, prompt, attached, userMessageId, issueKey, priority, metadata, outputSchema }
   const from = await firstToRemove(session.tx, retried)
-  const task = queueTask(session, actor, { ...request, retryOfId: id })
+  const { followsVersion, agentVersionId } = retried
+  const version = followsVersion && isAdmin(standing) && { followsVersion, agentVersionId }
+  const task = queueTask(session, actor, { ...request, ...version, retryOfId: id })
   if (from !== null) await removeMessagesFrom(session, task.id, from)
   // The model may be another by now.
   setLeftOut(session, [userMessageId], false)

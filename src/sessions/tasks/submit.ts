@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
-import { keyConflict } from '../../access/request-keys.js'
+import { claimKey, findKeyed, keyConflict } from '../../access/request-keys.js'
 import { authorize, seesSession } from '../../access/rules.js'
 import { type Lane, violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import { badInput, found, messageOf, RunwireError } from '../../lib/errors.js'
+import { newId } from '../../lib/ids.js'
 import { filledText, jsonObject, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { canonicalJson } from '../../lib/json.js'
 import { compileSchema } from '../../lib/json-schema.js'
@@ -23,6 +24,7 @@ import { lockVisibleSession, reachAgent, startSession } from '../sessions.js'
 import type { ClientKeys, Task } from '../tables.js'
 import { endTaskEarly } from './ending.js'
 import { notOnLocal, queueTask, titleOf } from './queue-task.js'
+import { maySteer, readSteered, steer } from './steering.js'
 
 export interface ChatCore extends SessionCore {
   /** What a message picks by id or mentions in its text. */
@@ -45,7 +47,8 @@ const messageInput = shared.extend({
   attachmentIds: z.array(z.string()).optional(),
   replaceMessageId: z.string().optional(),
   pageContext: z.string().optional(),
-  whenBusy: z.enum(['REJECT', 'ENQUEUE', 'INTERRUPT']).default('REJECT'),
+  whenBusy: z.enum(['REJECT', 'ENQUEUE', 'INTERRUPT', 'STEER']).default('REJECT'),
+  agentVersionId: z.string().optional(),
 })
 
 const taskInput = shared.extend({
@@ -181,6 +184,20 @@ export function checkMessage(
   return checkShared(limits, input, checkAccess)
 }
 
+async function checkVersion({ tx, state }: LockedSession, standing: Standing, id: string): Promise<void> {
+  authorize(standing, 'administer')
+  const versions = query.selectFrom('agentVersions').select('id').where('agentId', '=', state.agentId)
+  found(await tx.first(versions.where('id', '=', id)), "That version of the session's agent was")
+}
+
+/** A steering message makes no task that could hold its key. */
+const keyOfSteering = ({ userId }: Standing, input: MessageInput) => ({
+  userId,
+  mutation: 'steer',
+  key: input.idempotencyKey,
+  inputHash: idempotencyOf(input)?.inputHash,
+})
+
 /** For a message that has been checked, in a session where the actor may converse. */
 export async function queueMessage(
   core: ChatCore,
@@ -190,18 +207,27 @@ export async function queueMessage(
   input: MessageInput,
   keys?: ClientKeys,
 ): Promise<Task> {
-  const { text: prompt, replaceMessageId, metadata, outputSchema } = input
+  const { text: prompt, replaceMessageId, metadata, outputSchema, agentVersionId } = input
+  if (agentVersionId) await checkVersion(session, standing, agentVersionId)
   const replaced = replaceMessageId === undefined ? undefined : await findReplaced(session, standing, replaceMessageId)
   const parts = await attach(core, session, actor, input, replaced)
   const attached = parts.length > 0 || keys ? { parts, ...keys } : null
+  if (input.whenBusy === 'STEER' && !replaced && maySteer(session, actor, input)) {
+    const targetId = newId('message')
+    await claimKey(session.tx, { ...keyOfSteering(standing, input), targetId })
+    audit(session.tx, standing, 'sendMessage', session.head?.id ?? null, { sessionId: session.id, steers: true })
+    return steer(session, targetId, [...fromUser([{ type: 'text', text: prompt }]), ...parts])
+  }
+  const whenBusy = input.whenBusy === 'STEER' ? 'ENQUEUE' : input.whenBusy
   // An edit cannot wait in line, since it removes what the running task builds on.
-  await makeRoom(session, standing, replaced && input.whenBusy === 'ENQUEUE' ? 'REJECT' : input.whenBusy)
+  await makeRoom(session, standing, replaced && whenBusy === 'ENQUEUE' ? 'REJECT' : whenBusy)
   const task = queueTask(session, actor, {
     source: 'CHAT',
     prompt,
     attached,
     metadata,
     outputSchema,
+    ...(agentVersionId && { agentVersionId, followsVersion: true }),
     ...idempotencyOf(input),
   })
   if (replaced) await replace(session, task, replaced)
@@ -217,6 +243,8 @@ export async function sendMessage(core: ChatCore, actor: Actor, given: object): 
 
   return submit(core, 'shared', async (tx) => {
     const { standing, open } = await reachTarget(core, tx, actor, sessionId, agentId)
+    const steeredId = input.whenBusy === 'STEER' && (await findKeyed(tx, keyOfSteering(standing, input)))
+    if (steeredId) return readSteered(tx, steeredId)
     return (await findRepeat(tx, standing, idempotencyOf(input))) ?? queueMessage(core, open(), standing, actor, input)
   })
 }

@@ -73,7 +73,7 @@ export class HttpCalls {
     const request = { method: 'POST', body, timeoutSeconds, mostBytes: limits.toolOutputBytes.value, signal }
     let mayHaveRun = context.startedBefore
     for (let tries = 1, timeouts = 0; ; tries++) {
-      const headers = { ...signedHeaders(secrets, toolUseId, body), 'idempotency-key': toolUseId }
+      const headers = { ...signedHeaders(secrets, toolUseId, body), 'idempotency-key': toolUseId, ...context.trace }
       const answer = await outbound.send(new URL(tool.url), { ...request, headers, newConnection: !mayRepeat })
       signal.throwIfAborted()
       const output = outputOf(answer, limits.toolOutputBytes, mayHaveRun && !readOnly)

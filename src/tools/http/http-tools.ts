@@ -41,7 +41,7 @@ const fields = z.object({
   timeoutSeconds: z.int().min(1).max(longestCallSeconds),
 })
 
-const newToolInput = fields.extend({
+export const newToolInput = fields.extend({
   workspaceId: z.string().optional(),
   name: z
     .string()
@@ -60,6 +60,10 @@ async function checkFields(core: SessionCore, { url, inputSchema }: Partial<z.ou
   })
 }
 
+export function checkToolName({ ownToolNames }: SessionCore, name: string): void {
+  if (ownToolNames.has(name) || name === readOnTool) throw conflict("One of the server's own tools has that name.")
+}
+
 async function reachToChange(db: Executor, actor: Actor, id: string) {
   const row = await db.first(httpTools.where('id', '=', id).forNoKeyUpdate())
   const reached = await actor.reach(db, row, isAdmin, 'HTTP tool')
@@ -72,7 +76,7 @@ export async function createHttpTool(core: SessionCore, actor: Actor, input: obj
   const { name, url } = given
   const standing = await actor.enter(core.db, named)
   authorize(standing, 'administer')
-  if (core.ownToolNames.has(name) || name === readOnTool) throw conflict("One of the server's own tools has that name.")
+  checkToolName(core, name)
   await checkFields(core, given)
   const { workspaceId } = standing
   const [id, secret] = [newId('httpTool'), newSigningSecret()]

@@ -184,7 +184,11 @@ export class Mcp {
       let reached = false
       const calling = this.pool.use(target, (connection) => {
         reached = true
-        const meta = { toolUseId, ...(target.server.definition.sendUser && { user: userOf(context) }) }
+        const meta = {
+          toolUseId,
+          ...context.trace,
+          ...(target.server.definition.sendUser && { user: userOf(context) }),
+        }
         return connection.call(tool, input, meta, signal)
       })
       // Why it cannot be reached is for the operator: it may name paths and addresses.
