@@ -105,6 +105,9 @@ export type ChangesSubscription = { workspaceEvents: { action: ChangeAction, nod
       | { id: string }
       | { id: string }
       | { id: string }
+      | { id: string }
+      | { id: string }
+      | { id: string }
       | { result: string | null, id: string, taskStatus: TaskStatus }
       | { id: string }
       | { id: string }

@@ -8,10 +8,13 @@ export function serverUrl(env: NodeJS.ProcessEnv, local?: string): string {
   return url
 }
 
+const dataDirOf = (env: NodeJS.ProcessEnv) => new DataDir(env.RUNWIRE_DATA_DIR || '.runwire')
+
+export const targetUrl = (env = process.env) => serverUrl(env, dataDirOf(env).read('url'))
+
 /** A client for the server that the settings name, or else for the one whose data folder is here. */
 export function connect(env = process.env): Client {
-  const dataDir = new DataDir(env.RUNWIRE_DATA_DIR || '.runwire')
-  const url = serverUrl(env, dataDir.read('url'))
+  const [dataDir, url] = [dataDirOf(env), targetUrl(env)]
   // The local server's token is never sent to another server.
   const localToken = env.RUNWIRE_URL && url !== dataDir.read('url') ? undefined : dataDir.read('admin-token')
   const token = env.RUNWIRE_TOKEN || env.RUNWIRE_ADMIN_TOKEN || localToken

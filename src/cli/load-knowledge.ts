@@ -28,7 +28,7 @@ const fileTypes = ['pdf', 'docx', 'xlsx', 'csv', 'html']
 
 const listOf = (text: string) => text.split(',').flatMap((item) => item.trim() || [])
 
-function typeOf(path: string): string | undefined {
+export function typeOf(path: string): string | undefined {
   const extension = posix
     .extname(path)
     .slice(1)

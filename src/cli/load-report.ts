@@ -1,7 +1,7 @@
 import type { LeftOut } from './folder.js'
 
 /** A file's name can neither drive the terminal nor pass for a line of its own. */
-const inertLine = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '\uFFFD')
+export const inertLine = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '\uFFFD')
 
 const sparseMs = 5000
 
@@ -20,6 +20,10 @@ export class LoadReport {
       this.loggedAt = performance.now()
       this.note(line)
     }
+  }
+
+  clearProgress(): void {
+    this.draw('')
   }
 
   note(text: string): void {

@@ -17,13 +17,17 @@ export interface SkillsOptions {
 const isMain = ({ path, mayBeFolder }: Entry) => !mayBeFolder && isSkillMarkdown(posix.basename(path))
 
 /** By the outermost folder that has a SKILL.md, since a skill may hold another as an example. */
-function bySkill(entries: Entry[]): Map<string | undefined, Entry[]> {
+export function bySkill(entries: Entry[]): Map<string | undefined, Entry[]> {
   const roots = new Set(entries.filter(isMain).map(({ path }) => posix.dirname(path)))
   return groupBy(entries, ({ path }) => ['.', ...foldersAbove(path)].find((folder) => roots.has(folder)))
 }
 
 /** Undefined if its SKILL.md is left out. Reading stops as soon as the skill is too large. */
-async function readSkill(root: string, entries: Entry[], report: LoadReport): Promise<TextFile[] | undefined> {
+export async function readSkill(
+  root: string,
+  entries: Entry[],
+  report: Pick<LoadReport, 'fail' | 'leaveOut'>,
+): Promise<TextFile[] | undefined> {
   const mostBytes = localLimit('skillBytes', 'RUNWIRE_MAX_SKILL_BYTES')
   const files: TextFile[] = []
   let bytes = 0

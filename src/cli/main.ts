@@ -1,7 +1,10 @@
 import { Command, Option } from 'commander'
 import { RunwireError, SetupError } from '../lib/errors.js'
 import { description, version } from '../lib/package-file.js'
+import type { ApplyOptions } from './apply.js'
 import type { ChatOptions } from './chat.js'
+import type { EvalOptions } from './eval.js'
+import type { ExportOptions } from './export.js'
 import type { KnowledgeOptions } from './load-knowledge.js'
 import type { SkillsOptions } from './load-skills.js'
 
@@ -58,6 +61,37 @@ program
   .argument('<dir>', "one skill's folder, or a folder of many")
   .option('-w, --workspace <id>', "the workspace (default: the token's)")
   .action(async (dir: string, options: SkillsOptions) => (await import('./load-skills.js')).loadSkills(dir, options))
+
+program
+  .command('apply')
+  .description('make the workspace as a folder describes it: agents, skills, knowledge, tools and evals')
+  .argument('<dir>', 'the folder')
+  .option('--dry-run', 'print the plan, and change nothing')
+  .option('--prune', 'also delete what has no file, of each kind whose folder is there')
+  .option('--draft', 'store changes to agents as drafts, and change nothing that a published agent uses')
+  .option('-w, --workspace <id>', "the workspace (default: the token's)")
+  .action(async (dir: string, options: ApplyOptions) => (await import('./apply.js')).apply(dir, options))
+
+program
+  .command('export')
+  .description('write the workspace as files for apply')
+  .argument('<dir>', 'the folder')
+  .option('--conversations', "also write the eval cases that were copied from users' conversations")
+  .option('-w, --workspace <id>', "the workspace (default: the token's)")
+  .action(async (dir: string, options: ExportOptions) => (await import('./export.js')).exportProject(dir, options))
+
+program
+  .command('eval')
+  .description("run an agent's eval cases; exits with 1 unless all pass")
+  .argument('<agent>', "the agent's name or id")
+  .option(
+    '-n, --number <version>',
+    'the version to test (default: the newest if it is a draft, else the published one)',
+  )
+  .option('--judge <model>', "the model that judges rubrics (default: the published version's)")
+  .option('--case <names...>', 'only these cases')
+  .option('-w, --workspace <id>', "the workspace (default: the token's)")
+  .action(async (agent: string, options: EvalOptions) => (await import('./eval.js')).evaluate(agent, options))
 
 const daemon = program
   .command('daemon')

@@ -10,6 +10,8 @@ import {
   DecideToolUseDocument,
   DeclareToolsDocument,
   DeleteSessionDocument,
+  ForkSessionDocument,
+  RateMessageDocument,
   RetryTaskDocument,
   SendMessageDocument,
   type SendMessageInput,
@@ -100,6 +102,11 @@ export class Chat {
     return this.starting
   }
 
+  /** Gives the message to the task that is under way, whose waiting calls are refused. With none, it is `send`. */
+  steer(text: string, options: SendOptions = {}): Promise<string> {
+    return this.send(text, { ...options, whenBusy: 'STEER' })
+  }
+
   /** Replaces a user's message, and all that followed it. Its images stay attached. */
   edit(messageId: string, text: string, options: SendOptions = {}): Promise<string> {
     return this.send(text, { whenBusy: 'INTERRUPT', ...options, replaceMessageId: messageId })
@@ -118,6 +125,20 @@ export class Chat {
 
   async decide(toolUseId: string, approved: boolean, reason?: string): Promise<void> {
     await this.client.request(DecideToolUseDocument, { input: { toolUseId, approved, reason } })
+  }
+
+  /** Rates an answer, and replaces the user's earlier rating of it. Null takes that back. */
+  async rate(messageId: string, rating: 'UP' | 'DOWN' | null, comment?: string): Promise<void> {
+    const { message } = (await this.insistOn(RateMessageDocument, { input: { messageId, rating, comment } }))
+      .rateMessage
+    this.update({ messages: this.state.messages.map((one) => (one.id === messageId ? { ...one, ...message } : one)) })
+  }
+
+  /** Gives the id of a new session with this conversation up to that message, or with all of it. */
+  async fork(throughMessageId?: string): Promise<string> {
+    if (!this.state.sessionId) throw conflict('There is no conversation to fork yet.')
+    return (await this.client.request(ForkSessionDocument, { id: this.state.sessionId, throughMessageId })).forkSession
+      .session.id
   }
 
   async loadEarlier(): Promise<void> {

@@ -139,7 +139,11 @@ function changesOf(conversation: Conversation, event: EventFragment): Partial<Co
       const task = event.taskId ? { id: event.taskId } : null
       const said = message.__typename === 'UserMessage' ? { ...message, task } : message
       const added = said.__typename === 'ToolUse' ? withoutResult(said) : said
-      return { ...withMessages(conversation, [...messages, added]), draft: null }
+      // A steering message comes while the answer streams on.
+      return {
+        ...withMessages(conversation, [...messages, added]),
+        draft: added.__typename === 'UserMessage' ? draft : null,
+      }
     }
     case 'MessagesRemoved': {
       const removed = new Set(event.messageIds)

@@ -6,7 +6,10 @@ import { Chat, type ChatOptions, type ChatState, initialState } from './chat.js'
 import type { Client } from './client.js'
 import type { ClientTool } from './client-tools.js'
 
-export type ChatActions = Pick<Chat, 'send' | 'edit' | 'stop' | 'retry' | 'decide' | 'loadEarlier'>
+export type ChatActions = Pick<
+  Chat,
+  'send' | 'steer' | 'rate' | 'fork' | 'edit' | 'stop' | 'retry' | 'decide' | 'loadEarlier'
+>
 
 const sessionOf = (options: ChatOptions) => ('sessionId' in options ? options.sessionId : undefined)
 
@@ -71,6 +74,9 @@ export function useChat(client: Client, options: ChatOptions): ChatState & ChatA
     }
     return {
       send: async (...given) => (await current()).send(...given),
+      steer: async (...given) => (await current()).steer(...given),
+      rate: async (...given) => (await current()).rate(...given),
+      fork: async (...given) => (await current()).fork(...given),
       edit: async (...given) => (await current()).edit(...given),
       decide: async (...given) => (await current()).decide(...given),
       stop: async () => (await current()).stop(),

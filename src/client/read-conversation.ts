@@ -15,6 +15,9 @@ import { HistoryDocument, PendingCallsDocument, TurnsDocument } from './operatio
 /** The last 200 messages before a cursor, and the cursor of those before them, if there are any. */
 export async function readHistory(client: Client, id: string, before?: string) {
   const { nodes, pageInfo } = found((await client.request(HistoryDocument, { id, before })).session, 'Session').messages
+  // A steering message may have come in the middle of a draft. Left to the events, it comes with all of that draft.
+  const askedBy = nodes.map((node) => node.__typename === 'UserMessage' && node.task?.id)
+  while (!before && askedBy.at(-1) && askedBy.slice(0, -1).includes(askedBy.pop())) nodes.pop()
   return {
     messages: nodes.filter(({ __typename }) => __typename !== 'ToolResult') as Message[],
     lastSequence: nodes.at(-1)?.sequence ?? 0,

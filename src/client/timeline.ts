@@ -18,7 +18,8 @@ export function timelineOf(
   const questions = messages.filter((message) => message.__typename === 'UserMessage')
   const before = new Map<Message | undefined, Unanswered[]>()
   for (const task of unanswered) {
-    const own = questions.find((question) => question.task?.id === task.id)
+    // The last, since a task that was steered has several.
+    const own = questions.findLast((question) => question.task?.id === task.id)
     const next = own
       ? questions[questions.indexOf(own) + 1]
       : questions.find(({ createdAt }) => Date.parse(createdAt) >= Date.parse(task.completedAt ?? ''))
