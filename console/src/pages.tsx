@@ -4,6 +4,7 @@ import { ApprovalsPage, WaitingCount } from './approvals/approvals-page.js'
 import { AuditPage } from './audit/audit-page.js'
 import { ChatPage } from './chat/chat-page.js'
 import { EndUsersPage } from './end-users/end-users-page.js'
+import { FeedbackPage } from './evals/feedback-page.js'
 import { KnowledgePage } from './knowledge/knowledge-page.js'
 import { MembersPage } from './members/members-page.js'
 import { RuntimesPage } from './runtimes/runtimes-page.js'
@@ -33,6 +34,7 @@ export const pages: PageEntry[] = [
   { path: 'agents', title: 'Agents', icon: 'agent', component: AgentsPage },
   { path: 'tasks', title: 'Tasks', icon: 'tasks', component: TasksPage },
   { path: 'approvals', title: 'Approvals', icon: 'inbox', component: ApprovalsPage, badge: WaitingCount },
+  { path: 'feedback', title: 'Feedback', icon: 'thumb-down', adminOnly: true, component: FeedbackPage },
   { path: 'knowledge', title: 'Knowledge', icon: 'knowledge', component: KnowledgePage },
   { path: 'skills', title: 'Skills', icon: 'skill', component: SkillsPage },
   { path: 'tools', title: 'Tools', icon: 'plug', component: ToolsPage },

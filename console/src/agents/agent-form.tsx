@@ -1,7 +1,7 @@
 import { useMutate } from '../data/use-mutate.js'
 import { useAll, useQuery } from '../data/use-query.js'
 import { useConsole } from '../shell/context.js'
-import { navigate } from '../shell/route.js'
+import { addressWith, navigate } from '../shell/route.js'
 import { Form, type FormProps, type Submission } from '../ui/form.js'
 import { optionalIn, textIn } from '../ui/form-values.js'
 import { Loaded } from '../ui/states.js'
@@ -15,6 +15,7 @@ import {
   SkillOptionsDocument,
   UpdateAgentDocument,
 } from './agents.generated.js'
+import { DraftVersionDocument } from './versions.generated.js'
 
 /** Without `editing`, it makes a new agent. */
 export function AgentForm({ editing }: Pick<FormProps<AgentSettingsFragment>, 'editing'>) {
@@ -23,10 +24,16 @@ export function AgentForm({ editing }: Pick<FormProps<AgentSettingsFragment>, 'e
   const options = useQuery(AgentOptionsDocument, { workspaceId }, ['RUNTIME'])
   const skills = useAll(SkillOptionsDocument, { workspaceId }, (data) => data.skills, ['SKILL'])
   const leave = () => navigate('#/agents')
-  const save = async (form: FormData, { changes, ifUpdatedAt }: Submission) => {
+  const save = async (form: FormData, { changes, ifUpdatedAt, isOther: isDraft }: Submission) => {
     if (editing) {
       const input = { ...changes(agentInputOf), note: optionalIn(form, 'note'), ifUpdatedAt }
-      await mutate(UpdateAgentDocument, { id: editing.thing.id, input })
+      const { id, version: published } = editing.thing
+      if (isDraft) {
+        const { version } = (await mutate(DraftVersionDocument, { id, input })).draftAgentVersion
+        toast(`Version ${version.number} is saved as a draft. Nobody gets it until you publish it.`)
+        return navigate(addressWith({ tab: 'history', version: version.id, from: published?.id ?? null }))
+      }
+      await mutate(UpdateAgentDocument, { id, input })
     } else await mutate(CreateAgentDocument, { input: { ...agentInputOf(form), workspaceId } })
     toast(`${textIn(form, 'name')} is saved.`)
     leave()
@@ -39,6 +46,7 @@ export function AgentForm({ editing }: Pick<FormProps<AgentSettingsFragment>, 'e
             <div className="agent-form">
               <Form
                 submit={editing ? 'Save changes' : 'Create agent'}
+                otherSubmit={editing && 'Save as draft'}
                 clashesOn="name"
                 editing={editing}
                 onSubmit={save}

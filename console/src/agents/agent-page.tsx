@@ -1,4 +1,5 @@
 import { useQuery } from '../data/use-query.js'
+import { AgentEvals } from '../evals/agent-evals.js'
 import { useConsole } from '../shell/context.js'
 import { addressWith, navigate, useParam } from '../shell/route.js'
 import { StatusBadge } from '../ui/badge.js'
@@ -21,7 +22,7 @@ export const NewAgentPage = () => (
 )
 
 export function AgentPage({ id }: { id: string }) {
-  const { mayAdminister } = useConsole()
+  const { isAdmin, mayAdminister } = useConsole()
   const query = useQuery(AgentSettingsDocument, { id }, ['AGENT', 'TRIGGER'])
   const [tab] = useParam('tab')
   const showsHistory = tab === 'history'
@@ -45,8 +46,9 @@ export function AgentPage({ id }: { id: string }) {
         <div className="row wrap agent-bar">
           {agent.version && (
             <fieldset className="segmented" aria-label="View">
-              <Tab name="Settings" tab={null} pressed={!showsHistory && tab !== 'connect'} />
+              <Tab name="Settings" tab={null} pressed={!['history', 'evals', 'connect'].includes(tab)} />
               <Tab name="History" tab="history" pressed={showsHistory} />
+              {isAdmin && <Tab name="Evals" tab="evals" pressed={tab === 'evals'} />}
               <Tab name="Connect" tab="connect" pressed={tab === 'connect'} />
             </fieldset>
           )}
@@ -60,6 +62,7 @@ export function AgentPage({ id }: { id: string }) {
         {() => {
           if (!agent) return <Missing what="agent" />
           if (tab === 'connect') return <AgentAddresses id={id} />
+          if (tab === 'evals' && isAdmin) return <AgentEvals id={id} isLocal={agent.runtime?.mode === 'LOCAL'} />
           if (showsHistory && agent.version) return <AgentHistory id={id} publishedId={agent.version.id} />
           return mayAdminister ? (
             <AgentForm editing={{ thing: agent, reload: query.reload }} />

@@ -1,15 +1,28 @@
 import { useQuery } from '../data/use-query.js'
+import { useParam } from '../shell/route.js'
 import { Facts, Source } from '../ui/details.js'
 import { Dialog } from '../ui/dialog.js'
+import { Field, optionsOf } from '../ui/field.js'
 import { Loaded, Missing } from '../ui/states.js'
 import { Difference } from './difference.js'
 import { namesThatDiffer, settingsInWords, skillsInWords, versionInWords } from './settings-in-words.js'
+import { VersionActions } from './version-actions.js'
+import { recordInWords, versionName } from './version-record.js'
+import type { VersionFragment } from './versions.generated.js'
 import { VersionPairDocument, type VersionPairQuery, type WholeVersionFragment } from './versions.generated.js'
 
 const asVersion = (node?: VersionPairQuery['version']) => (node?.__typename === 'AgentVersion' ? node : undefined)
 
-/** `from` is the version to compare it with, and empty for the first. */
-export function VersionDialog({ id, from, onClose }: { id: string; from: string; onClose(): void }) {
+interface DialogProps {
+  id: string
+  /** The version to compare it with, or empty. */
+  from: string
+  choices: VersionFragment[]
+  onClose(): void
+}
+
+export function VersionDialog({ id, from, choices, onClose }: DialogProps) {
+  const [, setFrom] = useParam('from')
   const query = useQuery(VersionPairDocument, { id, from: from || id })
   const [version, earlier] = [asVersion(query.data?.version), asVersion(query.data?.earlier)]
   return (
@@ -22,6 +35,16 @@ export function VersionDialog({ id, from, onClose }: { id: string; from: string;
                 {[version.author?.name, new Date(version.createdAt).toLocaleString()].filter(Boolean).join(' · ')}
               </p>
               {version.note && <p>{version.note}</p>}
+              <VersionActions version={version} onPublished={onClose} />
+              <Facts className="agent-facts" of={recordInWords(version)} />
+              <Field label="Compare with">
+                <select value={from} onChange={({ target }) => setFrom(target.value)}>
+                  <option value="">No other version</option>
+                  {optionsOf(
+                    choices.flatMap((other) => (other.id === id ? [] : { id: other.id, name: versionName(other) })),
+                  )}
+                </select>
+              </Field>
               {from && earlier && <Changes earlier={earlier} version={version} />}
               <Whole version={version} />
             </div>

@@ -17,6 +17,9 @@ export type AuditLogQuery = { auditLog: { nodes: Array<{ id: string, action: str
         | { __typename: 'AssistantMessage', id: string }
         | { __typename: 'AuditEntry', id: string }
         | { __typename: 'ContextBuild', id: string }
+        | { __typename: 'Eval', id: string }
+        | { __typename: 'EvalCase', id: string }
+        | { __typename: 'Feedback', id: string }
         | { __typename: 'File', id: string }
         | { __typename: 'Frame', id: string }
         | { __typename: 'HttpTool', name: string, id: string }
@@ -47,6 +50,9 @@ export type EntryFragment = { id: string, action: string, details: unknown, crea
     | { __typename: 'AssistantMessage', id: string }
     | { __typename: 'AuditEntry', id: string }
     | { __typename: 'ContextBuild', id: string }
+    | { __typename: 'Eval', id: string }
+    | { __typename: 'EvalCase', id: string }
+    | { __typename: 'Feedback', id: string }
     | { __typename: 'File', id: string }
     | { __typename: 'Frame', id: string }
     | { __typename: 'HttpTool', name: string, id: string }

@@ -5,6 +5,7 @@ import { Badge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
 import { CopyButton } from '../ui/copy-button.js'
 import { Icon } from '../ui/icon.js'
+import { ForkButton, Thumbs } from './answer-actions.js'
 import { Citations } from './citations.js'
 import { focusComposer } from './composer.js'
 import { Markdown } from './markdown.js'
@@ -60,6 +61,8 @@ export const Answer = memo(({ chat, message, endsTurn, regenerable }: AnswerProp
       {endsTurn && (
         <footer className="message-actions">
           {text && <CopyButton text={text} label="Copy answer" />}
+          <Thumbs chat={chat} message={message} />
+          <ForkButton chat={chat} messageId={message.id} />
           {regenerable && (
             <Button icon="retry" label="Regenerate" pending={regenerate.pending} onClick={regenerate.run} />
           )}

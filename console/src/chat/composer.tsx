@@ -18,6 +18,8 @@ interface ComposerProps {
   /** Undefined until it is read. */
   agent: { runtimeMode: string | null } | undefined
   onSend(message: Outgoing): Promise<unknown>
+  /** Given while a task of the user's own is under way, which the message can then reach at once. */
+  onSteer?(message: Outgoing): Promise<unknown>
   /** A message would be queued. */
   busy?: boolean
   /** Given while there is something to stop. */
@@ -25,7 +27,7 @@ interface ComposerProps {
   children?: ReactNode
 }
 
-export function Composer({ outbox, agent, onSend, busy, onStop, children }: ComposerProps) {
+export function Composer({ outbox, agent, onSend, onSteer, busy, onStop, children }: ComposerProps) {
   const { client, workspace } = useConsole()
   const [reading, setReading] = useState(0)
   const { typed, sending } = outbox.state.useValue()
@@ -57,10 +59,10 @@ export function Composer({ outbox, agent, onSend, busy, onStop, children }: Comp
     }
     focusComposer()
   }
-  const submit = (event: SyntheticEvent) => {
+  const submit = (event: SyntheticEvent, deliver = onSend) => {
     event.preventDefault()
     if (!maySend) return
-    outbox.send(onSend)
+    outbox.send(deliver)
     focusComposer()
   }
 
@@ -112,6 +114,15 @@ export function Composer({ outbox, agent, onSend, busy, onStop, children }: Comp
       <div className="row">
         <FileButton icon="image" label="Attach files" onPick={attach} />
         <div className="row grow">{children}</div>
+        {onSteer && (
+          <Button
+            title="Give this message to the task that is under way"
+            disabled={!maySend}
+            onClick={(event) => submit(event, onSteer)}
+          >
+            Send now
+          </Button>
+        )}
         {onStop && (
           <Button icon="stop" onClick={onStop}>
             Stop

@@ -7,6 +7,7 @@ import { Composer, focusComposer } from './composer.js'
 import { attachmentsOf, type Outgoing, useOutbox } from './outbox.js'
 import { SessionContext, useRights } from './rights.js'
 import { Transcript } from './transcript.js'
+import { TriedVersionNotice, useTriedVersion } from './tried-version.js'
 import { useChatState } from './use-chat.js'
 
 export function Conversation({ sessionId, chat }: { sessionId: string; chat: Chat }) {
@@ -15,16 +16,22 @@ export function Conversation({ sessionId, chat }: { sessionId: string; chat: Cha
   const connected = useChatState(chat, 'connected')
   const tasks = useChatState(chat, 'tasks')
   const { mayWrite } = useConsole()
-  const { maySend, mayCancel } = useRights()
+  const { maySend, mayCancel, maySteer, isOfEval } = useRights()
   const mayStop = tasks.length > 0 && tasks.every(({ id }) => mayCancel(id))
   const stop = useAction(() => chat.stop().then(focusComposer))
   const transcript = useRef<{ toBottom(): void }>(null)
   const { outbox } = useOutbox(sessionId)
   const agent = useContext(SessionContext)?.agent
-  const send = (message: Outgoing) => {
+  const tried = useTriedVersion()
+  const send = (message: Outgoing, whenBusy?: 'STEER') => {
     const { text, key } = message
     transcript.current?.toBottom()
-    return chat.send(text, { ...attachmentsOf(message), idempotencyKey: key })
+    return chat.send(text, {
+      ...attachmentsOf(message),
+      whenBusy,
+      agentVersionId: tried.agentVersionId,
+      idempotencyKey: key,
+    })
   }
   if (error?.code === 'NOT_FOUND') return <Missing what="session" action={<a href="#/chat">Start a new chat</a>} />
   return (
@@ -38,17 +45,20 @@ export function Conversation({ sessionId, chat }: { sessionId: string; chat: Cha
             Reconnecting. The conversation will carry on from here.
           </Notice>
         )}
+        <TriedVersionNotice {...tried} />
         {maySend ? (
           <Composer
             outbox={outbox}
             agent={agent}
             busy={tasks.length > 0}
             onSend={send}
+            onSteer={tasks[0] && maySteer(tasks[0].id) ? (message) => send(message, 'STEER') : undefined}
             onStop={mayStop ? stop.run : undefined}
           />
         ) : (
           <Notice>
-            {mayWrite ? 'Its agent was deleted' : 'Your token is read-only'}, so this conversation can only be read.
+            {isOfEval ? 'An eval made it' : mayWrite ? 'Its agent was deleted' : 'Your token is read-only'}, so this
+            conversation can only be read.
           </Notice>
         )}
       </div>

@@ -22,7 +22,13 @@ export function Inspector({ sessionId, chat, onClose }: { sessionId: string; cha
   }, [lastAnswer, ended, reload])
 
   return (
-    <aside className="inspector" aria-label="Context inspector" onKeyDown={({ key }) => key === 'Escape' && onClose()}>
+    <aside
+      className="inspector"
+      aria-label="Context inspector"
+      onKeyDown={({ key, target, currentTarget }) =>
+        key === 'Escape' && currentTarget.contains(target as Node) && onClose()
+      }
+    >
       <header className="bar">
         <h2>Context</h2>
         <span className="grow muted small">What the model was given</span>

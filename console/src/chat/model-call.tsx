@@ -4,6 +4,7 @@ import { inFull, inWords } from '../ui/format.js'
 import { Icon } from '../ui/icon.js'
 import { RelativeTime } from '../ui/relative-time.js'
 import type { BuildFragment } from './chat.generated.js'
+import { ExactRequest } from './exact-request.js'
 
 const percent = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 }).format
 
@@ -84,6 +85,7 @@ export function ModelCall({ build, open }: { build: BuildFragment; open: boolean
           <pre>{excerptOf(section, toolNames)}</pre>
         </details>
       ))}
+      <ExactRequest id={build.id} />
     </details>
   )
 }

@@ -9,12 +9,16 @@ import { DefaultModelDocument } from './chat.generated.js'
 import { Composer } from './composer.js'
 import { attachmentsOf, type Outgoing, useOutbox, wasSentBefore } from './outbox.js'
 import { Suggestions } from './suggestions.js'
+import { TriedVersionNotice, useTriedVersion } from './tried-version.js'
 import { useChat } from './use-chat.js'
 
 export function NewChat({ listButton }: { listButton: ReactNode }) {
   const agents = useAgents()
   const defaultModel = useQuery(DefaultModelDocument, {}).data?.models.find(({ isDefault }) => isDefault)?.id
-  const chosen = chosenAgent.useValue()
+  const tried = useTriedVersion()
+  const { agentVersionId } = tried
+  const remembered = chosenAgent.useValue()
+  const chosen = tried.version?.agent.id ?? remembered
   const agent = agents.data?.find(({ id }) => id === chosen) ?? agents.data?.[0]
   const model = agent?.model ?? (agent?.runtimeMode === 'CLOUD' ? defaultModel : undefined)
   const chat = useChat({ agentId: agent?.id })
@@ -26,14 +30,14 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
     const { text, key } = message
     if (!chat) throw new Error('Choose an agent first.')
     await chat
-      .send(text, { ...attachmentsOf(message), idempotencyKey: `${key} ${agent?.id}` })
+      .send(text, { ...attachmentsOf(message), agentVersionId, idempotencyKey: `${key} ${agent?.id}` })
       .catch((error: unknown) => {
         if (!wasSentBefore(error)) throw error
       })
     const { sessionId } = chat.state
     if (!sessionId || !shown.current) return
     handTo(sessionId)
-    navigate(`#/chat/${sessionId}`)
+    navigate(`#/chat/${sessionId}${agentVersionId ? `?version=${agentVersionId}` : ''}`)
   }
 
   return (
@@ -52,10 +56,11 @@ export function NewChat({ listButton }: { listButton: ReactNode }) {
                   <h2>Chat with {agent.name}</h2>
                   <p className="muted">{agent.description}</p>
                 </div>
+                <TriedVersionNotice {...tried} />
                 <Composer outbox={outbox} agent={agent} onSend={send}>
                   <select
                     aria-label="Agent"
-                    disabled={isSending}
+                    disabled={isSending || Boolean(agentVersionId)}
                     value={agent.id}
                     onChange={({ target }) => chosenAgent.set(target.value)}
                   >

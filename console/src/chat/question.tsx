@@ -3,10 +3,12 @@ import { flushSync } from 'react-dom'
 import type { Chat, UserMessage } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
+import { useParam } from '../shell/route.js'
 import { fileHref, serverUrl } from '../shell/sign-in-state.js'
 import { Badge } from '../ui/badge.js'
 import { Button } from '../ui/button.js'
 import { CopyButton } from '../ui/copy-button.js'
+import { ForkButton } from './answer-actions.js'
 import { focusComposer } from './composer.js'
 import { useRights } from './rights.js'
 import { TextBox } from './text-box.js'
@@ -32,9 +34,10 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
   const { viewer } = useConsole()
   const { maySend, mayChange } = useRights()
   const [edit, setEdit] = useKept<{ text: string; open: boolean }>(`edit ${id}`)
+  const agentVersionId = useParam('version')[0] || undefined
   const editButton = useRef<HTMLButtonElement>(null)
   const save = useAction(async (newText: string) => {
-    await chat.edit(id, newText)
+    await chat.edit(id, newText, { agentVersionId })
     setEdit(undefined)
     focusComposer()
   })
@@ -61,6 +64,7 @@ export const Question = memo(({ chat, message }: { chat: Chat; message: UserMess
         <div className="question-line">
           <div className="message-actions">
             {text && <CopyButton text={text} label="Copy message" />}
+            <ForkButton chat={chat} messageId={id} />
             {maySend && mayChange && (
               <Button
                 ref={editButton}

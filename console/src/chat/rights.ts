@@ -22,8 +22,11 @@ export function useRights() {
   const owner = session?.owner
   const requesterOf = (taskId?: string) => session?.unfinished.nodes.find(({ id }) => id === taskId)?.requester
   const isViewer = (someone: Someone) => mayWrite && someone?.id === viewer.id
+  const isOfEval = session?.first.nodes[0]?.source === 'EVAL'
   return {
-    maySend: mayWrite && !session?.agent.deletedAt,
+    isOfEval,
+    maySend: mayWrite && !session?.agent.deletedAt && !isOfEval,
+    maySteer: (taskId: string) => session?.agent.runtimeMode === 'CLOUD' && isViewer(requesterOf(taskId)),
     mayChange: mayAdminister || isViewer(owner),
     mayCancel: (taskId: string) => mayCancel({ requester: requesterOf(taskId), session: { owner } }),
   }

@@ -18,6 +18,7 @@ const sources: Record<TaskSource, string> = {
   API: 'A request',
   CHAT: 'A chat',
   DELEGATION: 'Another task',
+  EVAL: 'An eval',
   TRIGGER: 'A trigger',
 }
 

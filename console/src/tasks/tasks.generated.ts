@@ -61,6 +61,8 @@ export type TaskSource =
   | 'CHAT'
   /** Another task's call of `delegate`. */
   | 'DELEGATION'
+  /** An eval, for one of its cases or to judge the answer. No list shows such a task. */
+  | 'EVAL'
   /** A trigger, which its metadata names. */
   | 'TRIGGER';
 

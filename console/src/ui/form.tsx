@@ -19,11 +19,15 @@ export interface Submission {
   ifUpdatedAt: string | undefined
   /** For a creation: the same for every try, until one succeeds. */
   idempotencyKey: string
+  /** It was sent with the `otherSubmit` button. */
+  isOther: boolean
 }
 
 export interface FormProps<Thing = undefined> {
   /** The words on its button. */
   submit: string
+  /** The words on a second button that sends it. */
+  otherSubmit?: string
   danger?: boolean
   /** The control whose value must be unique, which a CONFLICT is about. */
   clashesOn?: string
@@ -84,7 +88,7 @@ const notices = {
  * focus goes there; any other is shown last.
  */
 export function Form<Thing = undefined>(props: FormProps<Thing>) {
-  const { submit, danger, clashesOn, name = submit, editing, onSubmit, onClose, children } = props
+  const { submit, otherSubmit, danger, clashesOn, name = submit, editing, onSubmit, onClose, children } = props
   const unsaved = useUnsaved<{ edits: Edits; key: string }>(`${useRoute().path} ${name}`)
   const element = useRef<HTMLFormElement>(null)
   const opened = useRef(new FormData())
@@ -136,7 +140,7 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
   }
 
   const action = useAction(
-    async (form: HTMLFormElement) => {
+    async (form: HTMLFormElement, isOther: boolean) => {
       keep()
       setFaults({})
       setNotice(undefined)
@@ -146,6 +150,7 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
           changes: (read) => changedFields(read, data, opened.current),
           ifUpdatedAt: version,
           idempotencyKey: key.value,
+          isOther,
         })
         opened.current = data
         unsaved.set(undefined)
@@ -189,7 +194,7 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
       onSubmit={(event) => {
         event.preventDefault()
         event.stopPropagation()
-        void action.run(event.currentTarget)
+        void action.run(event.currentTarget, false)
       }}
     >
       <FaultContext value={faults}>
@@ -208,6 +213,14 @@ export function Form<Thing = undefined>(props: FormProps<Thing>) {
         <Button disabled={action.pending} onClick={onClose}>
           Cancel
         </Button>
+        {otherSubmit && (
+          <Button
+            disabled={action.pending}
+            onClick={({ currentTarget: { form } }) => form?.reportValidity() && action.run(form, true)}
+          >
+            {otherSubmit}
+          </Button>
+        )}
         <Button type="submit" variant={danger ? 'danger' : 'primary'} pending={action.pending}>
           {submit}
         </Button>

@@ -63,6 +63,9 @@ export type DeliveriesQuery = { node:
     | { __typename: 'AssistantMessage' }
     | { __typename: 'AuditEntry' }
     | { __typename: 'ContextBuild' }
+    | { __typename: 'Eval' }
+    | { __typename: 'EvalCase' }
+    | { __typename: 'Feedback' }
     | { __typename: 'File' }
     | { __typename: 'Frame' }
     | { __typename: 'HttpTool' }
