@@ -6,6 +6,11 @@ export const emptyHistory = () => ({
   sends: [],
   /** `{ sessionId, taskId, events }`: what one client received over all its connections. A session's has no task. */
   streams: [],
+  /** `{ stamp, keys }` for each request to the model: the keys of the user's messages in it. */
+  heard: [],
+  /** `{ id, finished, passed, failed, errored, cases }` at the end, and the ids of the forks. */
+  evals: [],
+  forkIds: [],
   /** Whether the client approved, by the id of the call. */
   decisions: {},
   /** `{ toolUseId, toolName }` for each time that a tool ran. */

@@ -13,7 +13,7 @@ import { emptyHistory } from './history.ts'
 import { chaoticReply } from './model.ts'
 import { randomFor } from './random.ts'
 import { summary } from './summary.ts'
-import { prepare, readStored, sendClosingMessages, sendTasks, watchSessions } from './workload.ts'
+import { prepare, prepareEvals, readStored, sendClosingMessages, sendTasks, watchSessions } from './workload.ts'
 
 /** When no task ends for this long, the clients give up, and the checker reports what is unfinished. */
 const longestStallMs = 120_000
@@ -76,13 +76,16 @@ await cluster.start()
 const model = standIn.script()
 model.fallback = chaoticReply(run)
 const sessionIds = await prepare(run, model.id, await startBackend(run))
+const evaluate = await prepareEvals(run, sessionIds)
 const watching = watchSessions(run, sessionIds)
 
 let sent = false
 const faults = injectFaults(run, run.random('faults'), () => sent)
+const evaluating = evaluate(() => sent)
 await Promise.race([sendTasks(run, sessionIds, tasks), stalled])
 sent = true
 await faults
+await Promise.race([evaluating, stalled])
 await Promise.race([Promise.all([sendClosingMessages(run, sessionIds), watching]), stalled])
 
 await readStored(run)

@@ -7,9 +7,10 @@ const errors = {
   529: (reply) => reply.refuse(529, 'Overloaded'),
 }
 
+const keysIn = ({ content }) => JSON.stringify(content).match(/(key|case)-\d+/g)
+
 /** The key of the task that a request is for, and how many responses that task has had. */
 function placeOf({ messages }) {
-  const keysIn = ({ content }) => JSON.stringify(content).match(/key-\d+/g)
   const index = messages.findLastIndex(keysIn)
   return { key: keysIn(messages[index]).at(-1), step: (messages.length - 1 - index) / 2 }
 }
@@ -23,7 +24,8 @@ export function chaoticReply({ history, random: randomFor, count }) {
   return async (reply, request) => {
     const stamp = `@${Date.now()}`
     const { key, step } = placeOf(request)
-    const send = history.sends.find((candidate) => candidate.key === key)
+    const send = history.sends.find((candidate) => candidate.key === key) ?? { providerErrors: 0 }
+    history.heard.push({ stamp, keys: request.messages.flatMap((message) => keysIn(message) ?? []).slice(-50) })
     if (send.closing) return reply.text(stamp)
 
     attempts.set(key, (attempts.get(key) ?? 0) + 1)

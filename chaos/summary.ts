@@ -1,3 +1,5 @@
+import { isSteering } from './checker/steering.ts'
+
 const examplesPerRule = 3
 
 function tally(names) {
@@ -26,6 +28,7 @@ export function summary(history, counted, violations) {
     `Tools       ${tally(history.executions.map(({ toolName }) => toolName))}`,
     `Recovery    lost runs: ${lostRuns}, discarded drafts: ${discarded}, unknown outcomes: ${unknown}`,
     `Checked     sessions: ${Object.keys(history.logs).length}, stored events: ${events.length}, received events: ${received}`,
+    `Steering    messages: ${history.sends.filter(({ key }) => isSteering(history, key)).length}`,
     `Violations  ${tally(rules)}`,
     ...examples.map(({ rule, detail }) => `  ${rule}: ${detail}`),
   ].join('\n')

@@ -82,12 +82,49 @@ async function carryOut(run, inputFor, closing = false) {
 export function sendTasks(run, sessionIds, count) {
   function inputFor(random) {
     if (random.chance(0.6)) {
-      return { sessionId: random.pick(sessionIds), whenBusy: random.chance(0.12) ? 'INTERRUPT' : 'ENQUEUE' }
+      return {
+        sessionId: random.pick(sessionIds),
+        whenBusy: random.chance(0.12) ? 'INTERRUPT' : random.chance(0.4) ? 'STEER' : 'ENQUEUE',
+      }
     }
     const issueKey = random.chance(0.6) ? `issue-${random.between(1, 5)}` : undefined
     return { agentId: random.pick(run.history.agents).id, issueKey, priority: random.between(0, 2) }
   }
   return inLanes(Array.from({ length: count }), () => run.gaveUp || carryOut(run, inputFor))
+}
+
+/** Gives what runs one eval after another until `isOver`, and forks a busy session before each. No eval's tool may ever run. */
+export async function prepareEvals(run, sessionIds) {
+  const random = run.random('evals')
+  const ask = (name, request) => insist(run, random, name, request)
+  const { id: agentId } = run.history.agents.at(-1)
+  const cases = 6
+  const api = await run.cluster.anyApi(random)
+  for (let number = 0; number < cases; number++) {
+    const input = { agentId, name: `case-${number}`, prompt: `case-${number}`, checks: [{ avoidsTool: 'ship' }] }
+    await api.mutate('createEvalCase', input, '__typename')
+  }
+  const { version } = await api.read('agent', agentId, 'version { id }')
+
+  return async (isOver) => {
+    while (!isOver() && !run.gaveUp) {
+      const id = random.pick(sessionIds)
+      const fork = await ask('forkSession', (api) =>
+        api.gql(`mutation { forkSession(id: "${id}") { session { id } } }`),
+      )
+      if (fork) run.history.forkIds.push(fork.session.id)
+      const started = await ask('startEval', (api) =>
+        api.mutate('startEval', { agentVersionId: version.id }, 'eval { id }'),
+      )
+      let state = { finished: !started }
+      while (state && !state.finished)
+        state = await ask('eval', (api) =>
+          api.gql(`{ eval(id: "${started.eval.id}", waitSeconds: 2) { id finished passed failed errored } }`),
+        )
+      if (started) run.history.evals.push({ id: started.eval.id, ...state, cases })
+      run.count('eval')
+    }
+  }
 }
 
 /** Follows each shared session from its first event to the end of its closing message. */
@@ -104,7 +141,11 @@ export function watchSessions(run, sessionIds) {
 
 /** Sends one more message to every session, which the model answers plainly. */
 export function sendClosingMessages(run, sharedIds) {
-  const sessionIds = new Set([...sharedIds, ...run.history.streams.map(({ sessionId }) => sessionId)])
+  const sessionIds = new Set([
+    ...sharedIds,
+    ...run.history.forkIds,
+    ...run.history.streams.map(({ sessionId }) => sessionId),
+  ])
   return inLanes([...sessionIds], (sessionId) => carryOut(run, () => ({ sessionId, whenBusy: 'REJECT' }), true))
 }
 

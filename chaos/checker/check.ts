@@ -1,5 +1,6 @@
 import { checkCalls } from './calls.ts'
 import { checkDrafts, checkFencing } from './runs.ts'
+import { checkEvals, checkSteering } from './steering.ts'
 import { checkLogs, checkStreams } from './streams.ts'
 import { checkClosingMessages, checkConcurrency, checkEndings, checkKeys, checkOrder, checkOutcomes } from './tasks.ts'
 
@@ -25,6 +26,8 @@ const checks = [
   checkDrafts,
   checkFencing,
   checkCalls,
+  checkSteering,
+  checkEvals,
   checkSurroundings,
 ]
 

@@ -12,6 +12,8 @@ export function* checkDrafts(history) {
     let deltas = []
     const ended = new Set()
     for (const event of eventsOf(history, task)) {
+      // A steering message is stored at once, whatever is streaming.
+      if (adds('UserMessage')(event)) continue
       const fault = (what) => ['drafts end', `${placeOf(task.session.id, event)} ${what}`]
       const id = event.messageId ?? event.message?.id
       if (deltas.length > 0 && id !== deltas[0].messageId) {

@@ -1,9 +1,11 @@
 import { adds, eventsOf, is, placeOf } from './events.ts'
+import { isSteering } from './steering.ts'
 
 const mostLostRuns = 3
 
 export function* checkKeys({ sends, tasks }) {
   for (const { key, taskIds } of sends) {
+    if (isSteering({ sends, tasks }, key)) continue
     const stored = tasks.filter(({ idempotencyKey }) => idempotencyKey === key).map(({ id }) => id)
     if (stored.length === 1 && taskIds.every((id) => id === stored[0])) continue
     yield ['one task a key', `${key} was answered with [${taskIds}] and is stored as [${stored}]`]
@@ -19,8 +21,10 @@ export function* checkEndings(history) {
     }
     const late = ends[0] && events.find(({ sequence }) => sequence > ends[0].sequence)
     if (late) yield ['nothing after the end', `${placeOf(task.session.id, late)} follows TaskFinished`]
-    const prompts = events.filter(adds('UserMessage')).length
-    if (prompts !== Math.min(1, task.runs.length)) yield ['one prompt', `${task.id} has ${prompts} user messages`]
+    const asked = events.filter(adds('UserMessage'))
+    const prompts = asked.filter(({ message }) => !isSteering(history, message.text)).length
+    if (prompts !== Math.min(1, task.runs.length + asked.length - prompts))
+      yield ['one prompt', `${task.id} has ${prompts} user messages`]
   }
 }
 
@@ -31,7 +35,8 @@ export function* checkOrder({ logs }) {
     for (const event of log) {
       if (is('TaskQueued')(event)) line.push(event.taskId)
       else if (is('TaskFinished')(event)) line = line.filter((id) => id !== event.taskId)
-      else if (event.taskId !== line[0]) yield ['one task at a time', `${placeOf(sessionId, event)} is out of turn`]
+      else if (event.taskId !== (line[0] ?? null))
+        yield ['one task at a time', `${placeOf(sessionId, event)} is out of turn`]
     }
   }
 }
@@ -51,7 +56,7 @@ export function* checkConcurrency({ agents, tasks }) {
 }
 
 function isExplicable(history, task) {
-  const sendOf = (taskId) => history.sends.find(({ taskIds }) => taskIds.includes(taskId))
+  const sendsOf = (taskId) => history.sends.filter(({ taskIds }) => taskIds.includes(taskId))
   const events = eventsOf(history, task)
   if (task.status === 'COMPLETED') {
     const answer = events.findLast(adds('AssistantMessage'))?.message
@@ -59,14 +64,17 @@ function isExplicable(history, task) {
   }
   if (task.status === 'CANCELLED') {
     const later = history.logs[task.session.id].filter(({ sequence }) => sequence > events.at(-1).sequence)
-    return sendOf(task.id)?.cancelled || sendOf(later.find(is('TaskQueued'))?.taskId)?.whenBusy === 'INTERRUPT'
+    return (
+      sendsOf(task.id).some(({ cancelled }) => cancelled) ||
+      sendsOf(later.find(is('TaskQueued'))?.taskId).some(({ whenBusy }) => whenBusy === 'INTERRUPT')
+    )
   }
   if (task.error?.code === 'RUNTIME_LOST') return task.runs.filter(({ lost }) => lost).length === mostLostRuns
   // A node that thaws may find its connection to the provider closed, which costs an attempt too.
   const freezes = history.faults.filter(
     ({ kind, from, to }) => kind === 'freeze' && from < Date.parse(task.completedAt) && to > Date.parse(task.createdAt),
   )
-  const injected = sendOf(task.id)?.providerErrors
+  const injected = sendsOf(task.id).reduce((sum, { providerErrors }) => sum + providerErrors, 0)
   return task.error?.code === 'PROVIDER_ERROR' && injected > 0 && injected + freezes.length > history.modelRetries
 }
 
