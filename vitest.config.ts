@@ -10,6 +10,7 @@ const longest = [
   'faults/',
   'limits/',
   'access/leaks',
+  'changing/',
   'http-tools/',
   'end-users/',
   'query-plans',
@@ -28,13 +29,14 @@ class LongestFirst extends BaseSequencer {
 
 /** These test what lies outside the database, such as a provider's dialect, so CI runs them on the embedded one alone. */
 const alikeOnBoth = [
-  'test/{unit,daemon,client}/**',
+  'test/{unit,daemon,client,console}/**',
+  'test/{access/leaks,cli,files/reading,models/fallback}.test.ts',
   'test/{provider*,*-recordings,call-fragments,chat-only-fallback,tool-schemas,images,model-list}.test.ts',
   'test/{docs,examples,cli-load,settings,chaos-checker}.test.ts',
   'test/models/{config,dialects,facts,web-search,refusal-wording,exact-numbers}.test.ts',
   'test/mcp/{config,reference-servers,unruly-server}.test.ts',
   'test/protocols/connect-a-ui.test.ts',
-  'test/limits/{limits,origins}.test.ts',
+  'test/limits/{limits,memory,origins}.test.ts',
   'test/webhooks/{guard,https}.test.ts',
 ]
 
@@ -49,7 +51,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     restoreMocks: true,
     // Many tests wait out leases and retries, most of all those that need PostgreSQL.
-    maxWorkers: process.env.DATABASE_URL ? 4 : 3,
+    maxWorkers: process.env.DATABASE_URL ? 5 : 3,
     sequence: { sequencer: LongestFirst },
     isolate: false,
     execArgv: nodeFlags,

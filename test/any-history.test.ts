@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { parseKeepingDigits } from '../src/lib/exact-json.ts'
 import { tool } from './support/runwire.ts'
-import { gate } from './support/stand-in/stand-in.ts'
+import { gate, rawOf } from './support/stand-in/stand-in.ts'
 import { adapters, useAdapters } from './support/stand-in/use-adapters.ts'
 import { onPostgres } from './support/store.ts'
 
@@ -66,7 +67,21 @@ const crash = (sessionId) =>
     runwire.store.sql("update sessions set current_run_id = 'run_vanished' where id = $1", [sessionId]),
   )
 
-test('whatever is left in a history, every provider accepts the next request', { timeout: 300_000 }, async () => {
+/** For an AI SDK provider the inspector has what its package was given, and for the others the body itself. */
+async function expectRequestsRebuilt(sessionId, model) {
+  const { nodes } = (await api.read('session', sessionId, 'contextBuilds(first: 200) { nodes { model request } }'))
+    .contextBuilds
+  const sent = model.requests.map((request) => parseKeepingDigits(rawOf.get(request).body))
+  expect(nodes.length).toBeGreaterThan(adapters.length)
+  for (const { model, request } of nodes) {
+    if (/^(google|bedrock)/.test(model)) expect(request).toHaveProperty('prompt')
+    else expect(sent).toContainEqual(request)
+  }
+}
+
+test('whatever is left in a history, every provider accepts the next request, and the inspector rebuilds each', {
+  timeout: 300_000,
+}, async () => {
   const seen = new Set()
   const property = fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 10 }), async (steps) => {
     const { agentId, model } = await runwire.agent([], {
@@ -97,6 +112,7 @@ test('whatever is left in a history, every provider accepts the next request', {
 
       const ended = api.settled(task.id).catch(() => {})
       if ((await Promise.race([ended, stuck.opened.then(() => 'stuck')])) === 'stuck') {
+        if (at % 2) await api.send({ sessionId, whenBusy: 'STEER', text: 'No, wait' })
         await (release === 'cancel' ? api.cancel(task.id) : crash(sessionId))
         seen.add(release)
       }
@@ -112,6 +128,7 @@ test('whatever is left in a history, every provider accepts the next request', {
       await runwire.expectNextTurnWorks(sessionId)
     }
     expect(runwire.standIn.faults).toEqual([])
+    await expectRequestsRebuilt(sessionId, model)
     for (const { __typename } of await api.storedEvents(sessionId)) seen.add(__typename)
   })
   await fc.assert(property, {

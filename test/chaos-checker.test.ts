@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { check } from '../chaos/checker/check.ts'
+import { checkSteering } from '../chaos/checker/steering.ts'
 import { emptyHistory } from '../chaos/history.ts'
 
 const at = (ms) => new Date(ms).toISOString()
@@ -156,4 +157,17 @@ test.each([
   const events = goodEvents()
   const replaced = corrupt(events)
   expect(rulesBrokenBy(historyOf(Object.values({ ...events, ...replaced }).flat()))).toContain(rule)
+})
+
+test('a steering message must be stored once, and be read before the answer', () => {
+  const rulesFor = (keys, copies = 1) => {
+    const steering = Array(copies).fill(added('UserMessage', 'steer', { text: 'key-1' }))
+    const log = [...steering, answer('last', '@320')].map((one) => ({ ...one, taskId: 'task' }))
+    const sends = [{ key: 'key-1', whenBusy: 'STEER', taskIds: ['task'] }]
+    const tasks = [{ id: 'task', status: 'COMPLETED', session: { id: 'session' } }]
+    return [...checkSteering({ sends, tasks, logs: { session: log }, heard: [{ stamp: '@320', keys }] })].length
+  }
+  expect([rulesFor(['key-1']), rulesFor([]), rulesFor(['key-1', 'key-1']), rulesFor(['key-1'], 2)]).toEqual([
+    0, 1, 1, 1,
+  ])
 })

@@ -100,7 +100,10 @@ test('an owner reaches every marker, so the search can find them', async () => {
       'private',
       'agent answer claim customer endpoint hook input instructions issue key metadata output profile prompt',
     ),
-    ...prefixed('private', 'provider question rule speech thinking title token trigger upload memory'),
+    ...prefixed(
+      'private',
+      'provider question rule speech thinking title token trigger upload memory comment check case',
+    ),
     ...prefixed('staff', 'metadata profile rule'),
     ...forMembers,
   ]

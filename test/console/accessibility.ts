@@ -6,7 +6,7 @@ import { busyWorkspace } from './support/busy-workspace.ts'
 import { expectLines } from './support/chat.ts'
 import { chooseFile, chooseFolder } from './support/files.ts'
 import { phone } from './support/operations.ts'
-import { inNewWorkspace, isSecondPass, runwire } from './support/server.ts'
+import { inNewWorkspace, runwire } from './support/server.ts'
 
 /** Presses Tab until the target has the focus, which must then be seen. */
 async function tabTo(page, target, key = 'Tab') {
@@ -16,7 +16,7 @@ async function tabTo(page, target, key = 'Tab') {
   expect(await hasFocus()).toBe(true)
 }
 
-describe.skipIf(isSecondPass)('accessibility', () => {
+describe('accessibility', () => {
   test('axe finds nothing serious on any screen or in any dialog, light or dark', async () => {
     const { owner, agentId, sessionId, skillId, webhookId, hookUrl, taskId } = await busyWorkspace('Busy')
     const page = await openConsole(owner, '', { profile: {} })

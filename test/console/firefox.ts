@@ -3,12 +3,12 @@ import { launch } from 'puppeteer-core'
 import { expect, onTestFinished, test } from 'vitest'
 import { byHand, calling } from '../support/replies.ts'
 import { findProgram } from './support/browser.ts'
-import { inNewWorkspace, isSecondPass, runwire } from './support/server.ts'
+import { inNewWorkspace, runwire } from './support/server.ts'
 
 const executablePath = process.env.FIREFOX_PATH ?? findProgram('firefox-esr', 'firefox')
 if (!executablePath) console.warn('The console is not tested in Firefox: put firefox on PATH, or set FIREFOX_PATH.')
 
-const withFirefox = test.skipIf(!executablePath || isSecondPass)
+const withFirefox = test.skipIf(!executablePath)
 
 withFirefox('in Firefox a chat streams past an approval, a form saves, and each page opens', async () => {
   const owner = await inNewWorkspace('Foxes')

@@ -66,6 +66,18 @@ async function plant() {
   })
   await user.settled(first.id)
 
+  const answer = (await user.messages(sessionId, 'id')).at(-1)
+  await user.mutate(
+    'rateMessage',
+    { messageId: answer.id, rating: 'DOWN', comment: `${marker} complaint` },
+    '__typename',
+  )
+  await owner.gql(`mutation { forkSession(id: "${sessionId}") { __typename } }`)
+  const evalCase = { agentId, taskId: first.id, name: marker, checks: [{ contains: marker }, { rubric: marker }] }
+  await owner.mutate('createEvalCase', evalCase, '__typename')
+  const agentVersionId = (await owner.read('agent', agentId, 'version { id }')).version.id
+  const started = await owner.mutate('startEval', { agentVersionId }, 'eval { id }')
+  await owner.gql(`{ eval(id: "${started.eval.id}", waitSeconds: 50) { id } }`)
   const deleted = await user.turn({ agentId, ...message })
   await user.remove('deleteSession', deleted.session.id)
   model.add(calling([backend.name, { said: marker }]), stalling(`${marker} draft`))
@@ -100,6 +112,10 @@ describe('an end user', () => {
             'files',
             'memories',
             'message_search',
+            'feedback',
+            'eval_cases',
+            'eval_results',
+            'request_parts',
           ],
         ]),
       )
@@ -117,6 +133,7 @@ describe('an end user', () => {
       'queued',
       'memory',
       'unused',
+      'complaint',
       'file',
     ])
       expect(text).toContain(`${marker} ${word}`)

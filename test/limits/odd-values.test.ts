@@ -242,7 +242,10 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
     )
     // Each odd value alone among valid ones, so that no other check hides it, and then mixtures.
     // The embedded database is slow at thousands of requests, and gets only the mixtures.
-    const examples = onPostgres ? choices.flat().map((change) => [[change]]) : []
+    // ODD_VALUES=all tries every one on PostgreSQL, which takes minutes. Otherwise a seeded sample stands for them.
+    const singles = choices.flat().map((change) => [[change]])
+    const sampled = () => fc.sample(fc.constantFrom(...singles), { seed, numRuns: Math.ceil(singles.length / 8) })
+    const examples = onPostgres ? (process.env.ODD_VALUES === 'all' ? singles : sampled()) : []
     const mixtures = fc.array(fc.oneof(...choices.map((one) => fc.constantFrom(...one))), {
       minLength: 2,
       maxLength: 3,

@@ -130,10 +130,13 @@ test("the official conformance suite's client scenarios pass", async ({ skip }) 
   const driver = await serve(async (request, response) => {
     const asked = await json(request)
     const playing = played.then(() => notApplicable.includes(asked.scenario) || playScenario(asked))
-    played = playing.then(
-      () => response.end(),
-      (error) => response.writeHead(500).end(error.message),
-    )
+    // A scenario's server does not end while a connection to it is open.
+    played = playing
+      .finally(() => mcp.configure({}))
+      .then(
+        () => response.end(),
+        (error) => response.writeHead(500).end(error.message),
+      )
   })
   const folder = scratchDir()
   writeFileSync(join(folder, 'expected.yml'), JSON.stringify({ client: notApplicable }))

@@ -70,6 +70,24 @@ const sessionSettings = (level) => ({
   metadata: { planted: true, note: `${level}-metadata` },
 })
 
+async function evalTargets({ owner, author, agentId, task, targets }) {
+  const rating = { messageId: targets.AssistantMessage, rating: 'DOWN', comment: 'PRIVATE-comment' }
+  const newCase = async (input = { name: targets.newName(), prompt: 'Hi' }) =>
+    (
+      await owner.mutate(
+        'createEvalCase',
+        { agentId, checks: [{ contains: 'PRIVATE-check' }], ...input },
+        'evalCase { id }',
+      )
+    ).evalCase.id
+  const EvalCase = await newCase({ name: 'PRIVATE-case', taskId: task.id })
+  const Eval = (await owner.mutate('startEval', { agentVersionId: targets.AgentVersion }, 'eval { id }')).eval.id
+  const { results } = await owner.gql(`{ eval(id: "${Eval}", waitSeconds: 50) { results { nodes { task { id } } } } }`)
+  const Feedback = (await author.mutate('rateMessage', rating, 'message { viewerFeedback { id } }')).message
+    .viewerFeedback.id
+  return { EvalCase, Eval, evalTask: results.nodes[0].task.id, Feedback, newCase: () => newCase() }
+}
+
 /**
  * A workspace with one caller of each kind, and targets for the table of rights. A target named after a type is one
  * object of that type. One that is a function is made anew once a mutation has used it up.
@@ -232,6 +250,7 @@ export async function createWorld(runwire) {
     newClientCall: () => pendingCall([{ name: 'pick', description: 'Picks.', inputSchema: { type: 'object' } }]),
   }
   targets.HttpTool = await newHttpTool()
+  Object.assign(targets, await evalTargets({ owner, author, agentId, task, targets }))
   await untilRefused(callers.expired)
 
   const made = new Map()

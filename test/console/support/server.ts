@@ -1,9 +1,5 @@
 import { configFile } from '../../mcp/support/mcp.ts'
 import { tool, useRunwire } from '../../support/runwire.ts'
-import { onPostgres } from '../../support/store.ts'
-
-/** CI runs the suite on both databases, and slow tests of the browser alone need only one. */
-export const isSecondPass = Boolean(process.env.CI && onPostgres)
 
 export const mcpConfig = configFile()
 

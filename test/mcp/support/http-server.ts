@@ -44,7 +44,7 @@ export async function startHttpServer() {
   const server = createServer(async (request, response) => {
     const { authorization, 'mcp-session-id': id } = request.headers
     const body = request.method === 'POST' ? await json(request).catch(() => undefined) : undefined
-    remote.requests.push({ verb: request.method, method: body?.method, authorization })
+    remote.requests.push({ verb: request.method, method: body?.method, authorization, meta: body?.params?._meta })
     if (authorization?.includes('revoked')) return response.writeHead(401).end(`Refused: ${authorization}`)
     if (request.url === '/sse') {
       const stream = new SSEServerTransport('/messages', response)

@@ -43,6 +43,7 @@ export function memoryLoop({ replies = [], tools = [], window = 100_000, ...sett
       for (const { id, body, awaiting } of calls) messages.add('TOOL_USE', body, { id, awaiting, status: 'PENDING' })
       for (const call of calls) if (call.refusal) messages.result(call, { text: call.refusal, isError: true })
       state.end = end
+      return end !== undefined
     },
     async startCalls(group) {
       step(`start ${group.map(({ tool }) => tool.name)}`)
