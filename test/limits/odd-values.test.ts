@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { getNullableType, isEnumType, isInputObjectType, isListType, isNonNullType } from 'graphql'
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { createCase, publishedId, runEval } from '../changing/support.ts'
 import { configFile } from '../mcp/support/mcp.ts'
 import { startProtectedServer } from '../mcp/support/protected-server.ts'
 import { threadOf } from '../recordings/support.ts'
@@ -111,6 +112,8 @@ function validArguments(field, world, paths) {
   if (field.name === 'sendMessage' && values.input.sessionId)
     Object.assign(values.input, { agentId: null, whenBusy: 'ENQUEUE' })
   if (field.name === 'createIdentityProvider') values.input.jwksUrl = remote.url
+  if (/^(create|update)EvalCase/.test(field.name))
+    Object.assign(values.input, { checks: [{ lacks: 'A' }], ...(!values.input.taskId && { prompt: 'Hi' }) })
   if (field.name === 'createTrigger') values.input.cron = '@yearly'
   if (field.name === 'importSkill') values.input.files[0].path = 'odd/SKILL.md'
   if (field.name === 'reportRun' && Object.keys(values.input.output[0]).length === 0)
@@ -182,6 +185,19 @@ test.each(fieldsWithArguments.map((one) => [`${one.parent}.${one.field.name}`, o
     if (field.name === 'addKnowledgeFile') world.ids.file = (await upload(world.api, 'odd.txt', 'Odd')).id
     if (field.name === 'deleteMemory')
       world.ids.memory = (await world.api.mutate('createMemory', { text: 'Odd' }, 'memory { id }')).memory.id
+    if (field.name === 'rateMessage') world.ids.message = (await world.api.messages(world.ids.session))[1].id
+    if (/Eval|Queryeval|publish/.test(parent + field.name)) {
+      const agentversion = await publishedId(world.api, world.ids.agent)
+      const evalcase = await createCase(world.api, { agentId: world.ids.agent, prompt: 'Hi' })
+      // The more exact names come first, since the first that a field's name holds is taken.
+      world.ids = {
+        agentversion,
+        evalcase,
+        case: evalcase,
+        eval: (await runEval(world.api, agentversion)).id,
+        ...world.ids,
+      }
+    }
     if (/endUser/i.test(field.name)) await world.api.createSession({ agentId: world.ids.agent, endUserId: 'odd' })
     if (field.name === 'completeMcpAuthorization')
       world.code = (await remote.consent(world.api, 'own', 'a')).searchParams.get('code')
