@@ -120,15 +120,17 @@ async function carryOn({ session, standing, actor, request }: Turn, entry: Entry
 async function revisit(turn: Turn, { question, entry, isLatest }: Extract<Match, { is: 'known' }>) {
   const { session, standing, actor, request } = turn
   const tasks = query.selectFrom('tasks').selectAll().where('sessionId', '=', session.id)
-  const [task, message] = await Promise.all([
+  const [own, message] = await Promise.all([
     session.tx.first(tasks.where('userMessageId', '=', question.id).orderBy('queuedSequence', 'desc').limit(1)),
     session.tx.first(query.selectFrom('messages').selectAll().where('id', '=', question.id).$castTo<Message<'USER'>>()),
   ])
+  const steeredId = message?.body.steers && message.taskId
+  const task = steeredId ? await session.tx.first(tasks.where('id', '=', steeredId)) : own
   const isLast = entry === request.history.at(-1)
-  const images = ofType(task?.attached?.parts, 'frame').filter(({ picked }) => picked)
-  const fileIds = ofType(task?.attached?.parts, 'file').map(({ id }) => id)
-  const isSame = task
-    ? task.prompt === entry.text &&
+  const images = ofType(own?.attached?.parts, 'frame').filter(({ picked }) => picked)
+  const fileIds = ofType(own?.attached?.parts, 'file').map(({ id }) => id)
+  const isSame = own
+    ? own.prompt === entry.text &&
       (!isLast ||
         (images.length + fileIds.length === (entry.files?.length ?? 0) && fileIds.join() === fileIdsOf(entry).join()))
     : message && userTextOf(message) === entry.text

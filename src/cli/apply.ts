@@ -2,6 +2,7 @@ import { RunwireError, SetupError } from '../lib/errors.js'
 import { inertLine, LoadReport } from './load-report.js'
 import { patientClient } from './load-requests.js'
 import { checkProject } from './project/check-project.js'
+import { checkToolNames } from './project/check-tool-names.js'
 import { Faults } from './project/faults.js'
 import { planAgents, planCases } from './project/plan-agents.js'
 import { planDocs, planSkills, planTools, pruneResources } from './project/plan-resources.js'
@@ -38,12 +39,13 @@ export async function apply(
   { workspace: workspaceId, dryRun, prune, draft }: ApplyOptions,
 ): Promise<void> {
   const [report, faults] = [new LoadReport('Files'), new Faults()]
-  const project = await new ProjectReader(folder, faults, report).read()
+  const project = await new ProjectReader(folder, faults, report, prune).read()
   // A file that could not be read would make others seem to name what is not there.
   faults.throwIfAny()
   const remote = { ...patientClient(report), workspaceId }
   const stored = await readWorkspace(remote)
   await checkProject({ project, stored, faults, prune }, remote)
+  checkToolNames({ project, stored, faults }, report)
   faults.throwIfAny()
 
   const skillIds = new Map(stored.skills.map(({ name, id }) => [name, id]))
@@ -52,7 +54,8 @@ export async function apply(
   const planned = [planTools, planSkills, planDocs, planAgents].flatMap((plan) => plan(planning))
   planned.push(...(await planCases(planning)), ...pruneResources(planning))
   const steps = planned.filter(({ isLive }) => !(draft && isLive))
-  for (const step of planned) if (draft && step.isLive) say(`Not with --draft: ${step.verb} ${inWords(step)}.`)
+  for (const step of planned)
+    if (draft && step.isLive) say(`Left for a run without --draft: ${step.verb} ${inWords(step)}.`)
   if (steps.length === 0) return void say('Nothing to change.')
   if (dryRun) {
     for (const step of steps) say(`Would ${step.verb} ${inWords(step)}.`)

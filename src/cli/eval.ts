@@ -7,6 +7,7 @@ import {
   VersionsToTestDocument,
 } from '../client/evals.generated.js'
 import { insist } from '../client/retries.js'
+import { unique } from '../lib/collections.js'
 import { found, SetupError } from '../lib/errors.js'
 import { firstChars } from '../lib/text.js'
 import { allNodes } from './all-nodes.js'
@@ -96,23 +97,26 @@ export async function evaluate(named: string, options: EvalOptions): Promise<voi
     throw new SetupError(
       inertLine(`${agent.name} has no eval cases. Add some in the console, or in evals/ for runwire apply.`),
     )
-  const caseIds = options.case?.map(
-    (wanted) =>
-      found(
-        cases.find(({ name }) => name === wanted),
-        `The case "${wanted}" was`,
-      ).id,
-  )
+  const caseIds = options.case?.map((wanted) => {
+    const named = cases.find(({ name }) => name === wanted) ?? agentNamed(cases, wanted)
+    if (named) return named.id
+    throw new SetupError(
+      inertLine(`There is no case "${wanted}". There are: ${cases.map(({ name }) => name).join(', ')}.`),
+    )
+  })
   const { tested, published } = await chooseVersions(remote, agent.id, options.number)
 
   const input = { caseIds, judgeModel: options.judge }
   const { results, passed, failed, errored, usage } = await run(remote, report, tested, input)
-  // The published version runs only the cases that have just failed, as they are now, and so costs little.
+  // The published version runs only the cases that fail on either, as they are now, and so costs little.
   const failing = [...results].flatMap(([id, result]) => (result.passed === false && result.evalCase ? id : []))
   const earlier = published.latestEval ? await readResults(remote, published.latestEval.id) : []
+  const doubtful = [...earlier].flatMap(([id, { passed }]) =>
+    passed === false && cases.some((one) => one.id === id) ? id : [],
+  )
   const again =
     tested.id !== published.id && failing.length > 0
-      ? (await run(remote, report, published, { ...input, caseIds: failing })).results
+      ? (await run(remote, report, published, { ...input, caseIds: unique([...failing, ...doubtful]) })).results
       : []
   const before = new Map([...earlier, ...again])
 

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises'
+import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { dirname, extname, join } from 'node:path'
 import { skillMarkdown } from '../catalog/skill-markdown.js'
 import { DocContentDocument } from '../client/project.generated.js'
@@ -53,6 +53,8 @@ class Folder {
     }
   }
 
+  read = (path: string) => readFile(join(this.root, path), 'utf8').catch(() => '')
+
   async write(path: string, content: Parameters<typeof writeFile>[1]): Promise<void> {
     const place = join(this.root, path)
     try {
@@ -94,10 +96,12 @@ async function writeTool(
 ) {
   const fileName = folder.reserve('tools', name, '.yaml')
   const variable = `${name.toUpperCase().replaceAll('-', '_')}_URL`
-  const maySecret = new URL(tool.url).search !== ''
-  if (maySecret)
+  const [, written] = /^url: *["']?([^\s"']*\$\{[^\s"']*)/m.exec(await folder.read(`tools/${fileName}.yaml`)) ?? []
+  const { search, pathname } = new URL(tool.url)
+  const maySecret = search !== '' || /(?=[\w-]*\d)[\w-]{20}|[a-z]{20}/i.test(pathname)
+  if (maySecret && !written)
     report.note(`The URL of the tool ${name} may hold a secret, so its file names the variable ${variable} instead.`)
-  const fields = { name, ...tool, ...(maySecret && { url: `\${${variable}}` }) }
+  const fields = { name, ...tool, url: written ?? (maySecret ? `\${${variable}}` : tool.url) }
   await folder.write(`tools/${fileName}.yaml`, toYaml(differing(fields, { name: fileName, ...httpToolDefaults })))
 }
 

@@ -61,9 +61,9 @@ export interface ModelContext {
 /** The last `count` messages from a user's message on, and always the whole of the last turn. */
 function lastMessages(history: Message[], count: number | undefined): Message[] {
   if (count === undefined || history.length <= count) return history
-  const isUser = ({ kind }: Message) => kind === 'USER'
-  const start = history.findIndex((message, index) => index >= history.length - count && isUser(message))
-  return history.slice(start < 0 ? history.findLastIndex(isUser) : start)
+  const opensTurn = (message: Message) => message.kind === 'USER' && !message.body.steers
+  const start = history.findIndex((message, index) => index >= history.length - count && opensTurn(message))
+  return history.slice(start < 0 ? Math.max(0, history.findLastIndex(opensTurn)) : start)
 }
 
 /** It counts those of all messages, and shows the latest. */

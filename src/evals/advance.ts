@@ -123,7 +123,9 @@ async function progressOf(step: Step, result: EvalResult): Promise<Progress | un
   )
   if (task && !task.completedAt) return undefined
   if (result.state === 'ANSWERING') return check(step, result, task)
-  if (!task?.outputJson) return errored(`The judge failed. ${whyEnded(task)}`)
+  const advice =
+    task?.errorCode === 'INVALID_OUTPUT' ? ' It gave no verdict in the form asked for. Choose another judge.' : ''
+  if (!task?.outputJson) return errored(`The judge, ${step.run.judgeModel}, failed. ${whyEnded(task)}${advice}`)
   return judged([...result.failures, ...failedRubrics(task.outputJson, rubricsOf(result.checks))])
 }
 

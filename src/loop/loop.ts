@@ -10,7 +10,7 @@ import type { Compaction } from '../sessions/messages/compactions.js'
 import type { Message, MessageBodies, ToolUse, ToolUseWait } from '../sessions/messages/tables.js'
 import type { CallOutcome } from '../sessions/messages/tool-calls.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
-import type { TaskEnd } from '../sessions/tasks/ending.js'
+import type { TaskEnd } from '../sessions/tasks/task-end.js'
 import type { TaskTools, Verdict } from '../tools/task-tools.js'
 import type { ServerTool } from '../tools/tool.js'
 

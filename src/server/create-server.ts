@@ -64,8 +64,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
   const config = readModelsConfig(options)
   const { env = process.env, tools = [], logTo } = options
   const settings = readSettings(env)
-  const tracing = readTraceSettings(env)
   const log = createLog(settings.RUNWIRE_LOG_LEVEL, logTo)
+  const tracing = readTraceSettings(env, (text) => log.warn(text))
   const names = unknownSettings(env)
   if (names.length > 0) log.warn({ names }, 'These variables are not settings of Runwire. Are they misspelled?')
   const [models, toolbox] = [await loadModels(settings, config), await Toolbox.load(tools)]

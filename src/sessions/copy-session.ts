@@ -71,7 +71,8 @@ export async function copyConversation(source: LockedSession, copy: LockedSessio
       insert into compactions (session_id, sequence, summary, covers_through, pinned_message_id, shortened_through, basis, learned_budget)
       select ${copy.id}, 0, summary, (select count(*) from chosen where sequence <= covers_through), ${anew('pinnedMessageId')},
         (select count(*) from chosen where sequence <= shortened_through), basis, learned_budget
-      from compactions where session_id = ${source.id} and sequence <= ${through} order by compactions.sequence desc limit 1
+      from compactions where session_id = ${source.id} and sequence <= ${through} and covers_through <= ${through}
+      order by compactions.sequence desc limit 1
     )
     select id from copied where kind = 'TOOL_USE' and result_id is null order by sequence`)
   copy.change({ lastSequence: size.messages, turnCount: size.turns })

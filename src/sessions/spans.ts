@@ -8,10 +8,9 @@ import type { PastSpan } from '../lib/tracer.js'
 import { finishReasonOf, providerNameOf } from '../models/gen-ai.js'
 import type { LockedSession } from './locked-session.js'
 import type { ToolUse } from './messages/tables.js'
-import type { CallOutcome } from './messages/tool-calls.js'
 import type { TaskState } from './session-state.js'
 import type { Run, Task } from './tables.js'
-import type { TaskEnd } from './tasks/ending.js'
+import type { TaskEnd } from './tasks/task-end.js'
 
 interface TaskRow extends Pick<Task, 'createdAt' | 'prompt' | 'source' | 'model'> {
   agentName: string
@@ -30,7 +29,7 @@ function stretchesOf(runs: Run[], from: Date, end: Date): PastSpan[] {
   })
 }
 
-export const textMessages = (role: string, content: string, more = {}) =>
+const textMessages = (role: string, content: string, more = {}) =>
   JSON.stringify([{ role, parts: [{ type: 'text', content }], ...more }])
 
 export function traceTask({ core, tx, state, now }: LockedSession, task: TaskState, end: TaskEnd): void {
@@ -82,7 +81,11 @@ export function traceTask({ core, tx, state, now }: LockedSession, task: TaskSta
 }
 
 /** A call that the worker did not run lasts from the response that asked for it. */
-export function traceCall({ core, tx, head, now }: LockedSession, call: ToolUse, outcome: CallOutcome): void {
+export function traceCall(
+  { core, tx, head, now }: LockedSession,
+  call: ToolUse,
+  outcome: { text: string; isError: boolean; startedAt?: number },
+): void {
   const { tracer } = core
   if (!tracer || !head) return
   const { toolName, callId, input } = call.body

@@ -1,5 +1,3 @@
-import { SetupError } from '../lib/errors.js'
-
 export interface TraceSettings {
   protocol: 'http/protobuf' | 'http/json'
   /** Undefined leaves it to the exporter's default. */
@@ -8,8 +6,11 @@ export interface TraceSettings {
   capturesContent: boolean
 }
 
-/** Undefined if the standard variables do not turn tracing on. The SDK reads the rest of them itself. */
-export function readTraceSettings(env: NodeJS.ProcessEnv): TraceSettings | undefined {
+/**
+ * Undefined if the standard variables do not turn tracing on. The SDK reads the rest of them itself. They may be meant
+ * for other programs too, so one that cannot be followed leaves tracing off with a warning.
+ */
+export function readTraceSettings(env: NodeJS.ProcessEnv, warn: (text: string) => void): TraceSettings | undefined {
   const given = (name: string) => env[`OTEL_${name}`]?.trim() || undefined
   const [base, exporters] = [
     given('EXPORTER_OTLP_ENDPOINT'),
@@ -26,13 +27,12 @@ export function readTraceSettings(env: NodeJS.ProcessEnv): TraceSettings | undef
     given('EXPORTER_OTLP_PROTOCOL') ??
     'http/protobuf'
   ).toLowerCase()
-  if (exporters && !exporters.includes('otlp')) throw new SetupError('OTEL_TRACES_EXPORTER must be otlp or none.')
+  const off = (why: string) => void warn(`No traces are sent. ${why}`)
+  if (exporters && !exporters.includes('otlp')) return off('OTEL_TRACES_EXPORTER must be otlp or none.')
   if (protocol !== 'http/protobuf' && protocol !== 'http/json')
-    throw new SetupError(
-      'OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json. Collectors take these on port 4318.',
-    )
+    return off('OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json. Collectors take these on port 4318.')
   if (url && !(/^https?:\/\//i.test(url) && URL.canParse(url)))
-    throw new SetupError('OTEL_EXPORTER_OTLP_ENDPOINT must be an http or https URL.')
+    return off('OTEL_EXPORTER_OTLP_ENDPOINT must be an http or https URL.')
   const capturesContent = /^(true|span_only|span_and_event)$/i.test(
     given('INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT') ?? '',
   )

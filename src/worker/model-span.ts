@@ -47,6 +47,8 @@ export function traceModelCall(
       'gen_ai.usage.input_tokens': usage && inputTokensOf(usage),
       'gen_ai.usage.output_tokens': usage?.outputTokens,
       'gen_ai.usage.cache_read.input_tokens': usage?.cacheReadTokens,
+      // The conventions have renamed it, and backends know one name or the other.
+      'gen_ai.usage.cache_write.input_tokens': usage?.cacheWriteTokens,
       'gen_ai.usage.cache_creation.input_tokens': usage?.cacheWriteTokens,
     },
     content: () => ({

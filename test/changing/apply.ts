@@ -174,19 +174,58 @@ describe('files in git', () => {
     expect(await contentOf(owner)).toEqual(empty)
   })
 
+  test.for([
+    [
+      'agents/A.md',
+      '---\ntoolPolicies: [{ tools: refnd, policy: ASK }]\n---\n',
+      'There is no tool refnd, but there is refund',
+    ],
+    ['evals/Good.yaml', 'cases: [{ name: A, prompt: B, checks: [{ avoidsTool: Refund }] }]', 'but there is refund'],
+    ['knowlege.yaml', 'a.md: { groups: [acme] }', 'Rename it to knowledge.yaml'],
+    ['knowledge/knowledge.yaml', 'a.md: { groups: [acme] }', 'It belongs beside'],
+    ['eval/Good.yaml', 'cases: []', 'Rename it to evals'],
+    ['agents/A.md', 'tools: [refund]\n---\nBe good.', 'Front matter must start'],
+    ['agents/A.md', '\n', 'The file is empty'],
+    ['agents/A.md.txt', 'Be good.', '--prune would delete'],
+  ])('a slip in %s that would go unseen is refused (%#)', async ([path, text, problem]) => {
+    const { run } = await emptyWorkspace()
+    const root = folderOf({ 'agents/Good.md': 'Be good.', 'knowledge/a.md': 'A', [path]: text })
+    expect(await run(['apply', root, '--prune'])).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining(problem),
+    })
+  })
+
+  test('a tag can be taken away, and an export keeps a variable in a URL', async () => {
+    const { run } = await emptyWorkspace()
+    const project = (tags) =>
+      folderOf({
+        'knowledge/a.md': 'A',
+        'knowledge.yaml': `a.md: { tags: ${tags} }`,
+        'tools/ship.yaml': toolFile.replace('/ship', '/$' + '{HOOK}'),
+      })
+    const apply = async (root) => (await run(['apply', root], { HOOK: 'hush' })).stdout
+    await apply(project('[b, A]'))
+    const root = project('[A]')
+    expect([await apply(root), await apply(root)]).toEqual(['Updated document a (tags).\n', 'Nothing to change.\n'])
+    await run(['export', root])
+    expect(JSON.stringify(filesIn(root))).not.toContain('hush')
+  })
+
   test('--dry-run and --draft change nothing that is live, and --prune only the kinds that the folder has', async () => {
     const { owner, run } = await emptyWorkspace()
     const agent = (body) => `\uFEFF\r\n---\r\nskills: [brewing]\r\nwritePolicy: deny\r\n---\r\n\r\n${body}\r\n\r\n`
     const root = folderOf({
       'Agents/Tea.MD': agent('Old'),
-      'Agents/Gone.md': '',
+      'Agents/Gone.md': 'Soon gone.',
       'skills/brewing/SKILL.md': 'Steep.',
       'knowledge/a.md': 'Old',
       'tools/ship.yml': toolFile,
     })
     await run(['apply', root])
     const before = await contentOf(owner)
-    expect(before.data.agents.nodes.map(({ instructions }) => instructions)).toEqual(['', 'Old'])
+    expect(before.data.agents.nodes.map(({ instructions }) => instructions)).toEqual(['Soon gone.', 'Old'])
     folderOf({ 'Agents/Tea.MD': agent('New'), 'skills/brewing/SKILL.md': 'Boil.', 'knowledge/a.md': 'New' }, root)
     for (const path of ['Agents/Gone.md', 'tools']) rmSync(join(root, path), { recursive: true })
 

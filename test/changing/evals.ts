@@ -155,8 +155,8 @@ describe('an eval', () => {
     expect(outcome.results).toMatchObject([
       { passed: true, error: null, failures: [] },
       { passed: false, error: null, failures: ['"fails" does not hold: It is curt.'] },
-      { passed: null, error: expect.stringMatching(/^The judge failed. INVALID_OUTPUT/) },
-      { passed: null, error: expect.stringMatching(/^The judge failed. PROVIDER_ERROR/) },
+      { passed: null, error: expect.stringMatching(/^The judge, \S+, failed. INVALID_OUTPUT.*another judge/) },
+      { passed: null, error: expect.stringMatching(/^The judge, \S+, failed. PROVIDER_ERROR/) },
       { passed: null, error: expect.stringMatching(/^The agent gave no answer. PROVIDER_ERROR/) },
     ])
     expect(JSON.stringify(judge.requests)).not.toMatch(/Secret sauce|"tools"/)

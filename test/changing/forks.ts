@@ -80,5 +80,9 @@ describe('a fork', () => {
     const calls = model.requests.length
     await api.turn({ sessionId: id, replaceMessageId: asked.id })
     expect(model.requests.slice(calls).map(linesOf).join()).toMatch(/^user: <summary>.*Refund 1 of order 7/s)
+
+    const early = await fork(api, id, (await api.messages(id))[0].id)
+    await api.turn({ sessionId: early, text: 'Anew' })
+    expect(linesOf(model.requests.at(-1)).join()).not.toContain('<summary>')
   })
 })

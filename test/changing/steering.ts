@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { Chat, Client } from '../../src/client/index.ts'
 import { codeOf, createTenant } from '../access/support/tenant.ts'
+import { post, uiChat } from '../protocols/support/clients.ts'
 import { byHand, calling } from '../support/replies.ts'
 import { stalling } from '../support/stand-in/stand-in.ts'
 import { api, effects, runwire, slow } from './server.ts'
@@ -54,6 +55,47 @@ describe('steering', () => {
     expect(linesOf(model.requests[1])).toEqual([asked, 'assistant: Order 2 is late.', `user: ${correction}`])
     await api.settled((await api.retry(taskId)).id)
     expect(linesOf(model.requests[2])).toEqual([asked, `user: ${correction}`])
+  })
+
+  test('belongs to its turn: historyMessages keeps the request, and an edit of it keeps the result before it', async () => {
+    const { agentId, model } = await runwire.agent([calling(['slow']), 'Done.', 'Edited.'], {
+      ...acting,
+      runtimeConfig: { historyMessages: 1 },
+    })
+    const { id, session } = await api.send({ agentId, text: 'Go' })
+    await slow.begun.opened
+    const { messageId } = await steer(session.id)
+    slow.end.open('Slowly done')
+    await api.settled(id)
+    const before = ['user: Go', 'assistant: slow', 'user: = Slowly done']
+    expect(linesOf(model.requests[1])).toEqual([...before, `user: ${correction}`])
+    await api.updateAgent(agentId, { runtimeConfig: {} })
+    await api.turn({ sessionId: session.id, text: 'Order 4', replaceMessageId: messageId })
+    expect(linesOf(model.requests[2])).toEqual([...before, 'user: Order 4'])
+  })
+
+  test('of a task that is cancelled before it starts keeps the turn before from being retried', async () => {
+    const { agentId } = await runwire.agent(['One'])
+    const first = await api.turn({ agentId })
+    await api.updateAgent(agentId, { paused: true })
+    const second = await api.send({ sessionId: first.session.id })
+    await steer(first.session.id)
+    await api.cancel(second.id)
+    expect(await codeOf(api.retry(first.id))).toBe('CONFLICT')
+  })
+
+  test('is known to a chat UI that loads the conversation and sends it again', async () => {
+    const { agentId, model } = await runwire.agent([calling(['slow']), 'Done.'], acting)
+    const chat = uiChat(api, agentId)
+    const sent = chat.sendMessage({ text: 'Go' })
+    await slow.begun.opened
+    const [{ session }] = (await api.gql(`{ tasks(agentId: "${agentId}") { nodes { session { id } } } }`)).nodes
+    const { task } = await steer(session.id)
+    const messages = await chat.stored()
+    const again = await post(api, `/agents/${agentId}/ai-sdk`, { id: chat.id, messages })
+    slow.end.open('Slowly done')
+    await Promise.all([sent, again.text()])
+    expect([(await api.settled(task.id)).result, model.requests.length]).toEqual(['Done.', 2])
   })
 
   test('lets a running call and reads finish, and stops the side effects that had not begun', async () => {

@@ -136,12 +136,15 @@ test('the SDK is loaded only under the settings of docs/traces.md', async ({ clu
 
 pureTest('the standard settings turn tracing on and off, and a wrong one is named', ({ expect }) => {
   const on = { OTEL_EXPORTER_OTLP_ENDPOINT: 'http://collector:4318/' }
-  expect(readTraceSettings(on)).toMatchObject({
+  const warnings = []
+  const read = (env) => readTraceSettings(env, (text) => warnings.push(text))
+  expect(read(on)).toMatchObject({
     url: 'http://collector:4318/v1/traces',
     protocol: 'http/protobuf',
     capturesContent: false,
   })
   for (const env of [{}, { ...on, OTEL_SDK_DISABLED: 'TRUE' }, { ...on, OTEL_TRACES_EXPORTER: 'none' }])
-    expect(readTraceSettings(env)).toBeUndefined()
-  expect(() => readTraceSettings({ ...on, OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' })).toThrow('http/protobuf')
+    expect(read(env)).toBeUndefined()
+  expect(read({ ...on, OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' })).toBeUndefined()
+  expect(warnings).toEqual([expect.stringContaining('http/protobuf')])
 })

@@ -2,7 +2,7 @@ import { useContext, useState } from 'react'
 import type { AssistantMessage, Chat } from 'runwire/client'
 import { useAction } from '../data/use-action.js'
 import { useConsole } from '../shell/context.js'
-import { navigate } from '../shell/route.js'
+import { navigate, useParam } from '../shell/route.js'
 import { Button } from '../ui/button.js'
 import { FormDialog } from '../ui/dialog.js'
 import { Field } from '../ui/field.js'
@@ -12,7 +12,10 @@ import { SessionContext } from './rights.js'
 export function ForkButton({ chat, messageId }: { chat: Chat; messageId: string }) {
   const agent = useContext(SessionContext)?.agent
   const { mayWrite } = useConsole()
-  const fork = useAction(async () => navigate(`#/chat/${await chat.fork(messageId)}`))
+  const [version] = useParam('version')
+  const fork = useAction(async () =>
+    navigate(`#/chat/${await chat.fork(messageId)}${version && `?version=${encodeURIComponent(version)}`}`),
+  )
   const mayFork = mayWrite && agent?.runtimeMode === 'CLOUD' && !agent.deletedAt
   return mayFork && <Button icon="fork" label="Fork from here" pending={fork.pending} onClick={fork.run} />
 }

@@ -18,15 +18,22 @@ import type { Tested } from './use-eval.js'
 import { useEval } from './use-eval.js'
 import './evals.css'
 
-function Summary({ tested: { version, state, isRunning, judged } }: { tested: Tested }) {
+function Summary({
+  tested: { version, state, isRunning, judged, byCase },
+  caseIds,
+}: {
+  tested: Tested
+  caseIds: string[]
+}) {
   if (!version || !state) return null
   const { passed, failed, errored, results, usage, createdAt } = state
+  const notRun = byCase.size > 0 ? caseIds.filter((id) => !byCase.has(id)).length : 0
   return (
     <p role="status">
       {versionName(version)}:{' '}
       {isRunning
         ? `${judged} of ${results.totalCount} cases done`
-        : `${passed} passed, ${failed} failed, ${errored} not judged`}
+        : `${passed} passed, ${failed} failed, ${errored} not judged${notRun > 0 ? `, ${notRun} not run` : ''}`}
       <span className="muted">
         {' · '}
         {usage.costUsd === null ? 'Unknown cost' : dollars(usage.costUsd)} · <RelativeTime time={createdAt} />
@@ -88,7 +95,7 @@ export function AgentEvals({ id, isLocal }: { id: string; isLocal: boolean }) {
       </div>
       {[versions, ...sides].map(({ error }, index) => error && <Failure key={index} error={error} />)}
       {sides.map((side) => (
-        <Summary key={side.version?.id ?? ''} tested={side} />
+        <Summary key={side.version?.id ?? ''} tested={side} caseIds={cases.data?.map((one) => one.id) ?? []} />
       ))}
       <Loaded query={cases}>
         {(list) =>

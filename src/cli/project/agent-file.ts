@@ -8,6 +8,10 @@ import { readYaml, toYaml } from './yaml-file.js'
 const fenced = /^((?:[ \t]*\n)*---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
 const settingBelowFence = new RegExp(String.raw`^---[ \t]*\n+(${Object.keys(agentShape.shape).join('|')}):`, 'm')
 
+const settingsWithoutFence = new RegExp(
+  String.raw`^\s*(${Object.keys(agentShape.shape).join('|')}):[^]*?^---[ \t]*$`,
+  'my',
+)
 const linesIn = (text: string) => text.split('\n').length - 1
 /** Editors add and remove the blank lines around a body. */
 const trimmed = (body: string) => body.replace(/^(?:[ \t]*\n)+/, '').trimEnd()
@@ -15,11 +19,12 @@ const trimmed = (body: string) => body.replace(/^(?:[ \t]*\n)+/, '').trimEnd()
 /** Reads `agents/NAME.md`: settings in the front matter, and instructions as the body. */
 export function readAgentFile(path: string, name: string, text: string, faults: Faults): AgentFile | undefined {
   const [head = '', opening = '', yaml = ''] = fenced.exec(text) ?? []
-  const stray = head ? null : settingBelowFence.exec(text)
+  if (!text.trim()) return void faults.add(`${path}:1`, 'The file is empty')
+  const stray = head ? null : (settingBelowFence.exec(text) ?? new RegExp(settingsWithoutFence).exec(text))
   if (stray)
     return void faults.add(
       `${path}:${linesIn(text.slice(0, stray.index)) + 1}`,
-      'Front matter must start the file, and end with a line of ---',
+      'Front matter must start the file, between two lines of ---',
     )
   const read = readYaml(path, yaml, agentShape, faults, linesIn(opening))
   if (!read) return undefined

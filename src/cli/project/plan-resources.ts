@@ -88,9 +88,9 @@ function changesOf(doc: DocFile, before: StoredWorkspace['docs'][number]): strin
       url,
       language,
       groups: groups && unique(groups).sort(),
-      tags: tags?.every((tag) => before.tags.includes(asTag(tag))) ? undefined : tags,
+      tags: tags && unique(tags.map(asTag)).sort(),
     },
-    { ...before, groups: before.groups.toSorted() },
+    { ...before, groups: before.groups.toSorted(), tags: before.tags.toSorted() },
   )
   return [...(isSame ? [] : ['content']), ...Object.keys(labels)]
 }

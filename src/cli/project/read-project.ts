@@ -16,6 +16,7 @@ import { isRefusedInput, localLimit } from '../load-requests.js'
 import { bySkill, readSkill } from '../load-skills.js'
 import { readAgentFile } from './agent-file.js'
 import type { Faults, Place } from './faults.js'
+import { meantBy } from './misspelt.js'
 import type { AgentFile, CaseFile, DocFile, SkillFile, ToolFile } from './shapes.js'
 import { casesShape, labelsShape, toolShape } from './shapes.js'
 import { readYaml } from './yaml-file.js'
@@ -43,11 +44,13 @@ export class ProjectReader {
     private readonly folder: string,
     private readonly faults: Faults,
     private readonly report: LoadReport,
+    private readonly prune = false,
   ) {}
 
   async read(): Promise<Project> {
     const names = await readdir(this.folder).catch(() => listFolder(this.folder).then((): string[] => []))
     const named = (wanted: string) => names.find((name) => name.toLowerCase() === wanted)
+    this.refuseMisnamed(names)
     const within = async <Thing>(wanted: string, read: (entries: Entry[], folder: string) => Promise<Thing[]>) => {
       const folder = named(wanted)
       return folder ? read(await this.list(folder), folder) : undefined
@@ -77,6 +80,18 @@ export class ProjectReader {
     return project
   }
 
+  /** Passing over one would apply too little, and could leave a document open to every end user. */
+  private refuseMisnamed(names: string[]): void {
+    const known = ['agents', 'skills', 'knowledge', 'tools', 'evals', labelsFile]
+    const missing = known.filter(
+      (wanted) => !names.some((name) => name.toLowerCase().replace('.yml', '.yaml') === wanted),
+    )
+    for (const name of names) {
+      const meant = !name.startsWith('.') && meantBy(name.replace(/\.txt$/i, ''), missing)
+      if (meant) this.faults.add(name, `It is not read under this name. Rename it to ${meant}`)
+    }
+  }
+
   /** What could not be read is a fault, since --prune would take it for deleted. */
   private async list(folder: string): Promise<Entry[]> {
     const entries = await listFolder(join(this.folder, folder))
@@ -99,9 +114,13 @@ export class ProjectReader {
     const things: Thing[][] = []
     for (const entry of entries) {
       const path = `${folder}/${entry.path}`
-      const isWanted = kind.test(path) && nameOf(path).toLowerCase() !== 'readme'
-      const text = isWanted ? await this.text(path, entry) : void this.report.note(`Skipped ${path}.`)
-      if (text !== undefined) things.push([read(path, text)].flat() as Thing[])
+      if (nameOf(path).toLowerCase() === 'readme') continue
+      if (kind.test(path)) {
+        const text = await this.text(path, entry)
+        if (text !== undefined) things.push([read(path, text)].flat() as Thing[])
+      } else if (this.prune)
+        this.faults.add(path, 'Its extension is not known, and --prune would delete what it describes')
+      else this.report.note(`Skipped ${path}.`)
     }
     return things.flat()
   }
@@ -166,6 +185,7 @@ export class ProjectReader {
     const docs: DocFile[] = []
     for (const entry of entries) {
       const [path, own] = [`${folder}/${entry.path}`, normalizePath(entry.path)]
+      if (/^knowledge\.ya?ml$/i.test(own)) this.faults.add(path, `It belongs beside the folder ${folder}, not in it`)
       if (!isDocumentName(path) && !typeOf(path)) {
         this.report.note(`Skipped ${path}, which is no kind of document.`)
         continue

@@ -51,7 +51,7 @@ async function readAgent(remote: Remote, id: string) {
 /** All that a project's files can describe, without the text of documents. For an admin. */
 export async function readWorkspace(remote: Remote) {
   const { request, workspaceId } = remote
-  const { limits, runtimes, httpTools: tools } = await request(WorkspaceBasicsDocument, { workspaceId })
+  const { limits, runtimes, httpTools: tools, tools: offered } = await request(WorkspaceBasicsDocument, { workspaceId })
   const agents = []
   for (const { id } of await readAgentNames(remote)) agents.push(await readAgent(remote, id))
   const skills = await listOf(
@@ -60,7 +60,15 @@ export async function readWorkspace(remote: Remote) {
   const docs = await listOf(
     allNodes(async (after) => (await request(DocDigestsDocument, { workspaceId, after })).knowledgeDocs),
   )
-  return { limits, runtimes: runtimes.filter(({ mode }) => mode === 'LOCAL'), tools, agents, skills, docs }
+  return {
+    limits,
+    runtimes: runtimes.filter(({ mode }) => mode === 'LOCAL'),
+    tools,
+    toolNames: offered.map(({ name }) => name),
+    agents,
+    skills,
+    docs,
+  }
 }
 
 /** The server takes agents' names in any letter case for the same. */

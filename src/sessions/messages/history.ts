@@ -22,7 +22,7 @@ export const liveHistory = precompiled((taskId) => {
       where session_id = ${sessionId} order by sequence desc limit 1
     ), window_start as (
       select (
-        select sequence from messages where ${shown} and kind = 'USER' and sequence <= (
+        select sequence from messages where ${shown} and kind = 'USER' and left(body::text, 30) not like '%"steers":true%' and sequence <= (
           select sequence from messages where ${shown} order by sequence desc offset most limit 1
         )
         order by sequence desc limit 1
@@ -42,7 +42,10 @@ export const readHistoryFrom = (db: Executor, sessionId: string, sequence: numbe
     select * from messages
     where session_id = ${sessionId} and not removed and not left_out and sequence >= ${sequence} order by sequence`)
 
-/** Takes the messages from this sequence on out of the conversation, with any summary that covered them. */
+/**
+ * Takes the messages from this sequence on out of the conversation, with any summary that covered them. A call that
+ * stays keeps its result.
+ */
 export async function removeMessagesFrom(session: LockedSession, taskId: string | null, sequence: number) {
   const { tx, id } = session
   const removed = await tx.all(
@@ -52,6 +55,9 @@ export async function removeMessagesFrom(session: LockedSession, taskId: string 
       .where('sessionId', '=', id)
       .where('sequence', '>=', sequence)
       .where('removed', '=', false)
+      .where(sql<boolean>`id not in (
+        select result_id from messages where session_id = ${id} and sequence < ${sequence} and not removed and result_id is not null
+      )`)
       .returning(['id', 'kind', 'sequence']),
   )
   const [first] = removed.sort((a, b) => a.sequence - b.sequence)

@@ -29,7 +29,8 @@ interface Importable {
 }
 
 export interface MessageBodies {
-  USER: Importable & { authorId: string | null; parts: Part[] }
+  /** `steers` is for one that joined a task under way. It is stored before the parts, where SQL finds it unparsed. */
+  USER: Importable & { steers?: true; authorId: string | null; parts: Part[] }
   ASSISTANT: Importable & {
     model: string
     stopReason: StopReason | null

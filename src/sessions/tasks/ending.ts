@@ -1,4 +1,3 @@
-import type { ErrorCode } from '../../lib/errors.js'
 import { cleanText } from '../../lib/text.js'
 import { LockedSession } from '../locked-session.js'
 import { keepDraft } from '../messages/drafts.js'
@@ -10,9 +9,7 @@ import type { TaskState } from '../session-state.js'
 import { traceTask } from '../spans.js'
 import { outcomeOfChild, readChild } from './lineage.js'
 import { sendNotice, tellEval, tellParent } from './notices.js'
-
-export type EarlyEnd = { status: 'CANCELLED' } | { status: 'FAILED'; code: ErrorCode; message: string }
-export type TaskEnd = EarlyEnd | { status: 'COMPLETED'; stopReason: StopReason; result: string; outputJson?: string }
+import type { EarlyEnd, TaskEnd } from './task-end.js'
 
 export const timedOut = (seconds: number) => `The task ran for over ${seconds} seconds.`
 

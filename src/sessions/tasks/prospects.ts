@@ -28,6 +28,7 @@ export const readRetryable = partsReader(
       and not exists (select from tasks where session_id = ended.session_id and completed_at is null)
       and not exists (
         select from tasks
-        where session_id = ended.session_id and queued_sequence > ended.queued_sequence and run_count > 0)
+        where session_id = ended.session_id and queued_sequence > ended.queued_sequence 
+          and (run_count > 0 or steered_at is not null))
       and not exists (select from messages where id = ended.user_message_id and removed)`,
 )

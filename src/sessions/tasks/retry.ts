@@ -35,12 +35,12 @@ export function retryTask(core: SessionCore, actor: Actor, id: string): Promise<
     const [session, standing] = await lockVisibleSession(core, tx, actor, named?.sessionId, 'Task')
     authorize(standing, 'converse', session.state)
     const retried = await tx.one(tasks.selectAll().where('id', '=', id))
-    // A task that was cancelled before it started has left nothing in the conversation.
+    // A task that was cancelled before it started, and was not steered, has left nothing in the conversation.
     const later = tasks
       .select('id')
       .where('sessionId', '=', session.id)
       .where('queuedSequence', '>', retried.queuedSequence)
-      .where((task) => task('runCount', '>', 0).or('completedAt', 'is', null))
+      .where((task) => task('runCount', '>', 0).or('steeredAt', 'is not', null).or('completedAt', 'is', null))
     if (await tx.first(later.limit(1))) throw conflict("Only a session's latest task can be retried.")
     if (retried.source === 'DELEGATION') throw conflict('A delegated task cannot be retried. Retry its parent.')
     if (session.head) throw conflict('The session has an unfinished task.')

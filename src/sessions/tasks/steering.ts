@@ -62,7 +62,7 @@ export async function steer(session: LockedSession, id: string, parts: Part[]): 
 
   if (task.runCount === 0) await addOwnMessage(session, task, found(await readBrief(tx, task.id), 'Task'))
   else await endWaits(session, task)
-  const { sequence } = session.addMessage(task.id, 'USER', { authorId: task.requesterId, parts }, { id })
+  const { sequence } = session.addMessage(task.id, 'USER', { steers: true, authorId: task.requesterId, parts }, { id })
   session.change({ turnCount: session.state.turnCount + 1 })
   session.changeTask(task, { steeredAt: sequence })
   return {
