@@ -10,11 +10,14 @@ import { files, messageSearch } from './scenarios/files.ts'
 import { firstDelta } from './scenarios/first-delta.ts'
 import { growth } from './scenarios/growth.ts'
 import { idleSubscriptions } from './scenarios/idle-subscriptions.ts'
+import { isolation } from './scenarios/isolation.ts'
 import { limits } from './scenarios/limits.ts'
 import { memory } from './scenarios/memory.ts'
 import { recovery } from './scenarios/recovery.ts'
+import { scale } from './scenarios/scale.ts'
 import { search } from './scenarios/search.ts'
 import { slowSubscriber } from './scenarios/slow-subscriber.ts'
+import { storage } from './scenarios/storage.ts'
 import { paced, unpaced } from './scenarios/streaming.ts'
 import { taskSearch } from './scenarios/task-search.ts'
 import { installPeers } from './subjects/peers.ts'
@@ -30,6 +33,9 @@ const scenarios = {
   growth,
   recovery,
   batch,
+  isolation,
+  storage,
+  scale,
   limits,
   search,
   files,

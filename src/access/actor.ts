@@ -49,6 +49,8 @@ export interface Standing {
   canApprove: boolean
 }
 
+export const partyOf = (workspaceId: string, userId: string) => `${workspaceId} ${userId}`
+
 const rolesByRank: Role[] = ['MEMBER', 'ADMIN', 'OWNER']
 export const rankOf = (role: Standing['role']) => (role === 'END_USER' ? -1 : rolesByRank.indexOf(role))
 
@@ -77,6 +79,11 @@ export class Actor {
   get principal(): Principal {
     const { id, hash, userId, cappedBy, agentIds, canApprove, readOnly, groups, providerId } = this.token
     return { id, hash, userId, cappedBy, agentIds, canApprove, readOnly, groups, providerId }
+  }
+
+  /** Whom limits count: the user in their workspace, whichever of their tokens this is. */
+  get party(): string {
+    return partyOf(this.defaultWorkspaceId ?? '', this.userId)
   }
 
   get isEndUser(): boolean {

@@ -36,6 +36,6 @@ export async function acceptCaller(
   const actor = await authenticate(core, authorization)
   actor.trace = traceHeadersIn(headers)
   await core.rateLimiter.charge(actor, 1)
-  const openMeter = (mostBytes?: number) => new ReadMeter(core.db, actor.userId, core.limits.responseBytes, mostBytes)
+  const openMeter = (mostBytes?: number) => new ReadMeter(core.db, actor.party, core.limits.responseBytes, mostBytes)
   return { actor, accessVersion, openMeter }
 }

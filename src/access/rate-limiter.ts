@@ -4,10 +4,10 @@ import type { Database } from '../db/database.js'
 import type { Limit, Limits } from '../lib/limit.js'
 import type { Actor } from './actor.js'
 
-/** A node claims this share of a token's minute at a time, so that few operations cost a write. */
+/** A node claims this share of a user's minute at a time, so that few operations cost a write. */
 const claimShare = 1 / 50
 
-/** What this node has claimed of one token's current minute. */
+/** What this node has claimed of one user's current minute. */
 interface Allowance {
   left: number
   endsAt: number
@@ -16,7 +16,7 @@ interface Allowance {
   claiming?: Promise<void>
 }
 
-/** Counts each token's operations by the minute. All nodes together never let more through than the limit. */
+/** Counts each user's operations by the minute. All nodes together never let more through than the limit. */
 export class RateLimiter {
   private readonly allowances = new LRUCache<string, Allowance>({ max: 20_000 })
 
@@ -27,7 +27,7 @@ export class RateLimiter {
 
   async charge(actor: Actor, count: number): Promise<void> {
     const limit = actor.isEndUser ? this.limits.endUserRequestsPerMinute : this.limits.requestsPerMinute
-    const { id } = actor.token
+    const id = actor.party
     const allowance = this.allowances.get(id) ?? { left: 0, endsAt: 0, exhausted: false }
     this.allowances.set(id, allowance)
     for (;;) {
@@ -35,7 +35,7 @@ export class RateLimiter {
       if (leftMs <= 0) Object.assign(allowance, { left: 0, exhausted: false })
       if (allowance.left >= count) break
       if (allowance.exhausted) {
-        throw limit.refusalForNow("The number of this token's operations in a minute", Math.ceil(leftMs / 1000))
+        throw limit.refusalForNow("The number of this user's operations in a minute", Math.ceil(leftMs / 1000))
       }
       allowance.claiming ??= this.claim(id, allowance, limit, count).finally(() => {
         allowance.claiming = undefined
@@ -45,10 +45,10 @@ export class RateLimiter {
     allowance.left -= count
   }
 
-  private async claim(tokenId: string, allowance: Allowance, limit: Limit, atLeast: number): Promise<void> {
+  private async claim(party: string, allowance: Allowance, limit: Limit, atLeast: number): Promise<void> {
     const wanted = Math.max(atLeast, Math.floor(limit.value * claimShare))
     const { claimed, leftMs } = await this.db.one(sql<{ claimed: number; leftMs: number }>`
-      insert into rate_windows as minute values (${tokenId}, now() + interval '1 minute', ${wanted})
+      insert into rate_windows as minute values (${party}, now() + interval '1 minute', ${wanted})
       on conflict (token_id) do update set
         claimed = excluded.claimed + case when minute.ends_at > now() then minute.claimed else 0 end,
         ends_at = case when minute.ends_at > now() then minute.ends_at else excluded.ends_at end

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { getHeapStatistics } from 'node:v8'
 import pLimit from 'p-limit'
 import type { Database } from '../db/database.js'
-import { viewOf } from '../db/views.js'
+import { sharedAs } from '../db/views.js'
 import { RunwireError } from '../lib/errors.js'
 import type { Limit } from '../lib/limit.js'
 
@@ -44,14 +44,14 @@ export class ReadMeter {
 
   constructor(
     db: Database,
-    private readonly userId: string,
+    private readonly party: string,
     private readonly limit: Limit,
     private readonly mostBytes = limit.value * rowOverhead,
   ) {
-    this.user = users.get(userId) ?? { held: 0, meters: 0, inTurn: pLimit(db.embedded ? 1 : statementsAtOnce) }
+    this.user = users.get(party) ?? { held: 0, meters: 0, inTurn: pLimit(db.embedded ? 1 : statementsAtOnce) }
     this.user.meters++
-    users.set(userId, this.user)
-    this.db = viewOf(db, (text, values) =>
+    users.set(party, this.user)
+    this.db = sharedAs(db, party, (text, values) =>
       this.closed ? db.raw(text, values) : this.user.inTurn(() => this.run(db, text, values)),
     )
   }
@@ -71,7 +71,7 @@ export class ReadMeter {
     if (this.released) return
     this.closed = this.released = true
     this.take(-this.held)
-    if (--this.user.meters === 0) users.delete(this.userId)
+    if (--this.user.meters === 0) users.delete(this.party)
   }
 
   /** For an answer that is written in this turn of the event loop. */

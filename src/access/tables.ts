@@ -22,6 +22,7 @@ declare module '../db/query.js' {
       id: string
       name: string
       monthlyBudgetUsd: number | null
+      endUserDailyBudgetUsd: number | null
       createdAt: Generated<Date>
       deletedAt: Date | null
     }

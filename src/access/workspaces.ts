@@ -27,7 +27,8 @@ export async function listWorkspaces(db: Database, actor: Actor): Promise<Worksp
   return actor.filter(db, await db.all(joined), isMember)
 }
 
-const workspaceChanges = z.object({ name: label, monthlyBudgetUsd: z.number().min(0).nullable() }).partial()
+const budget = z.number().min(0).nullable()
+const workspaceChanges = z.object({ name: label, monthlyBudgetUsd: budget, endUserDailyBudgetUsd: budget }).partial()
 
 export async function createWorkspace({ db }: { db: Database }, actor: Actor, input: object): Promise<Workspace> {
   requireWritable(actor.token)
@@ -53,7 +54,7 @@ export async function changeWorkspace(db: Database, actor: Actor, id: string, in
   const changes = parseInput(workspaceChanges, input)
   return db.transaction(async (tx) => {
     const standing = await enterAsMember(tx, actor, id)
-    authorize(standing, 'monthlyBudgetUsd' in changes ? 'own' : 'administer')
+    authorize(standing, 'monthlyBudgetUsd' in changes || 'endUserDailyBudgetUsd' in changes ? 'own' : 'administer')
     audit(tx, standing, 'updateWorkspace', id, changes as JsonObject)
     announce(tx, standing, { type: 'WORKSPACE', action: 'UPDATED', id })
     return tx.one(

@@ -13,6 +13,7 @@ import { admitWaiting } from '../sessions/tasks/admission.js'
 import { cancelMatching } from '../sessions/tasks/cancel.js'
 import { probeStranded } from '../sessions/tasks/outage-hold.js'
 import { forgetOldFlows } from '../tools/mcp/oauth/flows.js'
+import { forgetLapsedReservations } from '../usage/reservations.js'
 import { finishErasures } from './erase-end-user.js'
 import { expiries, type Retention } from './retention.js'
 import { deletedWorkspaces, eraseWorkspace } from './workspaces.js'
@@ -60,6 +61,7 @@ export async function keepUp(
   })
   await attempt('prune skill revisions', () => pruneRevisions(db))
   await attempt('finish erasures', () => finishErasures(core, signal))
+  await attempt('forget reservations', () => forgetLapsedReservations(db))
   await attempt('forget authorizations', () => forgetOldFlows(db))
   await attempt('delete unused files', () => deleteUnusedFiles(db.upkeep))
   await attempt('index old documents', () =>

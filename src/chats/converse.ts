@@ -4,6 +4,7 @@ import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize } from '../access/rules.js'
 import { query } from '../db/query.js'
+import { sharedAs } from '../db/views.js'
 import { conflict } from '../lib/errors.js'
 import { jsonObject, parseInput } from '../lib/input.js'
 import type { LockedSession } from '../sessions/locked-session.js'
@@ -178,7 +179,7 @@ export async function converse(core: ChatCore, actor: Actor, given: ChatRequest)
     if (waiting) await answerWaits(core, actor, waiting, answers)
   }
 
-  return submit(core, 'shared', async (tx) => {
+  return submit({ ...core, db: sharedAs(core.db, actor.party) }, 'shared', async (tx) => {
     const [[agent, standing], sessionId] = await Promise.all([
       reachAgent(tx, actor, agentId),
       chatId === undefined ? undefined : findChat(tx, actor, { agentId, chatId }),

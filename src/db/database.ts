@@ -1,7 +1,9 @@
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
+import { diskFull } from './disk.js'
 import { type Connection, type Driver, type Lane, Overdue, type Row, type RowMeter, sqlState } from './driver.js'
 import { Executor } from './executor.js'
+import { Shares } from './shares.js'
 import { Signals } from './signals.js'
 import { Transaction } from './transaction.js'
 
@@ -51,6 +53,7 @@ class LaneExecutor extends Executor {
 
 export class Database extends LaneExecutor {
   readonly signals = new Signals(this.log)
+  readonly shares = new Shares()
   readonly reserved = new LaneExecutor(this.driver, this.log, 'reserved')
   readonly echo = new LaneExecutor(this.driver, this.log, 'echo')
   /** For upkeep's statements, which have no time-out. */
@@ -66,6 +69,10 @@ export class Database extends LaneExecutor {
     return this.driver.embedded
   }
 
+  get isDiskFull(): boolean {
+    return this.driver.isDiskFull?.() ?? false
+  }
+
   /** Undefined for the embedded database, which has no other node to notify. */
   get origin(): string | undefined {
     return this.embedded ? undefined : this.signals.origin
@@ -79,6 +86,7 @@ export class Database extends LaneExecutor {
    * behind long ones. If that is too little, it is undone and runs again in its turn, with no time-out.
    */
   async transaction<T>(work: (tx: Transaction) => Promise<T>, lane: Lane = 'shared'): Promise<T> {
+    if (this.isDiskFull) throw diskFull()
     let brief = lane === 'patient' && !this.embedded
     for (let deadlocks = 0; ; ) {
       try {

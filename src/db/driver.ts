@@ -20,6 +20,8 @@ export type Lane = 'shared' | 'background' | 'reserved' | 'echo' | 'patient' | '
 /** What differs between a Postgres server and the embedded database. A lost connection throws UNAVAILABLE. */
 export interface Driver {
   readonly embedded: boolean
+  /** Only the embedded database can tell. */
+  isDiskFull?(): boolean
   connect(lane: Lane): Promise<Connection>
   /** Wraps work that holds a connection, so that a driver with only one can refuse a second request for it. */
   holding<T>(work: () => Promise<T>): Promise<T>

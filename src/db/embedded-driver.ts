@@ -6,6 +6,7 @@ import { tryLock } from 'fs-native-extensions'
 import type pg from 'pg'
 import { RunwireError, SetupError } from '../lib/errors.js'
 import { deferred } from '../lib/wait.js'
+import { watchDisk } from './disk.js'
 import type { Connection, Driver } from './driver.js'
 import { connectTo } from './embedded-client.js'
 import { statementNamer } from './plans.js'
@@ -23,6 +24,7 @@ export class EmbeddedDriver implements Driver {
     private readonly pglite: PGlite,
     client: pg.Client,
     private readonly lockFile: number,
+    readonly isDiskFull: () => boolean,
   ) {
     // The one connection cannot be replaced. The next holder's statements run after this rollback.
     this.connection = new PostgresConnection(client, { nameOf: statementNamer(), timeoutMs: 0 }, (discard) => {
@@ -44,7 +46,7 @@ export class EmbeddedDriver implements Driver {
       const folder = join(dataDir, 'database')
       if (!existsSync(folder)) await initialise(folder)
       const pglite = await PGlite.create(folder)
-      return new EmbeddedDriver(pglite, await connectTo(pglite), lockFile)
+      return new EmbeddedDriver(pglite, await connectTo(pglite), lockFile, watchDisk(folder))
     } catch (error) {
       closeSync(lockFile)
       throw error

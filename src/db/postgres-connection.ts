@@ -2,7 +2,8 @@ import pg from 'pg'
 import utils from 'pg/lib/utils.js'
 import { RunwireError } from '../lib/errors.js'
 import { Batch, type Prepared, type QueuedStatement } from './batch.js'
-import { type Connection, Overdue, type Row, type RowMeter, SetupFault } from './driver.js'
+import { diskFull } from './disk.js'
+import { type Connection, Overdue, type Row, type RowMeter, SetupFault, sqlState } from './driver.js'
 import { planExpiry } from './plans.js'
 
 /** Connection faults, shutdowns, too many clients, a transaction left idle, and a primary that became a standby. */
@@ -46,7 +47,7 @@ function overdue(cause: unknown): Overdue | undefined {
   return cause.code === queryCanceled ? new Overdue('INTERNAL', tooSlow, {}, { cause }) : undefined
 }
 
-const statementMissing = '26000'
+const [statementMissing, outOfDisk] = ['26000', '53100']
 
 /** No request can cause this, so it is a pooler's doing. */
 function poolerFault(cause: unknown): SetupFault | undefined {
@@ -147,6 +148,7 @@ export class PostgresConnection implements Connection {
     this.broken ||= endsConnection(error)
     const pooler = poolerFault(error)
     if (pooler) return pooler
+    if (sqlState(error) === outOfDisk) return diskFull(error)
     const late = overdue(error)
     if (late) return Object.assign(late, { statement })
     return endsConnection(error) ? unavailable(error) : error

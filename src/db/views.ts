@@ -3,6 +3,18 @@ import type { Database } from './database.js'
 /** The same database, with another way to run the statements that are outside transactions. */
 export const viewOf = (db: Database, raw: Database['raw']): Database => Object.assign(Object.create(db), { raw })
 
+/** A view whose statements and transactions take the party's turns. `raw` runs the statements. */
+export function sharedAs(db: Database, party: string, raw: Database['raw'] = db.raw.bind(db)): Database {
+  const transaction: Database['transaction'] = (work, lane) =>
+    lane === 'background'
+      ? db.shares.inTurn(`${party} in the background`, () => db.transaction(work, lane), true)
+      : db.shares.inTurn(party, () => db.transaction(work, lane))
+  return Object.assign(
+    viewOf(db, (text, values) => db.shares.inTurn(party, () => raw(text, values))),
+    { transaction },
+  )
+}
+
 /** Each table's columns. They are asked of the database, so that a migration needs no list changed. */
 const columnsByTable = new Map<string, string[]>()
 const columnsOfTable =

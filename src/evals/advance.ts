@@ -4,6 +4,7 @@ import { sql } from 'kysely'
 import type { Principal } from '../access/actor.js'
 import { databaseNow, query } from '../db/query.js'
 import type { Transaction } from '../db/transaction.js'
+import { sharedAs } from '../db/views.js'
 import { hasCode, RunwireError } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { copyConversation, idInCopy, readCopiedSettings } from '../sessions/copy-session.js'
@@ -169,7 +170,7 @@ export async function advanceEval(core: SessionCore & { log: Log }, evalId: stri
       blamed = number
     }
     try {
-      isDue = await core.db.transaction((tx) => takeStep(core, tx, evalId, blame), 'background')
+      isDue = await sharedAs(core.db, 'evals').transaction((tx) => takeStep(core, tx, evalId, blame), 'background')
     } catch (error) {
       if (blamed === undefined || hasCode(error, 'UNAVAILABLE')) throw error
       if (!(error instanceof RunwireError))

@@ -15,6 +15,8 @@ export interface DeltaWrite {
   runId: string
   number: number
   deltas: Delta[]
+  /** It starts a draft, or another node follows the run. */
+  notifies: boolean
 }
 
 export type DeltaOutcome =
@@ -85,7 +87,7 @@ export async function appendDeltas(db: Database, writes: readonly DeltaWrite[]):
       data.push(JSON.stringify(delta.data))
     })
   })
-  const signals = writes.map((write): Signal => [logChanged.name, write.sessionId])
+  const signals = writes.filter(({ notifies }) => notifies).map((write): Signal => [logChanged.name, write.sessionId])
   const rows = await db.reserved.raw(appendDeltasSql, [
     writes.map((write) => write.sessionId),
     writes.map((write) => write.taskId),

@@ -1,9 +1,12 @@
 import type { Database } from '../db/database.js'
 import { mostSlowTries, Overdue } from '../db/driver.js'
+import { resync } from '../db/signals.js'
 import { hasCode } from '../lib/errors.js'
 import { backoffMs } from '../lib/wait.js'
+import { Announcer } from './announcer.js'
 import { appendDeltas, type DeltaOutcome, type DeltaWrite } from './append-deltas.js'
 import type { Feed } from './feed.js'
+import { draftFollowed, logChanged } from './log.js'
 import { type RunIds, RunStream, runEnded } from './run-stream.js'
 import type { SessionEvent } from './tables.js'
 
@@ -13,6 +16,10 @@ const gapMsAfter = (runs: number) => Math.min(Math.max(15, runs * 0.4), 40)
 /** A node's one writer of deltas: it commits what all its runs have waiting in one statement. */
 export class DeltaWriter {
   private readonly waiting = new Set<RunStream>()
+  /** By session. */
+  private readonly streams = new Map<string, RunStream>()
+  private readonly announcer: Announcer
+  private committing = Promise.resolve()
   private urgent = false
   private writing = false
   private timer: NodeJS.Timeout | undefined
@@ -24,14 +31,40 @@ export class DeltaWriter {
     private readonly db: Database,
     private readonly feed: Feed,
     private readonly onCommit: (seconds: number) => void,
-  ) {}
+  ) {
+    this.announcer = new Announcer(db)
+    feed.isWrittenHere = (sessionId) => this.streams.has(sessionId)
+    db.signals.on(draftFollowed, (sessionId) => this.follow(sessionId))
+    // It may have missed that signal for any of them.
+    db.signals.on(resync, () => {
+      for (const sessionId of this.streams.keys()) this.follow(sessionId)
+    })
+  }
+
+  /** The follower may have read just before a commit that told nobody, so it is told once the one in hand has ended. */
+  private follow(sessionId: string): void {
+    const stream = this.streams.get(sessionId)
+    if (!stream || stream.isFollowed) return
+    stream.isFollowed = true
+    void this.committing.then(() => this.announcer.send(logChanged, sessionId))
+  }
 
   /** `onFailure` gets a RunEnded once the run may no longer write. */
   open(ids: RunIds, onFailure: (error: unknown) => void): RunStream {
-    return new RunStream(ids, (stream, urgent) => this.request(stream, urgent), onFailure)
+    const stream = new RunStream(
+      ids,
+      (own, urgent) => this.request(own, urgent),
+      (error) => {
+        if (this.streams.get(ids.sessionId) === stream) this.streams.delete(ids.sessionId)
+        onFailure(error)
+      },
+    )
+    return stream
   }
 
   private request(stream: RunStream, urgent: boolean): void {
+    // Only now, since a stale job opens a stream too, and writes nothing to it.
+    this.streams.set(stream.ids.sessionId, stream)
     this.waiting.add(stream)
     this.urgent ||= urgent
     this.schedule()
@@ -62,7 +95,8 @@ export class DeltaWriter {
     const streams = [...this.waiting].filter((stream) => stream.hasWork)
     this.waiting.clear()
     this.gapMs = gapMsAfter(streams.length)
-    if (streams.length > 0) await this.commit(streams)
+    if (streams.length > 0) this.committing = this.commit(streams)
+    await this.committing
     for (const stream of streams) if (stream.hasWork) this.waiting.add(stream)
     this.writing = false
     this.schedule()

@@ -3,6 +3,9 @@ import type { Executor } from '../db/executor.js'
 import { query } from '../db/query.js'
 import { Topic } from '../db/signals.js'
 import type { Transaction } from '../db/transaction.js'
+import { groupBy } from '../lib/collections.js'
+import type { StoredEvent } from './packs.js'
+import { packType, unpack } from './packs.js'
 import type { DeltaType, EventType, SessionEvent } from './tables.js'
 
 /** The log of this session grew, or the session was deleted. */
@@ -11,6 +14,8 @@ export const logChanged = new Topic<string>('log')
 export interface LogPage {
   events: SessionEvent[]
   lastSequence: number
+  /** The sequence at which the open draft starts, if there is one. */
+  draftFrom: number | null
 }
 
 /** For the holder of the session's lock, who has taken these sequences. */
@@ -41,24 +46,26 @@ export async function readLogs(
   limit: number,
 ): Promise<(LogPage | undefined)[]> {
   // The subqueries hide the sizes from the planner, which would otherwise plan this anew for every call.
-  const rows = await db.all(sql<SessionEvent & { position: number; lastSequence: number }>`
-    select wanted.position::int, sessions.last_sequence, event.*
+  const rows = await db.all(sql<StoredEvent & Omit<LogPage, 'events'> & { position: number }>`
+    select wanted.position::int, sessions.last_sequence, sessions.draft_from, event.*
     from unnest(
       (select ${cursors.map((cursor) => cursor.sessionId)}::text[]),
       (select ${cursors.map((cursor) => cursor.after)}::int[])
     ) with ordinality as wanted(id, after, position)
-    cross join lateral (select last_sequence from sessions where id = wanted.id limit 1) as sessions
+    cross join lateral (select last_sequence, draft_from from sessions where id = wanted.id limit 1) as sessions
     left join lateral (
       select * from events where session_id = wanted.id and sequence > wanted.after order by sequence limit (select ${limit}::int)
     ) as event on true
     order by event.sequence`)
-  const pages = cursors.map((): LogPage | undefined => undefined)
-  for (const row of rows) {
-    const page = pages[row.position - 1] ?? { events: [], lastSequence: row.lastSequence }
-    pages[row.position - 1] = page
-    if (row.type !== null) page.events.push(row)
-  }
-  return pages
+  const byPosition = groupBy(rows, ({ position }) => position - 1)
+  const lists = cursors.map(({ after }, index) => ({
+    after,
+    rows: byPosition.get(index)?.filter(({ type }) => type !== null) ?? [],
+  }))
+  return (await unpack(db, lists, limit)).map((events, index) => {
+    const [row] = byPosition.get(index) ?? []
+    return row && events && { events, lastSequence: row.lastSequence, draftFrom: row.draftFrom }
+  })
 }
 
 export async function readLastEvent<Type extends EventType>(db: Executor, sessionId: string, type: Type) {
@@ -67,10 +74,10 @@ export async function readLastEvent<Type extends EventType>(db: Executor, sessio
   return last as SessionEvent<Type> | undefined
 }
 
-const isDelta = sql<boolean>`type in ('TextDelta', 'ThinkingDelta')`
+const isDelta = sql<boolean>`type in ('TextDelta', 'ThinkingDelta', ${sql.lit(packType)})`
 
 export async function readDeltas(db: Executor, sessionId: string, from: number, limit?: number) {
-  const deltas = await db.all(
+  const rows = await db.all(
     query
       .selectFrom('events')
       .selectAll()
@@ -79,6 +86,11 @@ export async function readDeltas(db: Executor, sessionId: string, from: number, 
       .where(isDelta)
       .orderBy('sequence')
       .$if(limit !== undefined, (events) => events.limit(limit ?? 0)),
+  )
+  const [deltas = []] = await unpack(
+    db,
+    [{ rows: rows as StoredEvent[], after: from - 1 }],
+    limit ?? Number.POSITIVE_INFINITY,
   )
   return deltas as SessionEvent<DeltaType>[]
 }
@@ -93,3 +105,6 @@ export function eraseDeltas(tx: Transaction, sessionId: string, taskId: string, 
       .where(isDelta),
   )
 }
+
+/** Another node follows this session's open draft, so its writer is to tell of every commit, and of this moment. */
+export const draftFollowed = new Topic<string>('followed')

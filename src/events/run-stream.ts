@@ -20,6 +20,9 @@ export const runEnded = new RunEnded()
 
 /** One run's deltas on their way to the log. */
 export class RunStream {
+  /** Another node follows it. Until then, other nodes hear only of the start of each draft. */
+  isFollowed = false
+  private startsDraft = false
   private batches = 0
   private waiting: Delta[] = []
   /** The write that has been numbered and is not yet known to be stored. It is only ever resent as it is. */
@@ -41,6 +44,7 @@ export class RunStream {
     if (!first && last?.type === type && last.data.text.length < longestJoinedDelta) last.data.text += text
     else this.waiting.push({ type, data: { messageId, text } })
     this.lastMessageId = messageId
+    this.startsDraft ||= first
     this.askForWrite(this, first)
   }
 
@@ -60,9 +64,11 @@ export class RunStream {
 
   takeWrite(): DeltaWrite {
     if (!this.unconfirmed) {
-      this.unconfirmed = { ...this.ids, number: ++this.batches, deltas: this.waiting }
+      this.unconfirmed = { ...this.ids, number: ++this.batches, deltas: this.waiting, notifies: this.startsDraft }
       this.waiting = []
+      this.startsDraft = false
     }
+    this.unconfirmed.notifies ||= this.isFollowed
     return this.unconfirmed
   }
 

@@ -7,6 +7,7 @@ import type { Log } from '../lib/log.js'
 import { atMost } from '../lib/wait.js'
 import { type Job, type Jobs, jobSent, type Taker } from './jobs.js'
 import type { QueueName } from './queues.js'
+import type { Slots, Vacancies } from './slots.js'
 
 /** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
 export class LeaseLost extends Error {}
@@ -15,6 +16,8 @@ export class ShuttingDown extends Error {}
 export type Handlers = {
   [Name in QueueName]: {
     concurrency: number
+    /** For a queue whose jobs have groups, among which its concurrency is shared. */
+    slots?: Slots
     /** The job is removed when this resolves. If it throws, the job comes back after its lease. */
     handle(job: Job<Name>, signal: AbortSignal): Promise<void>
     /** Begins on an urgent job in the transaction that sends it, if `fetched` holds. Gives the rest of the work. */
@@ -42,6 +45,8 @@ export class Dispatcher implements Taker {
   /** Queues that may have jobs due, and the fetch under way for each. */
   private readonly due = new Set<QueueName>()
   private readonly fetching = new Map<QueueName, Promise<void>>()
+  /** Queues that may hold jobs which were left for want of a share, and may be taken once a slot is free. */
+  private readonly passedOver = new Set<QueueName>()
   private finished: Job[] = []
   private readonly cleanUps: (() => void)[] = []
   private polling = false
@@ -72,11 +77,13 @@ export class Dispatcher implements Taker {
   }
 
   /** Only when quiet: in a burst, one fetch for many jobs costs less than one for each. */
-  hasRoom(name: QueueName): boolean {
+  offer(name: QueueName, group = ''): string[] | undefined {
     const now = performance.now()
     const quiet = now - this.lastOfferAt > quietMs
     this.lastOfferAt = now
-    return quiet && !this.stopped && this.roomFor(name) > 0 && !this.fetching.has(name)
+    if (!quiet || this.stopped || this.fetching.has(name)) return undefined
+    const { count, fullGroups, fullWorkspaces } = this.vacanciesIn(name)
+    return count > 0 && fullWorkspaces.length === 0 && !fullGroups.includes(group) ? fullGroups : undefined
   }
 
   async takeWithin<Name extends QueueName>(tx: Transaction, sent: Job<Name>, fetching: Promise<Job[]>): Promise<void> {
@@ -108,6 +115,11 @@ export class Dispatcher implements Taker {
     return this.handlers[name].concurrency - (this.running.get(name) ?? 0)
   }
 
+  private vacanciesIn(name: QueueName): Vacancies {
+    const free = this.roomFor(name)
+    return this.handlers[name].slots?.vacancies(free) ?? { count: free, fullGroups: [], fullWorkspaces: [] }
+  }
+
   private async poll(): Promise<void> {
     if (this.polling || this.stopped) return
     this.polling = true
@@ -125,10 +137,9 @@ export class Dispatcher implements Taker {
   }
 
   private fetchIfDue(name: QueueName): void {
-    const room = this.roomFor(name)
-    if (this.stopped || room <= 0 || !this.due.has(name) || this.fetching.has(name)) return
+    if (this.stopped || this.roomFor(name) <= 0 || !this.due.has(name) || this.fetching.has(name)) return
     this.due.delete(name)
-    const fetched = this.fetch(name, Math.min(room, largestFetch))
+    const fetched = this.fetch(name)
       .catch((err: unknown) => this.report(err, 'Fetching jobs failed'))
       .finally(() => {
         this.fetching.delete(name)
@@ -137,8 +148,13 @@ export class Dispatcher implements Taker {
     this.fetching.set(name, fetched)
   }
 
-  private async fetch(name: QueueName, count: number): Promise<void> {
-    const jobs = await this.jobs.fetch(name, count)
+  private async fetch(name: QueueName): Promise<void> {
+    const { count: vacant, fullGroups, fullWorkspaces } = this.vacanciesIn(name)
+    const count = Math.min(vacant, largestFetch)
+    const within = fullWorkspaces.length > 0 ? await this.jobs.groupsWaitingIn(name, fullWorkspaces) : []
+    const passedOver = [...fullGroups, ...fullWorkspaces, ...within]
+    if (passedOver.length > 0) this.passedOver.add(name)
+    const jobs = await this.jobs.fetch(name, count, passedOver)
     if (jobs.length === count) this.due.add(name)
     await this.take(name, jobs)
   }
@@ -149,7 +165,10 @@ export class Dispatcher implements Taker {
   }
 
   private begin<Name extends QueueName>(job: Job<Name>, work?: Work): void {
-    const count = (change: number) => this.running.set(job.name, (this.running.get(job.name) ?? 0) + change)
+    const count = (change: number) => {
+      this.running.set(job.name, (this.running.get(job.name) ?? 0) + change)
+      this.handlers[job.name].slots?.count((job.data as { group?: string }).group, change)
+    }
     const controller = new AbortController()
     const done = (work?.(controller.signal) ?? this.handlers[job.name].handle(job, controller.signal))
       .then(
@@ -159,6 +178,7 @@ export class Dispatcher implements Taker {
       .finally(() => {
         this.held.delete(held)
         count(-1)
+        if (this.passedOver.delete(job.name)) this.due.add(job.name)
         this.fetchIfDue(job.name)
       })
     const held: Held = { job, controller, done }

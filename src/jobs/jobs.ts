@@ -25,13 +25,16 @@ export interface JobOptions {
   afterSeconds?: number
   /** In a queue that keeps one waiting job for each key. */
   singletonKey?: string
+  /** Whose share of the slots it takes. */
+  group?: string
   /** Someone is waiting for it, so this node takes it in the same transaction if it has room. */
   urgent?: boolean
 }
 
 /** This node's dispatcher, if it has one. */
 export interface Taker {
-  hasRoom(name: QueueName): boolean
+  /** Undefined if it is not to take a job of this group now. Otherwise the groups to pass over in fetching it. */
+  offer(name: QueueName, group: string | undefined): string[] | undefined
   /** For a job that `tx` has just sent. What it is fetching may be that job, or one that was due before it. */
   takeWithin(tx: Transaction, sent: Job, fetching: Promise<Job[]>): Promise<void>
 }
@@ -89,8 +92,16 @@ export class Jobs {
 
   /** The job exists if and only if the transaction commits. */
   send<Name extends QueueName>(tx: Transaction, name: Name, data: JobData[Name], options: JobOptions = {}): void {
-    const { id = randomUUID(), priority, afterSeconds, singletonKey, urgent } = options
-    const job = { id, data, priority, singletonKey, heartbeatSeconds: this.leaseSeconds, startAfter: afterSeconds }
+    const { id = randomUUID(), priority, afterSeconds, singletonKey, group, urgent } = options
+    const job = {
+      id,
+      data,
+      priority,
+      singletonKey,
+      heartbeatSeconds: this.leaseSeconds,
+      startAfter: afterSeconds,
+      group: group ? { id: group } : undefined,
+    }
     const db: Db = {
       executeSql: async (text, values = []) => {
         tx.writeRaw(text, values)
@@ -101,14 +112,34 @@ export class Jobs {
       await this.boss.insert(name, [job], { db })
       // If the commit's answer is lost, a job that was taken here comes back after its lease.
       // That lease counts from the transaction's start, so one that has waited long for a lock takes none.
-      if (urgent && performance.now() - tx.beganAt < 1000 && this.taker?.hasRoom(name))
-        await this.taker.takeWithin(tx, { id, name, retryCount: 0, data }, this.fetch(name, 1, prepared(tx)))
+      const passedOver = urgent && performance.now() - tx.beganAt < 1000 && this.taker?.offer(name, group)
+      if (passedOver)
+        await this.taker?.takeWithin(
+          tx,
+          { id, name, retryCount: 0, data },
+          this.fetch(name, 1, passedOver, prepared(tx)),
+        )
       else if (!afterSeconds) tx.signal(jobSent, name)
     })
   }
 
-  fetch<Name extends QueueName>(name: Name, batchSize: number, db = this.shared): Promise<Job<Name>[]> {
-    return this.boss.fetch<JobData[Name]>(name, { batchSize, db }) as Promise<unknown> as Promise<Job<Name>[]>
+  fetch<Name extends QueueName>(
+    name: Name,
+    batchSize: number,
+    ignoreGroups: string[] = [],
+    db = this.shared,
+  ): Promise<Job<Name>[]> {
+    return this.boss.fetch<JobData[Name]>(name, { batchSize, ignoreGroups, db }) as Promise<unknown> as Promise<
+      Job<Name>[]
+    >
+  }
+
+  /** The groups within these workspaces that have jobs waiting. */
+  async groupsWaitingIn(name: QueueName, workspaceIds: readonly string[]): Promise<string[]> {
+    const groups = await this.db.all(sql<{ groupId: string }>`
+      select distinct group_id from pgboss.job
+      where name = ${name} and state in ('created', 'retry') and split_part(group_id, ' ', 1) = any(${workspaceIds}::text[])`)
+    return groups.map(({ groupId }) => groupId)
   }
 
   /** One look at all queues. A fetch from each would take as many connections at once. */

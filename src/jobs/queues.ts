@@ -1,8 +1,8 @@
 import type { Queue } from 'pg-boss'
 
 export interface JobData {
-  /** Works on a task until it ends or waits. */
-  run: { sessionId: string; taskId: string; lane: 'shared' | 'background' }
+  /** Works on a task until it ends or waits. Jobs from before fair shares have no `party` and no `group`. */
+  run: { sessionId: string; taskId: string; lane: 'shared' | 'background'; party?: string; group?: string }
   /** Ends the wait that the task's `runCount`th run began, if it still lasts. */
   inputTimeout: { sessionId: string; taskId: string; runCount: number }
   /** Lets one task that is held for the model try it again, and comes back while others are held. */

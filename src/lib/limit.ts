@@ -80,6 +80,7 @@ export const limitDefaults = {
   userMemories: 500,
   agentEvalCases: 1000,
   runningEvals: 10,
+  endUserRuns: 10,
 }
 
 export type Limits = Record<keyof typeof limitDefaults, Limit>

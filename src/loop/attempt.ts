@@ -50,10 +50,10 @@ function usageSoFar({ usage, blocks }: ResponseBuilder, inputTokens: number): Ca
 }
 
 async function attempt({ model, sink }: Calling, { request, streamed, ...built }: ModelCall): Promise<Response> {
-  const prepared = await model.prepare(withLegalParameters(request))
+  const estimate = totalTokens(built.sections)
+  const prepared = await model.prepare(withLegalParameters(request), estimate)
   const shape = { recipe: { parts: { prompt: request } }, ...built, model: model.id, facts: prepared.facts }
   const messageId = newId('message')
-  const estimate = totalTokens(shape.sections)
   const sources = sourcesIn(request)
   const response = new ResponseBuilder((kind, text) => streamed && sink.delta(kind, messageId, text), sources.size > 0)
   try {

@@ -34,8 +34,8 @@ export interface LoopModel {
   id: string
   /** What is known of it now. It throws if this node cannot call it. */
   traits(): Promise<ModelTraits>
-  /** Adds the model's name and the bytes of the images. It throws if a budget forbids the call. */
-  prepare(prompt: Prompt): Promise<ModelRequest>
+  /** Adds the model's name and the bytes of the images. It waits for room in the budgets, and throws if one is spent. */
+  prepare(prompt: Prompt, inputTokens: number): Promise<ModelRequest>
   respond(request: ModelRequest, response: ResponseBuilder): Promise<ResponseStop>
   /** How long to wait before a call that failed so is made again. Undefined gives up on this model. */
   retryWaitMs(failure: ProviderError, retries: number): number | undefined

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream'
 import { Hono } from 'hono'
 import { acceptCaller } from '../access/caller.js'
 import { linkSecondsLeft } from '../blobs/links.js'
+import { sharedAs } from '../db/views.js'
 import { fileUrl, openFile } from '../documents/files.js'
 import { beginUpload, storeFile } from '../documents/upload.js'
 import { badInput } from '../lib/errors.js'
@@ -25,9 +26,10 @@ export const fileRoutes = (core: ProtocolCore) =>
         throw badInput('body', "must be the file's bytes, and not a form")
       const { sessionId, ...given } = cleanDeep(req.query())
       const workspaceId = sessionId ? (await reachSession(core.db, actor, sessionId)).workspaceId : given.workspaceId
-      const upload = await beginUpload(core, actor, { ...given, workspaceId })
+      const own = { ...core, db: sharedAs(core.db, actor.party) }
+      const upload = await beginUpload(own, actor, { ...given, workspaceId })
       const { id, name, mediaType, bytes } = await storeFile(
-        core,
+        own,
         upload,
         await readBytes(env.incoming, core.limits.fileBytes),
       )

@@ -53,6 +53,7 @@ export function createRouter(
   app.all('/healthz', () => answer(200, 'ok\n'))
   app.all('/readyz', async () => {
     if (draining.aborted) return answer(503, 'shutting down\n')
+    if (db.isDiskFull) return answer(503, "the database's disk is full\n")
     return unlessAborted(db.all(sql`select 1`), AbortSignal.timeout(readyWithinMs)).then(
       () => answer(200, 'ok\n'),
       () => answer(503, 'the database cannot be reached\n'),

@@ -58,7 +58,7 @@ const variables = z.object({
   RUNWIRE_LEASE_SECONDS: wholeNumber(10, 3600).default(10),
   RUNWIRE_SHUTDOWN_SECONDS: wholeNumber(0, 86_400).default(20),
   RUNWIRE_WORKER_CONCURRENCY: wholeNumber(1).default(500),
-  RUNWIRE_DELTA_DAYS: days.default(30),
+  RUNWIRE_DELTA_DAYS: days.default(0),
   RUNWIRE_DELIVERY_DAYS: days.default(30),
   RUNWIRE_SESSION_DAYS: days.default(0),
   RUNWIRE_AUDIT_DAYS: days.default(0),

@@ -205,7 +205,12 @@ export class LockedSession {
     }
     const jobId = randomUUID()
     this.move(head, 'dispatch', { jobId })
-    sendRunJob(this.core, this.tx, { ...head, sessionId: this.id, jobId }, !isEval && this.newTasks.has(head as Task))
+    sendRunJob(
+      this.core,
+      this.tx,
+      { ...head, workspaceId: this.state.workspaceId, sessionId: this.id, jobId },
+      !isEval && this.newTasks.has(head as Task),
+    )
   }
 
   private writeRows(): void {

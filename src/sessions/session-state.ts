@@ -25,6 +25,7 @@ const sessionFields = [
 const taskFields = [
   'id',
   'requesterId',
+  'byEndUser',
   'source',
   'agentVersionId',
   'steeredAt',

@@ -70,6 +70,7 @@ declare module '../db/query.js' {
       sessionId: string
       source: TaskSource
       requesterId: string
+      byEndUser: boolean
       /** Null only for a task that had ended before principals were stored. */
       principal: Principal | null
       agentVersionId: string | null

@@ -3,9 +3,10 @@ import type { Standing } from '../access/actor.js'
 import { isAdmin } from '../access/rules.js'
 import type { Executor } from '../db/executor.js'
 import { forbidden } from '../lib/errors.js'
+import { kindOf } from '../lib/ids.js'
 import type { Models } from '../models/registry.js'
 import { isPriced } from './prices.js'
-import { thisMonth } from './records.js'
+import { thisMonth, today } from './records.js'
 
 export const monthlyBudgetSpent = (workspaceId: RawBuilder<unknown>) => sql<boolean>`exists (
   select from workspaces
@@ -14,11 +15,20 @@ export const monthlyBudgetSpent = (workspaceId: RawBuilder<unknown>) => sql<bool
   )
 )`
 
+/** Reads `tasks`. An eval is paid for by whoever started it. */
+const isEndUsers = sql`tasks.source <> 'EVAL' and tasks.by_end_user`
+
 /** Reads `agents`. */
 export const costIsCapped = sql<boolean>`(
   (select max_cost_usd is not null from agent_versions where id = agents.version_id)
   or (select monthly_budget_usd is not null from workspaces where id = agents.workspace_id)
 )`
+
+/** Reads `tasks`. Whether a cap applies that the calls of other tasks count against too. */
+export const sharesBudget = sql<boolean>`(tasks.parent_call_id is not null or (
+  select monthly_budget_usd is not null or end_user_daily_budget_usd is not null and ${isEndUsers}
+  from workspaces where id = tasks.workspace_id
+))`
 
 export const unpriced = (model: string) =>
   `While a cap on cost applies, only admins may choose a model with no known price, such as ${model}.`
@@ -41,33 +51,47 @@ export async function vetModel(
   return { modelByAdmin: false }
 }
 
-export interface TaskBudget {
-  capped: boolean
-  /** The least that is left of the `maxCostUsd` of the task and of those above it. */
-  leftUsd: number | null
-  /** Why the task may make no further model call, if so. */
-  spent: string | undefined
+/** One limit on what a task may spend. */
+export interface Cap {
+  /** The id of the workspace, the end user or the task whose limit it is. */
+  payerId: string
+  usd: number
+  leftUsd: number
 }
 
-/** A task's cap is the lower of its own version's and the published one's. What it delegates counts against it. */
-export async function readBudget(db: Executor, taskId: string): Promise<TaskBudget> {
-  const { capped, monthSpent, own, usd, leftUsd } = await db.one(sql<
-    Omit<TaskBudget, 'spent'> & { monthSpent: boolean; own: boolean | null; usd: number | null }
-  >`
-    select ${costIsCapped} or cap.usd is not null as capped, cap.*,
-      ${monthlyBudgetSpent(sql`tasks.workspace_id`)} as month_spent
-    from tasks join agents on agents.id = tasks.agent_id left join lateral (
-      select link.id = tasks.id as own, max_cost_usd as usd, max_cost_usd - (
-        select coalesce(sum(coalesce(cost_usd, assumed_usd)), 0) from usage_records
-        where task_id = link.id or charged_above @> array[link.id]
-      ) as left_usd
-      from tasks link join agents above on above.id = link.agent_id
-      join agent_versions version on version.id = any(array[link.agent_version_id, case when not link.follows_version then above.version_id end])
-      where link.id = any(tasks.ancestor_ids || tasks.id) and max_cost_usd is not null
-      order by left_usd limit 1
-    ) as cap on true
-    where tasks.id = ${taskId}`)
-  const capReached = `${own ? 'The task' : 'A task that delegated this one'} has reached its agent's maxCostUsd of ${usd}.`
-  const spent = monthSpent ? "The workspace's monthlyBudgetUsd is spent." : (leftUsd ?? 1) <= 0 ? capReached : undefined
-  return { capped, leftUsd, spent }
+/** Selects a task's caps. Its own is the lower of its version's and the published one's, and covers what it delegates. */
+export const capsOf = (taskId: string) => sql<Cap>`
+  select cap.* from tasks join workspaces on workspaces.id = tasks.workspace_id, lateral (
+    select workspaces.id as payer_id, monthly_budget_usd as usd, monthly_budget_usd - (
+      select coalesce(sum(cost_usd), 0) from monthly_spend where workspace_id = workspaces.id and month = ${thisMonth}
+    ) as left_usd where monthly_budget_usd is not null
+    union all
+    select requester_id, end_user_daily_budget_usd, end_user_daily_budget_usd - (
+      select coalesce(sum(cost_usd), 0) from daily_spend where user_id = requester_id and day = ${today}
+    ) where end_user_daily_budget_usd is not null and ${isEndUsers}
+    union all
+    select link.id, max_cost_usd, max_cost_usd - (
+      select coalesce(sum(coalesce(cost_usd, assumed_usd)), 0) from usage_records
+      where task_id = link.id or charged_above @> array[link.id]
+    )
+    from tasks link join agents above on above.id = link.agent_id
+    join agent_versions version on version.id = any(array[link.agent_version_id, case when not link.follows_version then above.version_id end])
+    where link.id = any(tasks.ancestor_ids || tasks.id) and max_cost_usd is not null
+  ) as cap
+  where tasks.id = ${taskId}`
+
+/** Why the task may make no further model call, if so. */
+export function whySpent(caps: readonly Cap[], taskId: string): string | undefined {
+  const cap = caps.find(({ leftUsd }) => leftUsd <= 0)
+  if (!cap) return undefined
+  if (kindOf(cap.payerId) === 'workspace') return "The workspace's monthlyBudgetUsd is spent."
+  if (kindOf(cap.payerId) === 'user') return "The end user has spent the workspace's endUserDailyBudgetUsd for today."
+  return `${cap.payerId === taskId ? 'The task' : 'A task that delegated this one'} has reached its agent's maxCostUsd of ${cap.usd}.`
+}
+
+/** `leftUsd` is the least that is left of the `maxCostUsd` of the task and of those above it. */
+export async function readBudget(db: Executor, taskId: string) {
+  const caps = await db.all(capsOf(taskId))
+  const left = caps.flatMap(({ payerId, leftUsd }) => (kindOf(payerId) === 'task' ? leftUsd : []))
+  return { capped: caps.length > 0, leftUsd: left.length > 0 ? Math.min(...left) : null, spent: whySpent(caps, taskId) }
 }

@@ -1,7 +1,8 @@
 import type { ModelFacts } from '../models/facts.js'
 import { loadLibrary } from '../models/library.js'
 import type { Price } from '../models/options.js'
-import { type CallUsage, inputTokensOf } from '../models/provider.js'
+import type { Prompt } from '../models/provider.js'
+import { type CallUsage, defaultSearches, inputTokensOf } from '../models/provider.js'
 import type { Models } from '../models/registry.js'
 
 /** What Anthropic and OpenAI charge for a thousand. */
@@ -45,6 +46,20 @@ export async function costOf(models: Models, modelId: string, usage: CallUsage):
   const { price, listing } = await models.factsOf(modelId)
   if (usage.chargedUsd !== undefined && !models.configured.get(modelId)?.price) return usage.chargedUsd
   return price ? costAt(price, usage) : listing ? listedCost(listing, usage) : null
+}
+
+/** The most that a request can cost: none of it is read from the cache, and the answer takes all its room. */
+export async function mostCostOf(
+  models: Models,
+  modelId: string,
+  inputTokens: number,
+  { answerTokens, webSearch }: Prompt,
+) {
+  const webSearches = webSearch ? (webSearch.maxUses ?? defaultSearches) : 0
+  // The estimate of the input may be low, and each search makes the provider count it again.
+  const cacheWriteTokens = Math.ceil(inputTokens * 1.5 * (1 + webSearches))
+  const usage = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens, outputTokens: answerTokens, webSearches }
+  return (await costOf(models, modelId, usage)) ?? costAt(assumedPrice, usage)
 }
 
 /** `assumed` is given if a budget applies. */

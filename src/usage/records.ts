@@ -35,12 +35,19 @@ export function insertUsage(record: UsageRecord): Statement<unknown> {
     .onConflict((conflict) => conflict.doNothing())
   if (!record.costUsd && !record.assumedUsd) return insert
   return sql`
-    with recorded as (${insert.returning(['workspaceId', 'costUsd', 'assumedUsd'])})
+    with recorded as (${insert.returning(['workspaceId', 'userId', 'costUsd', 'assumedUsd'])}), daily as (
+      insert into daily_spend (user_id, day, cost_usd)
+      select id, ${today}, coalesce(cost_usd, assumed_usd) from recorded,
+        lateral (select id from users where id = user_id and end_user_id is not null for key share) as end_user
+      on conflict (user_id) do update
+      set day = excluded.day, cost_usd = excluded.cost_usd + case when daily_spend.day = excluded.day then daily_spend.cost_usd else 0 end
+    )
     insert into monthly_spend (workspace_id, month, part, cost_usd)
     select workspace_id, ${thisMonth}, pg_backend_pid() % 64, coalesce(cost_usd, assumed_usd) from recorded
     on conflict (workspace_id, month, part) do update set cost_usd = monthly_spend.cost_usd + excluded.cost_usd`
 }
 
+export const today = sql`(now() at time zone 'UTC')::date`
 export const thisMonth = sql`date_trunc('month', now() at time zone 'UTC')::date`
 
 export const usageSums = sql`

@@ -1,3 +1,4 @@
+import type { Database } from '../db/database.js'
 import { type Lane, mostSlowTries, Overdue } from '../db/driver.js'
 import type { DeltaWriter } from '../events/delta-writer.js'
 import { type RunIds, type RunStream, runEnded } from '../events/run-stream.js'
@@ -18,9 +19,11 @@ export class ActiveRun {
 
   constructor(
     private readonly core: SessionCore,
+    /** It takes the turns of the task's requester. */
+    readonly db: Database,
     writer: DeltaWriter,
     readonly ids: RunIds,
-    private readonly lane: Lane,
+    readonly lane: Lane,
   ) {
     this.stream = writer.open(ids, (error) => this.interrupt(error))
   }
@@ -67,7 +70,7 @@ export class ActiveRun {
   }
 
   private apply(number: number, change: Change): Promise<void> {
-    return this.core.db.transaction(async (tx) => {
+    return this.db.transaction(async (tx) => {
       const session = await LockedSession.lock(this.core, tx, this.ids.sessionId)
       if (!session?.head || session.state.currentRunId !== this.ids.runId) throw runEnded
       if (session.state.lastWrite >= number) return

@@ -4,26 +4,33 @@ import { RunwireError } from '../lib/errors.js'
 import type { LoopModel } from '../loop/loop.js'
 import type { ModelFacts } from '../models/facts.js'
 import { type Prompt, ProviderError, shownImages } from '../models/provider.js'
-import { readBudget, unpriced } from '../usage/budget.js'
-import { isPriced } from '../usage/prices.js'
+import { readBudget, unpriced, whySpent } from '../usage/budget.js'
+import { isPriced, mostCostOf } from '../usage/prices.js'
+import { reserve } from '../usage/reservations.js'
 import type { Work } from './core.js'
 import { traceModelCall } from './model-span.js'
 import { outageRules } from './outage-rules.js'
 
-/** Gives the check that comes before each call. */
-function budgetCheck({ core, run, assignment }: Work) {
+/** Gives the check that comes before each call. Under a cap it reserves the call's cost, and may wait for other calls. */
+function budgetCheck(work: Work) {
+  const { core, run, assignment } = work
   const { task, modelByMember } = assignment
-  let mayBeCapped = assignment.capped
-  return async (model: string, facts: ModelFacts) => {
-    const mustRead = mayBeCapped
-    mayBeCapped = true
-    if (!mustRead) return
-    const { capped, spent } = await run.patiently(() => readBudget(core.db, task.id))
+  const patiently = run.patiently.bind(run)
+  let isFirst = true
+  return async (model: string, facts: ModelFacts, prompt: Prompt, inputTokens: number) => {
+    // A cap may have been set since the run opened.
+    if (!assignment.capped && !isFirst) assignment.capped = (await patiently(() => readBudget(core.db, task.id))).capped
+    isFirst = false
+    if (!assignment.capped) return
+    const usd = await mostCostOf(core.models, model, inputTokens, prompt)
+    const wanted = { runId: run.ids.runId, taskId: task.id, workspaceId: task.workspaceId, usd }
+    const caps = await reserve(run.db, wanted, { signal: run.signal, lane: run.lane, patiently })
+    const spent = whySpent(caps, task.id)
     if (spent) throw new RunwireError('BUDGET_EXCEEDED', spent)
+    assignment.capped = caps.length > 0
     // The cap may have been set after the model was chosen.
-    if (capped && modelByMember && model === assignment.model && !isPriced(facts))
+    if (assignment.capped && modelByMember && model === assignment.model && !isPriced(facts))
       throw new RunwireError('BUDGET_EXCEEDED', unpriced(model))
-    assignment.capped = capped
   }
 }
 
@@ -67,8 +74,8 @@ export function modelsFor(work: Work): LoopModel[] {
         }
       },
 
-      async prepare(prompt) {
-        await checkBudget(id, facts)
+      async prepare(prompt, inputTokens) {
+        await checkBudget(id, facts, prompt, inputTokens)
         return { ...prompt, model: models.resolve(id).model, facts, imageData: await readImages(prompt) }
       },
 

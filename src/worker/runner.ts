@@ -1,6 +1,8 @@
+import type { Database } from '../db/database.js'
 import { anyOf, query } from '../db/query.js'
 import { resync } from '../db/signals.js'
 import type { Transaction } from '../db/transaction.js'
+import { sharedAs } from '../db/views.js'
 import { RunEnded } from '../events/run-stream.js'
 import { ShuttingDown } from '../jobs/dispatcher.js'
 import type { Job } from '../jobs/jobs.js'
@@ -51,7 +53,7 @@ export class Runner {
   private async work(job: Job<'run'>, runId: string, signal: AbortSignal, open: () => Promise<Assignment | undefined>) {
     const { core } = this
     const ids = { sessionId: job.data.sessionId, taskId: job.data.taskId, runId }
-    const run = new ActiveRun(core, core.writer, ids, job.data.lane)
+    const run = new ActiveRun(core, this.databaseFor(job), core.writer, ids, job.data.lane)
     const release = this.hold(run, signal)
     try {
       const assignment = await open()
@@ -65,12 +67,16 @@ export class Runner {
     }
   }
 
+  private databaseFor({ data }: Job<'run'>): Database {
+    return sharedAs(this.core.db, data.party ?? '')
+  }
+
   /** It outlasts an outage. A task whose run cannot be opened for another reason fails, or its job would return for ever. */
   private async open(job: Job<'run'>, runId: string, signal: AbortSignal): Promise<Assignment | undefined> {
     const { core } = this
     const patiently = <Result>(work: (tx: Transaction) => Promise<Result>) =>
       outlastOutage(
-        () => core.db.transaction(work, job.data.lane),
+        () => this.databaseFor(job).transaction(work, job.data.lane),
         () => signal.aborted || core.db.closed,
       )
     for (let tries = 1; ; tries++) {

@@ -7,7 +7,7 @@ import type { CallRecord, CallStep, Runnable, Sink } from '../loop/loop.js'
 import { inputTokensOf } from '../models/provider.js'
 import type { LockedSession } from '../sessions/locked-session.js'
 import { storeCompaction } from '../sessions/messages/compactions.js'
-import { discardDraft } from '../sessions/messages/drafts.js'
+import { discardDraft, packDraft } from '../sessions/messages/drafts.js'
 import { readCrossed, setLeftOut } from '../sessions/messages/history.js'
 import { finishCall, isOpen, readOpenCalls, startCall } from '../sessions/messages/tool-calls.js'
 import type { TaskState } from '../sessions/session-state.js'
@@ -19,10 +19,11 @@ import { beginWait } from '../sessions/tasks/waiting.js'
 import { delegateInput } from '../tools/delegate.js'
 import { assumedPrice, chargeFor } from '../usage/prices.js'
 import { insertUsage } from '../usage/records.js'
+import { release } from '../usage/reservations.js'
 import type { Work } from './core.js'
 
 /** A model call's context build and usage. Storing them twice does no harm. */
-async function statementsFor({ core, assignment, log }: Work, record: CallRecord) {
+async function statementsFor({ core, run, assignment, log }: Work, record: CallRecord) {
   const { task, chargedAbove, capped } = assignment
   const { workspaceId, agentId, sessionId, requesterId: userId, id: taskId } = task
   const { messageId, model, sections, budget, compacted, counted, billed } = record
@@ -41,7 +42,8 @@ async function statementsFor({ core, assignment, log }: Work, record: CallRecord
     layout: { sections },
     recipe,
   })
-  if (!billed) return { statements: [...statements, build], committed }
+  const released = capped ? [release(run.ids.runId)] : []
+  if (!billed) return { statements: [...statements, build, ...released], committed }
   const charge = await chargeFor(core.models, model, billed, capped ? assumedPrice : undefined)
   if (charge.assumedUsd !== null)
     log.warn({ model }, "Budgets count this call at an assumed price: set the model's own in the config")
@@ -50,7 +52,12 @@ async function statementsFor({ core, assignment, log }: Work, record: CallRecord
   const owners = { workspaceId, agentId, sessionId, taskId, ...payers }
   const { chargedUsd: _charged, ...counts } = billed
   return {
-    statements: [...statements, build, insertUsage({ id: messageId, ...owners, model, ...counts, ...charge })],
+    statements: [
+      ...statements,
+      build,
+      insertUsage({ id: messageId, ...owners, model, ...counts, ...charge }),
+      ...released,
+    ],
     committed,
   }
 }
@@ -118,7 +125,11 @@ export function sinkFor(work: Work): Sink {
     // It is no part of the conversation, so it needs no fence.
     async recordCall(record) {
       await statementsFor(work, record)
-        .then(({ statements }) => Promise.all(statements.map((statement) => core.db.all(statement))))
+        .then(({ statements }) =>
+          core.db.transaction(async (tx) => {
+            for (const statement of statements) tx.write(statement)
+          }, run.lane),
+        )
         .catch((err: unknown) => log.warn({ err }, "A model call's usage was not recorded"))
     },
 
@@ -129,7 +140,7 @@ export function sinkFor(work: Work): Sink {
         const crossed = await readCrossed(session, task, heardThrough)
         if (task.steeredAt && !crossed) session.changeTask(task, { steeredAt: null })
         session.addMessage(task.id, 'ASSISTANT', { ...body, crossed }, { id: record.messageId })
-        session.change({ draftFrom: null })
+        packDraft(session, record.messageId, body.blocks)
         session.changeTask(task, { iterations: task.iterations + 1 })
         endHold(session, task)
         for (const statement of statements) session.tx.write(statement)

@@ -3,6 +3,7 @@ import { fanOut } from '../automation/webhooks/fan-out.js'
 import { sendDue } from '../automation/webhooks/send.js'
 import { checkPresence } from '../catalog/presence.js'
 import { Dispatcher } from '../jobs/dispatcher.js'
+import { Slots } from '../jobs/slots.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
 import { embedPending } from '../knowledge/embed.js'
 import { keepMessagesIndexed } from '../memory/index-messages.js'
@@ -42,6 +43,7 @@ export async function startWorker(
     {
       run: {
         concurrency,
+        slots: new Slots(core.limits.endUserRuns.value),
         handle: (job, signal) => runner.handle(job, signal),
         open: (tx, job, fetched) => runner.openWithin(tx, job, fetched),
       },

@@ -5,6 +5,7 @@ import { inFull } from './format.js'
 const spelledOut = (name: string) => name.replace(/[A-Z]/g, ' $&').toLowerCase()
 
 const names: Record<string, string> = {
+  endUserDailyBudgetUsd: 'daily budget for an end user',
   monthlyBudgetUsd: 'monthly budget',
   maxCostUsd: 'cost limit',
   outputSchema: 'the schema',

@@ -21,6 +21,7 @@ export function Budget() {
     <Loaded query={query}>
       {(data) => {
         const budget = data.workspace?.monthlyBudgetUsd ?? null
+        const daily = data.workspace?.endUserDailyBudgetUsd ?? null
         const assumed = sumOf(data.usage, (usage) => usage.assumedCostUsd)
         const spent = sumOf(data.usage, cost) + assumed
         const unpricedCalls = sumOf(data.usage, (usage) => usage.unpricedCalls)
@@ -36,6 +37,7 @@ export function Budget() {
                     : `${dollars(spent)} of ${dollars(budget)} spent this month.`}
                   {budget !== null && share >= 1 && <span className="fault"> Model calls are stopped.</span>}
                 </p>
+                {daily !== null && <p className="muted">Each end user may spend {dollars(daily)} a day.</p>}
                 {unpricedCalls > 0 && (
                   <p className="warning">
                     That {assumed > 0 ? `includes an assumed ${dollars(assumed)} for` : 'leaves out'}{' '}
@@ -44,7 +46,10 @@ export function Budget() {
                 )}
               </div>
               {workspace.viewerRole === 'OWNER' && (
-                <DialogButton name="budget" dialog={(close) => <BudgetDialog budget={budget} onClose={close} />}>
+                <DialogButton
+                  name="budget"
+                  dialog={(close) => <BudgetDialog budget={budget} daily={daily} onClose={close} />}
+                >
                   Set budget
                 </DialogButton>
               )}
@@ -64,13 +69,16 @@ export function Budget() {
   )
 }
 
-function BudgetDialog({ budget, onClose }: { budget: number | null; onClose(): void }) {
+function BudgetDialog({ budget, daily, onClose }: { budget: number | null; daily: number | null; onClose(): void }) {
   const { workspace } = useConsole()
   const mutate = useMutate('WORKSPACE')
   const save = (_form: FormData, { changes }: Submission) =>
     mutate(SetBudgetDocument, {
       id: workspace.id,
-      input: changes((form) => ({ monthlyBudgetUsd: numberIn(form, 'monthlyBudgetUsd') })),
+      input: changes((form) => ({
+        monthlyBudgetUsd: numberIn(form, 'monthlyBudgetUsd'),
+        endUserDailyBudgetUsd: numberIn(form, 'endUserDailyBudgetUsd'),
+      })),
     })
   return (
     <FormDialog title="Monthly budget" submit="Save" onSubmit={save} onClose={onClose}>
@@ -85,6 +93,19 @@ function BudgetDialog({ budget, onClose }: { budget: number | null; onClose(): v
           step="any"
           placeholder="No limit"
           defaultValue={budget ?? ''}
+        />
+      </Field>
+      <Field
+        label="For each end user, a day"
+        hint="In USD. Once a customer has cost this much in a day (UTC), their messages fail."
+      >
+        <input
+          name="endUserDailyBudgetUsd"
+          type="number"
+          min={0}
+          step="any"
+          placeholder="No limit"
+          defaultValue={daily ?? ''}
         />
       </Field>
     </FormDialog>

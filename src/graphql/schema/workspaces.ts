@@ -10,6 +10,8 @@ import { deleteField, inputField, payloadOf, updateField } from './payloads.js'
 import { WorkspaceRef } from './refs.js'
 import { inputOf } from './types.js'
 
+const aboutDailyBudget =
+  'What one end user may spend in a day (UTC). Past it, their tasks fail with BUDGET_EXCEEDED. Null is no cap.'
 const aboutBudget =
   'Once a calendar month (UTC) has cost this much, model calls fail with BUDGET_EXCEEDED and background tasks stay queued.'
 
@@ -22,6 +24,7 @@ nodeOf(WorkspaceRef, 'workspace', readWorkspaces, {
       type: Role,
       resolve: async ({ id }, _args, { core, actor }) => (await actor.enter(core.db, id)).role as RoleName,
     }),
+    endUserDailyBudgetUsd: t.exposeFloat('endUserDailyBudgetUsd', { description: aboutDailyBudget, nullable: true }),
     monthlyBudgetUsd: t.exposeFloat('monthlyBudgetUsd', { description: aboutBudget, nullable: true }),
     createdAt: t.expose('createdAt', time('When it was created.')),
   }),
@@ -48,6 +51,7 @@ const CreateWorkspaceInput = inputOf('CreateWorkspaceInput', 'A new workspace. I
 
 const UpdateWorkspaceInput = inputOf('UpdateWorkspaceInput', 'Changes to a workspace.', (t) => ({
   name: t.string({ description: 'For display.' }),
+  endUserDailyBudgetUsd: t.float({ description: `For owners. ${aboutDailyBudget}` }),
   monthlyBudgetUsd: t.float({ description: `For owners. ${aboutBudget}` }),
 }))
 

@@ -1,8 +1,9 @@
 import { readDeltas } from '../../events/log.js'
+import { packDeltas } from '../../events/packs.js'
 import type { LockedSession } from '../locked-session.js'
 import type { TaskState } from '../session-state.js'
 import { readCrossed } from './history.js'
-import type { StopReason } from './tables.js'
+import type { StopReason, StoredBlock } from './tables.js'
 
 /** Turns the open draft, if there is one, into a message that holds exactly the deltas that were stored. */
 export async function keepDraft(
@@ -23,7 +24,13 @@ export async function keepDraft(
     else blocks.push({ type, text: delta.data.text })
   }
   const body = { model, stopReason, blocks, crossed: await readCrossed(session, task, draftFrom) }
-  session.addMessage(task.id, 'ASSISTANT', body, { id: deltas[0]?.data.messageId })
+  packDraft(session, session.addMessage(task.id, 'ASSISTANT', body, { id: deltas[0]?.data.messageId }).id, blocks)
+}
+
+/** Closes the open draft, which has become this message. */
+export function packDraft(session: LockedSession, messageId: string, blocks: readonly StoredBlock[]): void {
+  const { draftFrom } = session.state
+  if (draftFrom !== null) packDeltas(session.tx, session.id, draftFrom, messageId, blocks)
   session.change({ draftFrom: null })
 }
 

@@ -6,7 +6,7 @@ import type { VersionedSkill } from '../../catalog/skill-reads.js'
 import type { AgentSettings } from '../../catalog/tables.js'
 import { type Executor, precompiled } from '../../db/executor.js'
 import { camelCaseRow, query } from '../../db/query.js'
-import { costIsCapped } from '../../usage/budget.js'
+import { costIsCapped, sharesBudget } from '../../usage/budget.js'
 import { chargedAbove } from '../tasks/lineage.js'
 
 /** An eval's session has no owner, and runs as if it were that of the user whose conversation it replays. */
@@ -64,6 +64,7 @@ const rows = query
     ),
     sql<boolean>`exists (select from file_uses where session_id = sessions.id)`.as('hasFiles'),
     costIsCapped.as('capped'),
+    sharesBudget.as('isShared'),
     sql<boolean>`exists (
       select from knowledge_corpora where workspace_id = tasks.workspace_id and chunk_count > 0
     )`.as('hasKnowledge'),
@@ -90,6 +91,7 @@ export async function readBrief(db: Executor, taskId: string) {
     forEndUser,
     chargedAbove,
     capped,
+    isShared,
     hasKnowledge,
     hasRecording,
     hasHttpTools,
@@ -117,7 +119,7 @@ export async function readBrief(db: Executor, taskId: string) {
     /** For a delegated task: the tasks above it, and their sessions. */
     chargedAbove,
     /** Whether a cap on cost may apply. */
-    capped: capped || settings.maxCostUsd !== null || chargedAbove !== null,
+    capped: capped || settings.maxCostUsd !== null || isShared,
     /** The session is private, and its owner sent the task. */
     isPersonal,
     hasFiles,

@@ -1,8 +1,10 @@
 import { sql } from 'kysely'
+import { partyOf } from '../../access/actor.js'
 import { changed } from '../../access/changes.js'
 import { takeTurns } from '../../db/query.js'
 import { Topic } from '../../db/signals.js'
 import type { Transaction } from '../../db/transaction.js'
+import { groupOf } from '../../jobs/slots.js'
 import { monthlyBudgetSpent } from '../../usage/budget.js'
 import type { SessionCore } from '../core.js'
 import type { TaskSource } from '../tables.js'
@@ -10,7 +12,10 @@ import { dispatchInSql } from './transitions.js'
 
 interface Dispatched {
   id: string
+  workspaceId: string
   sessionId: string
+  requesterId: string
+  byEndUser: boolean
   jobId: string
   source: TaskSource
   takesSlot: boolean
@@ -23,7 +28,14 @@ const priorityOf: Partial<Record<TaskSource, number>> = { CHAT: 2 ** 31 - 1, EVA
 export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatched, urgent = false): void {
   const priority = task.takesSlot ? task.priority : priorityOf[task.source]
   const lane = task.takesSlot || task.source === 'EVAL' ? 'background' : 'shared'
-  jobs.send(tx, 'run', { sessionId: task.sessionId, taskId: task.id, lane }, { id: task.jobId, priority, urgent })
+  const { id: taskId, sessionId, workspaceId, requesterId } = task
+  const group = groupOf(workspaceId, task.byEndUser && task.source !== 'EVAL' ? requesterId : undefined)
+  jobs.send(
+    tx,
+    'run',
+    { sessionId, taskId, lane, party: partyOf(workspaceId, requesterId), group },
+    { id: task.jobId, priority, group, urgent },
+  )
 }
 
 /** This LOCAL runtime may have a task to claim. */
@@ -82,7 +94,7 @@ async function admit(core: SessionCore, tx: Transaction, agentId: string): Promi
       update tasks
       set ${dispatchInSql}, job_id = gen_random_uuid(), updated_at = clock_timestamp()
       where id = any(${readyTasks(true, 'free_slots')} || ${readyTasks(false, 'null::int')})
-      returning id, session_id, job_id, source, takes_slot, priority
+      returning id, session_id, job_id, source, takes_slot, priority, requester_id, by_end_user
     )
     select workspace_id, runtime_id, dispatched.* from agent left join dispatched on true`)
   for (const task of rows) {

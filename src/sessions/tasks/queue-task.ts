@@ -41,6 +41,7 @@ export function queueTask(
     sessionId: state.id,
     source: request.source,
     requesterId: actor.userId,
+    byEndUser: actor.principal.agentIds !== null,
     principal: actor.principal,
     agentVersionId: null,
     trace: session.core.tracer && actor.trace,

@@ -1,0 +1,78 @@
+// A call reserves the most that it may cost, so that calls side by side cannot together pass a cap by more than one.
+
+import { sql } from 'kysely'
+import { LRUCache } from 'lru-cache'
+import type { Database } from '../db/database.js'
+import type { Lane } from '../db/driver.js'
+import { takeTurns } from '../db/query.js'
+import { Room } from '../lib/room.js'
+import { pause } from '../lib/wait.js'
+import type { Cap } from './budget.js'
+import { capsOf } from './budget.js'
+
+export interface Wanted {
+  runId: string
+  taskId: string
+  workspaceId: string
+  usd: number
+}
+
+const askAgainMs = 50
+
+/** Reads `reservations`. So a worker that crashes holds nothing for longer than its lease. */
+const isInFlight = sql`(select ended_at is null from runs where id = run_id)`
+
+/** Gives the caps. One `blocks` if the call does not fit beside those in flight, and nothing is reserved then. */
+const tryToReserve = (db: Database, { runId, taskId, workspaceId, usd }: Wanted, lane: Lane) =>
+  db.transaction((tx) => {
+    tx.write(takeTurns(`budget ${workspaceId}`))
+    return tx.all(sql<Cap & { blocks: boolean }>`
+      with cap as (
+        select cap.*, coalesce(${usd}::float8 + (
+          select sum(usd) from reservations
+          where workspace_id = ${workspaceId} and payer_id = any(payer_ids) and run_id <> ${runId} and ${isInFlight}
+        ) > left_usd, false) as blocks
+        from (${capsOf(taskId)}) as cap
+      ), reserved as (
+        insert into reservations (run_id, workspace_id, payer_ids, usd)
+        select ${runId}, ${workspaceId}, array_agg(payer_id), ${usd} from cap having not bool_or(blocks or left_usd <= 0)
+        on conflict (run_id) do update set payer_ids = excluded.payer_ids, usd = excluded.usd
+      )
+      select * from cap`)
+  }, lane)
+
+/** The calls that wait for one payer. Only the first of them asks the database. */
+const lines = new LRUCache<string, Room>({ max: 10_000 })
+
+/** Resolves with the caps once the call may be made, or once one of them is spent. `patiently` outlasts an outage. */
+export async function reserve(
+  db: Database,
+  wanted: Wanted,
+  { signal, lane, patiently }: { signal: AbortSignal; lane: Lane; patiently<T>(work: () => Promise<T>): Promise<T> },
+): Promise<Cap[]> {
+  let place: { payerId: string; leave(): void } | undefined
+  try {
+    for (;;) {
+      const caps = await patiently(() => tryToReserve(db, wanted, lane))
+      const payerId = caps.find(({ blocks }) => blocks)?.payerId
+      if (!payerId || caps.some(({ leftUsd }) => leftUsd <= 0)) return caps
+      if (place?.payerId === payerId) {
+        await pause(askAgainMs, signal)
+        continue
+      }
+      place?.leave()
+      place = undefined
+      const line = lines.get(payerId) ?? new Room(1)
+      lines.set(payerId, line)
+      place = { payerId, leave: await line.enter(signal) }
+    }
+  } finally {
+    place?.leave()
+  }
+}
+
+/** Must not commit before the call's usage does. */
+export const release = (runId: string) => sql`delete from reservations where run_id = ${runId}`
+
+export const forgetLapsedReservations = (db: Database) =>
+  db.upkeep.all(sql`delete from reservations where ${isInFlight} is not true`)
