@@ -34,4 +34,6 @@ export async function metered(pids, work) {
   return { result, seconds, cpuUs: cpuUs(pids) - before }
 }
 
-export const residentMb = (pid) => readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmRSS:\s+(\d+)/)[1] / 1024
+const statusMb = (pid, name) => readFileSync(`/proc/${pid}/status`, 'utf8').match(`${name}:\\s+(\\d+)`)[1] / 1024
+export const residentMb = (pid) => statusMb(pid, 'VmRSS')
+export const peakMb = (pid) => statusMb(pid, 'VmHWM')

@@ -20,10 +20,11 @@ const longestStallMs = 120_000
 
 const positive = (text) =>
   /^[1-9]\d*$/.test(text) ? Number(text) : program.error(`"${text}" is not a number above 0.`)
-const { seed, tasks } = program
+const { seed, tasks, atOnce } = program
   .name('npm run chaos --')
   .option('--seed <number>', 'fixes the random choices', positive, randomInt(1, 1_000_000))
   .option('--tasks <number>', 'how many tasks to send', positive, 1000)
+  .option('--at-once <number>', 'how many of them are open at a time', positive, 40)
   .parse()
   .opts()
 
@@ -54,6 +55,7 @@ const counted = []
 const run = {
   cluster,
   history,
+  atOnce,
   gaveUp: false,
   random: (label) => randomFor(seed, label),
   count: (name) => counted.push(name),
@@ -75,6 +77,7 @@ const startedAt = Date.now()
 await cluster.start()
 const model = standIn.script()
 model.fallback = chaoticReply(run)
+setInterval(() => model.requests.splice(0), 1000)
 const sessionIds = await prepare(run, model.id, await startBackend(run))
 const evaluate = await prepareEvals(run, sessionIds)
 const watching = watchSessions(run, sessionIds)

@@ -2,26 +2,30 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { httpTools } from './backend.ts'
 import { fields, follow, insist } from './client.ts'
 
-const tasksAtOnce = 40
-const chatSessions = 24
+/** There are this many agents and shared sessions for every 40 tasks that are open at a time. */
+const [agentLimits, chatSessions] = [[2, 3, 5], 24]
+const scaleOf = ({ atOnce }) => Math.ceil(atOnce / 40)
 
-async function inLanes(items, work) {
+async function inLanes({ atOnce }, items, work) {
   const shared = items.values()
   const lane = async () => {
     for (const item of shared) await work(item)
   }
-  await Promise.all(Array.from({ length: tasksAtOnce }, lane))
+  await Promise.all(Array.from({ length: atOnce }, lane))
 }
 
 /** Makes the agents, and gives the sessions that chat turns share. */
 export async function prepare(run, model, url) {
   const api = await run.cluster.anyApi(run.random('prepare'))
+  // With a budget, every model call makes a reservation.
+  const { id: workspaceId } = await api.gql('{ workspace { id } }')
+  await api.mutate('updateWorkspace', { monthlyBudgetUsd: 1e6 }, '__typename', workspaceId)
   for (const name of httpTools) {
     const input = { name, description: name, inputSchema: { type: 'object' }, url, idempotent: true }
     await api.mutate('createHttpTool', input, 'secret')
   }
   for (const writePolicy of ['ALLOW', 'ASK']) {
-    for (const maxConcurrentTasks of [2, 3, 5]) {
+    for (const maxConcurrentTasks of Array(scaleOf(run)).fill(agentLimits).flat()) {
       const id = await api.createAgent({
         model,
         tools: ['look', 'charge', ...httpTools],
@@ -33,7 +37,7 @@ export async function prepare(run, model, url) {
   }
   const { agents } = run.history
   const create = (_, index) => api.createSession({ agentId: agents[index % agents.length].id })
-  return Promise.all(Array.from({ length: chatSessions }, create))
+  return Promise.all(Array.from({ length: chatSessions * scaleOf(run) }, create))
 }
 
 function decide(run, random, toolUseId) {
@@ -90,7 +94,7 @@ export function sendTasks(run, sessionIds, count) {
     const issueKey = random.chance(0.6) ? `issue-${random.between(1, 5)}` : undefined
     return { agentId: random.pick(run.history.agents).id, issueKey, priority: random.between(0, 2) }
   }
-  return inLanes(Array.from({ length: count }), () => run.gaveUp || carryOut(run, inputFor))
+  return inLanes(run, Array.from({ length: count }), () => run.gaveUp || carryOut(run, inputFor))
 }
 
 /** Gives what runs one eval after another until `isOver`, and forks a busy session before each. No eval's tool may ever run. */
@@ -132,7 +136,11 @@ export function watchSessions(run, sessionIds) {
   const watch = (sessionId, index) => {
     let closingTaskId = null
     return follow(run, run.random(`watcher ${index}`), { sessionId }, ({ __typename, taskId, message }) => {
-      if (run.history.sends.some(({ key, closing }) => closing && key === message?.text)) closingTaskId = taskId
+      if (
+        message?.__typename === 'UserMessage' &&
+        run.history.sends.some(({ key, closing }) => closing && key === message?.text)
+      )
+        closingTaskId = taskId
       return __typename === 'TaskFinished' && taskId === closingTaskId
     })
   }
@@ -146,7 +154,7 @@ export function sendClosingMessages(run, sharedIds) {
     ...run.history.forkIds,
     ...run.history.streams.map(({ sessionId }) => sessionId),
   ])
-  return inLanes([...sessionIds], (sessionId) => carryOut(run, () => ({ sessionId, whenBusy: 'REJECT' }), true))
+  return inLanes(run, [...sessionIds], (sessionId) => carryOut(run, () => ({ sessionId, whenBusy: 'REJECT' }), true))
 }
 
 export async function readStored({ cluster, history, random }) {

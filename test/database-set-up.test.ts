@@ -1,12 +1,13 @@
 import { spawnSync } from 'node:child_process'
-import { chmodSync, chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, chownSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { createServer } from '../src/index.ts'
 import { Api } from './support/api.ts'
-import { freePort, owner, postgresBin, startPostgres } from './support/postgres-server.ts'
-import { findProgram, runCommand, startProcess } from './support/processes.ts'
+import { needsPgbouncer, pgbouncer, startPgbouncer } from './support/pgbouncer.ts'
+import { owner, postgresBin, startPostgres } from './support/postgres-server.ts'
+import { findProgram, runCommand } from './support/processes.ts'
 import { adminToken, createStore, onPostgres } from './support/store.ts'
 
 describe.runIf(onPostgres && postgresBin && findProgram('openssl'))('a managed PostgreSQL', () => {
@@ -68,23 +69,12 @@ describe.runIf(onPostgres && postgresBin && findProgram('openssl'))('a managed P
   )
 
   test('behind PgBouncer names the setting to change, and then works', async ({ skip }) => {
-    const program = findProgram('pgbouncer')
-    skip(!program, 'This needs pgbouncer on the PATH.')
-    const [store, port] = [await createStore(postgres.url), await freePort()]
-    writeFileSync(inFolder('users'), '"postgres" ""\n')
-    const settings = `listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = trust\nauth_file = users`
-    const databases = `* = host=127.0.0.1 port=${postgres.port}`
-    const hasStatements =
-      spawnSync(program, ['--version'])
-        .stdout.toString()
-        .match(/1\.(\d+)/)[1] >= 21
-    const pooling = `pool_mode = transaction\n${hasStatements ? 'max_prepared_statements = 0' : ''}`
-    writeFileSync(inFolder('pgbouncer.ini'), `[databases]\n${databases}\n[pgbouncer]\n${settings}\n${pooling}\n`)
-    const pooler = startProcess(['pgbouncer.ini'], {}, { program, cwd: folder, ...owner() })
-    onTestFinished(() => pooler.kill())
-    await pooler.printed(/process up/, 'stderr')
+    skip(!pgbouncer, needsPgbouncer)
+    const store = await createStore(postgres.url)
+    const pooler = await startPgbouncer(store.env.DATABASE_URL)
+    onTestFinished(pooler.close)
 
-    const env = { ...store.env, DATABASE_URL: store.env.DATABASE_URL.replace(postgres.port, port) }
+    const env = { ...store.env, DATABASE_URL: pooler.url }
     expect(await outcomeWith(env)).toMatch(/^SetupError: .*RUNWIRE_PREPARED_STATEMENTS=false/)
     const mended = { ...env, RUNWIRE_PREPARED_STATEMENTS: 'false' }
     expect(await runCommand(['doctor'], mended)).toMatchObject({

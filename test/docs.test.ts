@@ -36,12 +36,14 @@ test.each([
   'http-tools',
   'approvals',
   'end-users',
+  'fair-shares',
 ])('the GraphQL examples of docs/%s.md run', async (name) => {
   const agentId = await api.createAgent()
+  const { id: workspaceId } = await api.gql('{ workspace { id } }')
   await api.createSession({ agentId, endUserId: 'customer-17' })
   for (const example of examplesIn(`docs/${name}.md`, 'graphql').filter((block) => !block.includes('$toolUseId'))) {
     const { id: taskId, session } = await api.turn({ agentId })
-    const results = await api.subscribe(example, { agentId, taskId, sessionId: session.id }).all()
+    const results = await api.subscribe(example, { workspaceId, agentId, taskId, sessionId: session.id }).all()
     expect(results.filter((result) => result && !result.errors).length).toBe(Math.max(results.length, 1))
   }
 })

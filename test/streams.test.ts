@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { textOf, typesOf } from './support/api.ts'
+import { eventFields, textOf, typesOf } from './support/api.ts'
+import { byHand } from './support/replies.ts'
 import { useRunwire } from './support/runwire.ts'
 import { gate, stalling } from './support/stand-in/stand-in.ts'
 
@@ -41,6 +42,41 @@ test('a reader that reconnects at random cursors gets the unbroken stream', asyn
     expect(await api.storedEvents(task.session.id)).toEqual(joined)
   })
   await fc.assert(property, { seed: 12, numRuns: 6, examples: [[2000, [300, 1, 399]]], endOnFailure: true })
+})
+
+test('deltas that are stored as offsets replay exactly, from every sequence', async () => {
+  const piece = fc.string({
+    unit: fc.constantFrom('a', ' ', 'é', '🙂', '"', '\\', '\n', 't', '+'),
+    minLength: 1,
+    maxLength: 5,
+  })
+  const property = fc.asyncProperty(
+    fc.array(piece, { maxLength: 3 }),
+    fc.array(piece, { minLength: 2, maxLength: 8 }),
+    async (thoughts, pieces) => {
+      const answer = byHand()
+      const { agentId } = await runwire.agent([answer])
+      const { id, session } = await api.send({ agentId })
+      const [live, reply] = [api.followTask(id), await answer.begun]
+      if (thoughts.length > 0) reply.thinking(thoughts)
+      for (const [index, text] of ['.', ...pieces].entries()) {
+        reply.text(text)
+        await live.untilText(['.', ...pieces].slice(0, index + 1).join(''))
+        if (index === 1) await api.send({ sessionId: session.id, whenBusy: 'STEER' })
+      }
+      reply.end()
+      const seen = await live.all()
+      for (let after = 0; after < seen.length; after++) {
+        const { events } = await api.read('session', session.id, `events(after: ${after}, first: 2) { ${eventFields} }`)
+        expect(events).toEqual(seen.slice(after, after + 2))
+      }
+      sessionIds.push(session.id)
+    },
+  )
+  const sessionIds = []
+  await fc.assert(property, { seed: 21, numRuns: 8, endOnFailure: true })
+  const count = `select count(*)::int from events where session_id = $1 and type = 'PackedDeltas'`
+  expect(await runwire.restart({}, () => runwire.store.sql(count, [sessionIds[0]]))).toEqual([{ count: 2 }])
 })
 
 test("taskEvents gives one task's events alone, and completes from any cursor", async () => {
@@ -162,7 +198,7 @@ test('old deltas are pruned, their messages keep the text, and readers step over
   const old = await api.turn({ agentId })
   await api.turn({ sessionId: old.session.id })
   const before = await api.storedEvents(old.session.id)
-  await runwire.restart({}, async () => {
+  await runwire.restart({ RUNWIRE_DELTA_DAYS: '30' }, async () => {
     await runwire.store.sql("update tasks set completed_at = now() - interval '31 days' where id = $1", [old.id])
     await runwire.store.sql("update pgboss.job set start_after = now() where name = 'upkeep'")
   })

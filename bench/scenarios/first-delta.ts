@@ -38,7 +38,7 @@ export async function firstDelta(lab) {
     return medians(samples)
   })
   printTable(`Request to first delta when idle, ${requests} requests a round (only Runwire's rows differ)`, columns, [
-    { label: 'A session that the client follows, p50 ms', key: 'followed', goal: 2.8 },
-    { label: 'A new session, then taskEvents, p50 ms', key: 'fresh', goal: 2.8 },
+    { label: 'A session that the client follows, p50 ms', key: 'followed', goal: 2.4 },
+    { label: 'A new session, then taskEvents, p50 ms', key: 'fresh', goal: 2.4 },
   ])
 }

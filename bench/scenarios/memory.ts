@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { residentMb } from '../process-usage.ts'
+import { peakMb, residentMb } from '../process-usage.ts'
 import { alternate } from '../rounds.ts'
 import { compared } from '../subjects/compared.ts'
 import { printTable } from '../table.ts'
@@ -14,10 +14,11 @@ export async function memory(lab) {
       await user.ask({ deltas: 20 })
       user.close()
       await sleep(idleSeconds * 1000)
-      return { resident: residentMb(pid) }
+      return { resident: residentMb(pid), peak: peakMb(pid) }
     }),
   )
   printTable(`A new server process, after one turn and ${idleSeconds} s of idleness`, columns, [
-    { label: 'Resident memory, MB', key: 'resident', goal: 2 },
+    { label: 'Resident memory, MB', key: 'resident', goal: 1.5 },
+    { label: 'At its peak, MB', key: 'peak' },
   ])
 }

@@ -31,7 +31,7 @@ const joined = { label: 'Deltas in each message to the client', key: 'joined', r
 export async function paced(lab) {
   const runs = lab.scaled(100)
   printTable(`${runs} runs of 200 deltas at 50 a second`, await measureRuns(lab, runs, { deltas: 200, rate: 50 }), [
-    { ...cpu, goal: 2 },
+    { ...cpu, goal: 1.6 },
     { ...wallTime, goal: 1.15 },
     { label: 'Delay of a delta, p50 ms', key: 'p50' },
     { label: 'Delay of a delta, p99 ms', key: 'p99' },

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { DataDir } from '../lib/data-dir.js'
 import { loadConfigFile } from '../server/config.js'
 import { createServer, type Server } from '../server/create-server.js'
@@ -31,6 +32,8 @@ export async function serve(configFile: string | undefined): Promise<void> {
   const options = await loadConfigFile(configFile)
   const settings = readSettings(options.env ?? process.env)
   const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
+  // Optimising the embedded database's WebAssembly takes 500 MB at its peak.
+  if (!settings.DATABASE_URL) setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering')
   const server = await createServer(options)
   onStopSignals(
     () => void server.stop().then(() => process.exit(0)),

@@ -1,6 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { execFile } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { closeSync, existsSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { basename, dirname, join } from 'node:path'
+import { promisify } from 'node:util'
 import { PGlite } from '@electric-sql/pglite'
 import { tryLock } from 'fs-native-extensions'
 import type pg from 'pg'
@@ -91,10 +95,25 @@ export class EmbeddedDriver implements Driver {
   }
 }
 
-/** Builds the folder under another name, so that a first start that is killed leaves no half-made database. */
+/**
+ * Builds the folder under another name, so that a first start that is killed leaves no half-made database. It takes
+ * some 500 MB that Node is slow to give back, so another process does it.
+ */
 async function initialise(folder: string): Promise<void> {
-  const unfinished = `${folder}.new`
-  rmSync(unfinished, { recursive: true, force: true })
-  await (await PGlite.create(unfinished)).close()
+  // A helper may outlive a start that was killed, so each has its own folder.
+  for (const name of readdirSync(dirname(folder)))
+    if (name.startsWith(`${basename(folder)}.new`))
+      rmSync(join(dirname(folder), name), { recursive: true, force: true, maxRetries: 5 })
+  const unfinished = `${folder}.new-${randomUUID()}`
+  const program = 'require(process.argv[1]).PGlite.create(process.argv[2]).then((database) => database.close())'
+  const library = createRequire(import.meta.url).resolve('@electric-sql/pglite')
+  await promisify(execFile)(process.execPath, [
+    '--liftoff-only',
+    '--input-type=commonjs',
+    '--eval',
+    program,
+    library,
+    unfinished,
+  ])
   renameSync(unfinished, folder)
 }

@@ -9,6 +9,8 @@ import { type Job, type Jobs, jobSent, type Taker } from './jobs.js'
 import type { QueueName } from './queues.js'
 import type { Slots, Vacancies } from './slots.js'
 
+const keptSlotMs = 2000
+
 /** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
 export class LeaseLost extends Error {}
 export class ShuttingDown extends Error {}
@@ -87,6 +89,15 @@ export class Dispatcher implements Taker {
   }
 
   async takeWithin<Name extends QueueName>(tx: Transaction, sent: Job<Name>, fetching: Promise<Job[]>): Promise<void> {
+    // Its slot is kept until the commit. Nothing tells of a rollback, so then it is given up after a while.
+    this.count(sent, 1)
+    let isKept = true
+    const giveUp = () => {
+      clearTimeout(timer)
+      if (isKept) this.count(sent, -1)
+      isKept = false
+    }
+    const timer = setTimeout(giveUp, keptSlotMs).unref()
     const fetched = fetching.then(([job]) => job?.id === sent.id)
     const [jobs, isSent, work] = await Promise.all([
       fetching,
@@ -94,7 +105,10 @@ export class Dispatcher implements Taker {
       this.handlers[sent.name].open?.(tx, sent, fetched),
     ])
     if (!isSent) tx.signal(jobSent, sent.name)
-    tx.afterCommit(() => void this.take(sent.name, jobs, work).catch((err) => this.report(err, 'Taking a job failed')))
+    tx.afterCommit(() => {
+      this.take(sent.name, jobs, work).catch((err) => this.report(err, 'Taking a job failed'))
+      giveUp()
+    })
   }
 
   /** Takes no more jobs, lets those in hand finish for `graceMs`, then asks their handlers to hand over. */
@@ -151,9 +165,9 @@ export class Dispatcher implements Taker {
   private async fetch(name: QueueName): Promise<void> {
     const { count: vacant, fullGroups, fullWorkspaces } = this.vacanciesIn(name)
     const count = Math.min(vacant, largestFetch)
+    if (fullGroups.length + fullWorkspaces.length > 0) this.passedOver.add(name)
     const within = fullWorkspaces.length > 0 ? await this.jobs.groupsWaitingIn(name, fullWorkspaces) : []
     const passedOver = [...fullGroups, ...fullWorkspaces, ...within]
-    if (passedOver.length > 0) this.passedOver.add(name)
     const jobs = await this.jobs.fetch(name, count, passedOver)
     if (jobs.length === count) this.due.add(name)
     await this.take(name, jobs)
@@ -164,11 +178,15 @@ export class Dispatcher implements Taker {
     else for (const job of jobs) this.begin(job, work)
   }
 
+  private count({ name, data }: Job, change: 1 | -1): void {
+    this.running.set(name, (this.running.get(name) ?? 0) + change)
+    this.handlers[name].slots?.count((data as { group?: string }).group, change)
+    if (change > 0) return
+    if (this.passedOver.delete(name)) this.due.add(name)
+    this.fetchIfDue(name)
+  }
+
   private begin<Name extends QueueName>(job: Job<Name>, work?: Work): void {
-    const count = (change: number) => {
-      this.running.set(job.name, (this.running.get(job.name) ?? 0) + change)
-      this.handlers[job.name].slots?.count((job.data as { group?: string }).group, change)
-    }
     const controller = new AbortController()
     const done = (work?.(controller.signal) ?? this.handlers[job.name].handle(job, controller.signal))
       .then(
@@ -177,13 +195,11 @@ export class Dispatcher implements Taker {
       )
       .finally(() => {
         this.held.delete(held)
-        count(-1)
-        if (this.passedOver.delete(job.name)) this.due.add(job.name)
-        this.fetchIfDue(job.name)
+        this.count(job, -1)
       })
     const held: Held = { job, controller, done }
     this.held.add(held)
-    count(1)
+    this.count(job, 1)
   }
 
   private async renewLeases(): Promise<void> {

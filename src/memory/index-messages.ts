@@ -107,10 +107,12 @@ export async function keepMessagesIndexed(core: KnowledgeCore & { log: Log }, si
   while (!signal.aborted) {
     let waitMs = idleMs
     try {
+      const began = performance.now()
       const { more, removed } = await indexBatch(core)
       const wasBehind: boolean = hasBacklog
       if (!more && hasBacklog) hasBacklog = await queueBacklog(core)
-      if (more ? removed > 0 : wasBehind) waitMs = restMs
+      // All else waits for a batch on the embedded database, so there it takes a fifth of the time at most.
+      if (more ? removed > 0 : wasBehind) waitMs = restMs + (core.db.embedded ? 4 * (performance.now() - began) : 0)
     } catch (err) {
       core.log[hasCode(err, 'UNAVAILABLE') ? 'debug' : 'error']({ err }, 'Indexing messages for search failed')
       waitMs = afterFailureMs

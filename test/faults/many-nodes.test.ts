@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs'
+import pg from 'pg'
 import { textOf } from '../support/api.ts'
 import { byHand } from '../support/replies.ts'
 import { gate } from '../support/stand-in/stand-in.ts'
@@ -41,6 +42,37 @@ test('a task is sent on one node, followed on a second and cancelled on a third;
   await third.api.cancel(task.id)
   await reply.closed
   await expectOutcome(expect, third.api, { ...task, stream }, { text: 'One. Two.', status: 'CANCELLED' })
+})
+
+test('a run tells other nodes of its deltas only once one of them follows it', async ({
+  cluster,
+  expect,
+  onTestFinished,
+}) => {
+  const [{ api }, far] = await Promise.all([cluster.start('all'), cluster.startApi()])
+  const answer = byHand()
+  const task = await cluster.ask(api, answer)
+  const reply = await answer.begun
+  async function say(text, stream) {
+    reply.text(text)
+    await stream.untilText(text)
+  }
+  await say('First, ', task.stream)
+  const listener = new pg.Client(cluster.store.env.DATABASE_URL).on('error', () => {})
+  onTestFinished(() => listener.end())
+  const heard = []
+  listener.on('notification', ({ payload }) => payload.includes(task.sessionId) && heard.push(payload))
+  await listener.connect()
+  await listener.query('listen runwire')
+  for (const text of ['second, ', 'third, ']) await say(text, task.stream)
+  await listener.query('select')
+  expect(heard).toEqual([])
+
+  const stream = far.followTask(task.id)
+  for (const text of ['fourth, ', 'fifth.']) await say(text, stream)
+  await expect.poll(() => heard).not.toEqual([])
+  reply.end()
+  await expectOutcome(expect, far, { ...task, stream }, { text: 'First, second, third, fourth, fifth.' })
 })
 
 test('no delta follows a cancel that another node makes in full flow', async ({ cluster, expect }) => {

@@ -99,7 +99,10 @@ async function expectOneTooMany(limit, mutationOf) {
 
 const otherCases = {
   ...recordingLimits(api, seeded.agentId, expectRefusal),
-  requestsPerMinute: (limit) => useUpMinute({}, limit),
+  async requestsPerMinute(limit) {
+    const { member } = await api.mutate('addMember', { email: 'busy@example.com' }, 'member { id }')
+    await useUpMinute({ memberId: member.id }, limit)
+  },
   endUserRequestsPerMinute: (limit) => useUpMinute({ endUser: { id: 'ann', agentIds: [seeded.agentId] } }, limit),
 
   async socketMessageBytes({ setting, value }) {
@@ -136,6 +139,26 @@ const otherCases = {
     const { id } = (await api.mutate('createWorkspace', { name: 'Tools' }, 'workspace { id }')).workspace
     const fields = `workspaceId: "${id}", description: "A", inputSchema: { type: "object" }, url: "https://limit.invalid/"`
     await expectOneTooMany(limit, (n) => `createHttpTool(input: { ${fields}, name: "t${n}" })`)
+  },
+
+  async agentEvalCases(limit) {
+    const fields = `agentId: "${await api.createAgent()}", prompt: "A", checks: [{ lacks: "B" }]`
+    for (let made = 0; made < limit.value; made += 50)
+      await api.gql(
+        `mutation { ${times(50, (n) => `a${n}: createEvalCase(input: { ${fields}, name: "${made + n}" }) { __typename }`)} }`,
+      )
+    expectRefusal(
+      await api.raw(`mutation { createEvalCase(input: { ${fields}, name: "More" }) { __typename } }`),
+      limit,
+    )
+  },
+
+  async runningEvals(limit) {
+    const model = Object.assign(standIn.script(), { fallback: stalling() })
+    const agentId = await api.createAgent({ model: model.id })
+    await api.mutate('createEvalCase', { agentId, name: 'A', prompt: 'A', checks: [{ lacks: 'B' }] }, '__typename')
+    const { version } = await api.read('agent', agentId, 'version { id }')
+    await expectOneTooMany(limit, () => `startEval(input: { agentVersionId: "${version.id}" })`)
   },
 
   async identityProviders(limit) {
@@ -251,9 +274,9 @@ const otherCases = {
 }
 
 test('every limit has a case here, and a row with its default in the docs', () => {
-  // The tests of HTTP tools, of files and of memory have the cases of these.
+  // The tests of HTTP tools, files, memory and fair shares have the cases of these.
   const elsewhere = Object.keys(limitDefaults).filter((name) =>
-    /^httpToolCalls$|^file|^userFile|^messageFiles$|^userMemories$/.test(name),
+    /^httpToolCalls$|^file|^userFile|^messageFiles$|^userMemories$|^endUserRuns$/.test(name),
   )
   expect([...Object.keys({ ...requests, ...otherCases }), ...elsewhere].sort()).toEqual(
     Object.keys(limitDefaults).sort(),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { createServer } from '../../src/index.ts'
+import { newEmail } from '../access/support/tenant.ts'
 import { Api } from '../support/api.ts'
 import { useRunwire } from '../support/runwire.ts'
 import { onPostgres } from '../support/store.ts'
@@ -33,11 +34,17 @@ async function expectTooMany(response) {
   expect(extensions.retryAfterSeconds).toBeLessThanOrEqual(60)
 }
 
-test('a token gets exactly its limit, then 429, and other tokens are not affected', async () => {
-  const caller = await newCaller()
-  expect(await acceptedOf(perMinute + 20, caller)).toBe(perMinute)
+async function newMember() {
+  const { member } = await api.mutate('addMember', { email: newEmail() }, 'member { id }')
+  return { memberId: member.id }
+}
+
+test('a user gets exactly their limit, whatever their tokens, then 429, and other users are not affected', async () => {
+  const member = await newMember()
+  const caller = await newCaller(member)
+  expect(await acceptedOf(perMinute + 20, caller, await newCaller(member))).toBe(perMinute)
   await expectTooMany(await caller.post(ping))
-  expect(await acceptedOf(1, await newCaller())).toBe(1)
+  expect(await acceptedOf(1, await newCaller(await newMember()))).toBe(1)
 })
 
 test('an end user has a lower limit, which sockets share with HTTP, and a refusal leaves the socket open', async () => {
@@ -62,8 +69,7 @@ test('each mutation of a request counts, and none runs unless all fit', async ()
   const three = `mutation { ${times(3, (n) => `a${n}: createSession(input: { agentId: "${agentId}" }) { __typename }`)} }`
   expect((await caller.raw(three)).errors).toBeUndefined()
   await expectTooMany(await caller.post({ query: three }))
-  const reader = await newCaller({ endUser: { id: 'bob', agentIds: [agentId] } })
-  expect(await reader.gql('{ sessions { totalCount } }')).toEqual({ totalCount: 3 })
+  expect(await api.gql(`{ sessions(agentId: "${agentId}") { totalCount } }`)).toEqual({ totalCount: 3 })
 })
 
 test('the count outlasts a restart, and a new minute gives the whole limit again', async () => {
@@ -83,6 +89,6 @@ test.runIf(onPostgres)('two nodes share one limit', async ({ onTestFinished }) =
     env: { ...runwire.store.env, ...env, RUNWIRE_ROLE: 'api', RUNWIRE_LOG_LEVEL: 'error' },
   })
   onTestFinished(() => other.stop())
-  const caller = await newCaller()
+  const caller = await newCaller(await newMember())
   expect(await acceptedOf(perMinute * 2 + 20, caller, new Api(other.url, caller.token))).toBe(perMinute)
 })

@@ -28,8 +28,8 @@ export function owner() {
   return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined
 }
 
-/** A PostgreSQL server of its own, in a scratch folder, with the default durability. */
-export async function startPostgres(settings = {}) {
+/** A PostgreSQL server of its own, in a scratch folder, with the default durability. With `primary`, it is that one's standby. */
+export async function startPostgres(settings = {}, primary?) {
   if (!postgresBin) throw new Error('PostgreSQL is not installed. Install it, or set PG_BIN to the folder of initdb.')
   const folder = mkdtempSync(join(tmpdir(), 'runwire-postgres-'))
   const user = owner()
@@ -54,12 +54,14 @@ export async function startPostgres(settings = {}) {
     start: () => run('pg_ctl', '-w', '-l', join(folder, 'log'), '-o', options, 'start'),
     /** `immediate` is a crash, and `fast` an orderly shutdown. */
     stop: (mode = 'fast') => run('pg_ctl', '-w', '-m', mode, 'stop'),
+    promote: () => run('pg_ctl', '-w', 'promote'),
     async remove() {
       await server.stop('immediate').catch(() => {})
       rmSync(folder, { recursive: true, force: true })
     },
   }
-  await run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync')
+  if (primary) await run('pg_basebackup', '-d', primary.url, '--write-recovery-conf', '--checkpoint=fast', '--no-sync')
+  else await run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync')
   await server.start()
   return server
 }

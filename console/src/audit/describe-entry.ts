@@ -15,6 +15,7 @@ interface Details {
   ran?: boolean
   isError?: boolean
   monthlyBudgetUsd?: number | null
+  endUserDailyBudgetUsd?: number | null
   created?: number
   updated?: number
 }
@@ -100,14 +101,18 @@ function deedOf(action: string, { approved, enabled, ran, isError }: Details): s
     : `An agent asked for ${tool}, which did not run`
 }
 
-function particularsOf({ fields = [], role, monthlyBudgetUsd: budget, created, updated }: Details): string {
+const budgetInWords = (name: string, usd?: number | null) =>
+  usd !== undefined && `${name}: ${usd === null ? 'no limit' : dollars(usd)}`
+
+function particularsOf({ fields = [], role, created, updated, ...budgets }: Details): string {
   const changed = fields
     .filter((field) => !['ifUpdatedAt', 'note', 'enabled'].includes(field))
     .map((field) => fieldNames[field] ?? inPlainWords(field))
   return [
     changed.length > 0 && `Changed: ${changed.join(', ').toLowerCase()}`,
     role && `Role: ${role.toLowerCase()}`,
-    budget !== undefined && `Monthly budget: ${budget === null ? 'no limit' : dollars(budget)}`,
+    budgetInWords('Monthly budget', budgets.monthlyBudgetUsd),
+    budgetInWords('Daily budget of an end user', budgets.endUserDailyBudgetUsd),
     created !== undefined && `${created} added, ${updated} replaced`,
   ]
     .filter(Boolean)

@@ -4,6 +4,7 @@ import { test as base } from 'vitest'
 import { createServer } from '../../../src/index.ts'
 import { Api } from '../../support/api.ts'
 import { nodeFlags } from '../../support/node-flags.ts'
+import { inSessionMode, needsPgbouncer, pgbouncer, startPgbouncer } from '../../support/pgbouncer.ts'
 import { startPostgres } from '../../support/postgres-server.ts'
 import { startProcess } from '../../support/processes.ts'
 import { startStandIn } from '../../support/stand-in/stand-in.ts'
@@ -25,6 +26,7 @@ class Cluster {
     readonly store,
     readonly standIn,
     readonly tools,
+    readonly pooler,
   ) {}
 
   async start(role = 'all', env = {}, args = nodeWithTools) {
@@ -52,11 +54,19 @@ class Cluster {
   }
 
   #settings(role, env) {
-    return { ...this.store.env, ...this.standIn.env, TOOL_DESK_URL: this.tools.url, RUNWIRE_ROLE: role, ...env }
+    const own = { DATABASE_URL: this.#databaseUrl, TOOL_DESK_URL: this.tools.url, RUNWIRE_ROLE: role }
+    const settings = { ...this.store.env, ...this.standIn.env, ...own, ...env }
+    if (!this.pooler) return settings
+    const listenUrl = inSessionMode(settings.RUNWIRE_LISTEN_URL ?? settings.DATABASE_URL)
+    return { ...settings, RUNWIRE_PREPARED_STATEMENTS: 'false', RUNWIRE_LISTEN_URL: listenUrl }
+  }
+
+  get #databaseUrl() {
+    return this.pooler?.url ?? this.store.env.DATABASE_URL
   }
 
   async proxy() {
-    const proxy = await startProxy(this.store.env.DATABASE_URL)
+    const proxy = await startProxy(this.#databaseUrl)
     this.#cleanUps.push(proxy.close)
     return proxy
   }
@@ -101,6 +111,7 @@ class Cluster {
     for (const cleanUp of this.#cleanUps) await cleanUp()
     this.standIn.close()
     this.tools.close()
+    await this.pooler?.close()
     await this.store.drop()
     const faults = [
       ...this.standIn.faults,
@@ -113,8 +124,11 @@ class Cluster {
   }
 }
 
-async function useCluster(use, serverUrl?) {
-  const cluster = new Cluster(await createStore(serverUrl), await startStandIn(), await startToolDesk())
+/** With THROUGH_PGBOUNCER set, every test's nodes reach PostgreSQL through a PgBouncer. */
+async function useCluster(use, serverUrl?, isPooled = onPostgres && process.env.THROUGH_PGBOUNCER) {
+  const store = await createStore(serverUrl)
+  const pooler = isPooled ? await startPgbouncer(store.env.DATABASE_URL) : undefined
+  const cluster = new Cluster(store, await startStandIn(), await startToolDesk(), pooler)
   await use(cluster)
   await cluster.close()
 }
@@ -125,6 +139,14 @@ export const test = base.extend({
   async cluster({ skip }, use) {
     skip(!onPostgres, needsPostgres)
     await useCluster(use)
+  },
+})
+
+export const testThroughPgbouncer = base.extend({
+  async cluster({ skip }, use) {
+    skip(!onPostgres, needsPostgres)
+    skip(!pgbouncer, needsPgbouncer)
+    await useCluster(use, undefined, true)
   },
 })
 

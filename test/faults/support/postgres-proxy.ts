@@ -91,6 +91,10 @@ export async function startProxy(databaseUrl) {
     /** These two hold for new connections too, until `mend`. */
     silenceAll: () => applyToAll((link) => link.silence()),
     cutAll: () => applyToAll((link) => link.cut()),
+    /** New connections go to this port, as when a name comes to point at another server. */
+    moveTo(port) {
+      target.port = port
+    },
     mend() {
       admit = () => {}
     },
