@@ -37,7 +37,7 @@ test('a member is added, is offered only what they may do, and is promoted, lose
   const main = page.getByRole('main')
   await visit(page, ada, chat)
   await page.getByText('Needs approval').waitFor()
-  await expectButtons(main, ['Context', 'Copy message', 'Copy arguments', 'Attach files', 'Send'])
+  await expectButtons(main, ['Context', 'Copy message', 'Fork from here', 'Copy arguments', 'Attach files', 'Send'])
   await visit(page, ada, `#/agents/${agentId}`)
   await page.getByText('Be kind.').waitFor()
   await expectButtons(main, ['Chat with Guide', ...agentViews])
@@ -99,7 +99,7 @@ test("an owner's read-only token is offered no change", async () => {
     ['#/chat', 'Choose a session'],
     [chat, 'Needs approval', ['Context', 'Copy message', 'Copy arguments']],
     ['#/agents', 'Scribe'],
-    [`#/agents/${agentId}`, 'Be kind.', agentViews],
+    [`#/agents/${agentId}`, 'Be kind.', agentViews.toSpliced(2, 0, 'Evals')],
     ['#/tasks', 'Hello'],
     ['#/knowledge', 'Documents that'],
     ['#/skills', 'Know-how'],
