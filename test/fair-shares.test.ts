@@ -123,7 +123,7 @@ test.skipIf(onPostgres)(
   async ({ skip }) => {
     const disk = scratchDir()
     skip(
-      spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=200m', 'tmpfs', disk]).status !== 0,
+      spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=300m', 'tmpfs', disk]).status !== 0,
       'This needs the right to mount a tmpfs.',
     )
     onTestFinished(() => void spawnSync('umount', ['--lazy', disk]))

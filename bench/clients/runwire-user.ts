@@ -54,7 +54,7 @@ export class RunwireUser {
 
   async send(order, sessionId?) {
     const target = sessionId ? { sessionId } : { agentId: this.agentId }
-    const text = promptFor(order).padEnd(order.promptLength ?? 0, ' And so on.')
+    const text = promptFor(order)
     return (await this.request(sendMessage, { input: { ...target, text } })).task.id
   }
 

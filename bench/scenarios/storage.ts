@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pg from 'pg'
 import { inTurn, together } from '../rounds.ts'
+import { prose } from '../servers/prose.js'
 import { startRunwire } from '../subjects/runwire.ts'
 import { printTable } from '../table.ts'
 
@@ -8,15 +9,14 @@ const sizes = `select relname as name, pg_total_relation_size(oid)::float8 as by
   where relnamespace = 'public'::regnamespace and relkind = 'r'`
 const queued = 'select from message_search_queue union all select from task_search_queue limit 1'
 
-/** A question of 100 characters and an answer of 900, which streams slowly enough for most deltas to be stored singly. */
-const order = { deltas: 45, width: 20, rate: 25, promptLength: 100 }
+/** A question of 100 characters, which gets an answer of 900. */
+const question = () => `Write on. ${prose(90)}`
 
 export async function storage(lab) {
-  const { postgres, connect, createSession } = await startRunwire(lab)
+  const { api, agentId, postgres, createSession } = await startRunwire(lab)
   const db = new pg.Client(postgres.url)
   await db.connect()
   lab.defer(() => db.end())
-  const user = await connect()
   const sessions = lab.scaled(100)
 
   async function weigh() {
@@ -28,7 +28,7 @@ export async function storage(lab) {
     const before = await weigh()
     await together(sessions, async () => {
       const shared = turns > 1 ? await createSession() : undefined
-      await inTurn(10, () => user.ask(order, shared))
+      await inTurn(10, () => api.turn({ ...(shared ? { sessionId: shared } : { agentId }), text: question() }))
     })
     const grown = [...(await weigh())].map(([table, bytes]) => [
       table,

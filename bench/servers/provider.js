@@ -4,6 +4,7 @@ import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { orderIn, writeDelta } from './delta-text.js'
+import { prose } from './prose.js'
 
 /** For a request that orders nothing, such as one for a summary. */
 const plainAnswer = { deltas: 20, width: 100, rate: 0 }
@@ -22,6 +23,13 @@ function itemIn(body) {
   const [, item] = lastText(body).match(/^Item (\d+)\./) ?? []
   const pieces = ['{\\"item\\":', item, '}']
   return item && { deltas: pieces.length, width: 4, rate: 20, write: (index) => pieces[index] }
+}
+
+/** It streams slowly enough for most deltas to be stored singly. */
+function proseIn(body) {
+  if (!lastText(body).startsWith('Write on.')) return undefined
+  const answer = prose(900)
+  return { deltas: 45, width: 20, rate: 25, write: (index) => answer.slice(20 * index, 20 * index + 20) }
 }
 
 async function stream(response, message, { deltas, width, rate, write = writeDelta }) {
@@ -43,6 +51,8 @@ async function stream(response, message, { deltas, width, rate, write = writeDel
 }
 
 const server = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
+  // It does not describe its models.
+  if (request.method === 'GET') return response.writeHead(404).end()
   const raw = await text(request)
   const body = JSON.parse(raw)
   const message = {
@@ -55,7 +65,8 @@ const server = createServer({ keepAliveTimeout: 600_000 }, async (request, respo
     stop_sequence: null,
     usage: { input_tokens: Math.ceil(raw.length / 4), output_tokens: 1 },
   }
-  if (body.stream) return stream(response, message, orderIn(lastText(body)) ?? itemIn(body) ?? plainAnswer)
+  if (body.stream)
+    return stream(response, message, orderIn(lastText(body)) ?? itemIn(body) ?? proseIn(body) ?? plainAnswer)
   const content = [{ type: 'text', text: writeDelta(0, plainAnswer.deltas * plainAnswer.width) }]
   response.writeHead(200, { 'content-type': 'application/json' })
   response.end(JSON.stringify({ ...message, content, stop_reason: 'end_turn' }))

@@ -1,6 +1,6 @@
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
-import { diskFull } from './disk.js'
+import { diskFull, isDiskFull } from './disk.js'
 import { type Connection, type Driver, type Lane, Overdue, type Row, type RowMeter, sqlState } from './driver.js'
 import { Executor } from './executor.js'
 import { Shares } from './shares.js'
@@ -126,7 +126,7 @@ export class Database extends LaneExecutor {
       await tx.commit(this.origin)
     } catch (error) {
       connection.release(true)
-      if (hasCode(error, 'UNAVAILABLE') && !cutShort(error)) this.signals.commitInDoubt()
+      if (hasCode(error, 'UNAVAILABLE') && !cutShort(error) && !isDiskFull(error)) this.signals.commitInDoubt()
       throw error
     }
     connection.release()

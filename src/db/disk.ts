@@ -1,17 +1,14 @@
 import { statfsSync } from 'node:fs'
 import { RunwireError } from '../lib/errors.js'
 
-/** Postgres stops for good if it cannot write its log, which grows 16 MB at a time. */
-const leastFreeBytes = 48 * 2 ** 20
+/** Postgres stops for good if it cannot write its log, which grows 16 MB at a time. A large upload takes 50 MB. */
+const leastFreeBytes = 128 * 2 ** 20
 const recheckMs = 250
 
-export const diskFull = (cause?: unknown) =>
-  new RunwireError(
-    'UNAVAILABLE',
-    "The database's disk is full, so nothing can be stored. Free some space.",
-    {},
-    { cause },
-  )
+const message = "The database's disk is full, so nothing can be stored. Free some space."
+
+export const isDiskFull = (error: unknown) => error instanceof RunwireError && error.message === message
+export const diskFull = (cause?: unknown) => new RunwireError('UNAVAILABLE', message, {}, { cause })
 
 /** Gives the check of whether the disk of this folder is too full to write to. */
 export function watchDisk(folder: string): () => boolean {

@@ -68,7 +68,7 @@ export class Shares {
       leave?.()
       leave = undefined
     }
-    while (performance.now() < this.quietUntil) await pause(this.quietUntil - performance.now())
+    while (performance.now() < this.quietUntil) await pause(Math.max(1, this.quietUntil - performance.now()))
     const timer = setTimeout(leaveOnce, longestTurnMs)
     return work().finally(() => {
       clearTimeout(timer)

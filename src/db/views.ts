@@ -1,7 +1,7 @@
 import type { Database } from './database.js'
 
 /** The same database, with another way to run the statements that are outside transactions. */
-export const viewOf = (db: Database, raw: Database['raw']): Database => Object.assign(Object.create(db), { raw })
+const viewOf = (db: Database, raw: Database['raw']): Database => Object.assign(Object.create(db), { raw })
 
 /** A view whose statements and transactions take the party's turns. `raw` runs the statements. */
 export function sharedAs(db: Database, party: string, raw: Database['raw'] = db.raw.bind(db)): Database {

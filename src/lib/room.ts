@@ -6,6 +6,10 @@ export class Room {
 
   constructor(private free: number) {}
 
+  get isFull(): boolean {
+    return this.free === 0
+  }
+
   /** Gives the function that makes room again. Rejects with the signal's reason. */
   async enter(signal: AbortSignal): Promise<() => void> {
     const leave = () => {

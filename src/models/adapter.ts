@@ -23,4 +23,6 @@ export interface Provider {
   searchesWeb?(search: NonNullable<ModelRequest['webSearch']>): boolean
   /** The least window that any of its models has, if that is known. */
   readonly leastContextTokens?: number
+  /** It sends `answerTokens` as a cap when `maxTokens` is not set. */
+  capsAnswers?: true
 }

@@ -1,9 +1,9 @@
-import { createParser } from 'eventsource-parser'
 import { unmark } from '../lib/exact-json.js'
 import { isPlainObject, tryParseJson } from '../lib/json.js'
 import { firstChars } from '../lib/text.js'
 import { connectionFailed, type Endpoint, refused } from './failures.js'
 import { ProviderError } from './provider.js'
+import { readEvents, readText } from './read-body.js'
 import type { Sent } from './remedies.js'
 
 interface Dispatcher {
@@ -76,28 +76,27 @@ export class HttpApi {
   }
 
   /** Hands the text of the answer to `read` as it comes. Whatever fails, it throws a ProviderError or the abort's reason. */
-  async stream(path: string, body: object, call: StreamedCall, read: (text: string) => void): Promise<void> {
+  stream(path: string, body: object, call: StreamedCall, read: (text: string) => void): Promise<void> {
+    return this.post(path, body, call, (response) => readText(response, read))
+  }
+
+  /** The same for server-sent events, of which `read` gets the data. */
+  streamEvents(path: string, body: object, call: StreamedCall, read: (data: string) => void): Promise<void> {
+    return this.post(path, body, call, (response) => readEvents(response, ({ data }) => read(data)))
+  }
+
+  private async post(path: string, body: object, call: StreamedCall, read: (response: Response) => Promise<void>) {
     try {
       const response = await this.send(path, body, call.signal)
       if (!response.ok) {
         const text = await response.text()
         throw this.refusal(call, tryParseJson(text) ?? text, response)
       }
-      const decoder = new TextDecoder()
-      for await (const bytes of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>)
-        read(decoder.decode(bytes, { stream: true }))
+      await read(response)
     } catch (error) {
       call.signal.throwIfAborted()
       throw error instanceof ProviderError ? error : connectionFailed(this.endpoint, error)
     }
-  }
-
-  /** The same for server-sent events, of which `read` gets the data. */
-  async streamEvents(path: string, body: object, call: StreamedCall, read: (data: string) => void): Promise<void> {
-    const parser = createParser({ onEvent: ({ data }) => data && read(data) })
-    await this.stream(path, body, call, (text) => parser.feed(text))
-    // Some servers close without the blank line that ends their last event.
-    parser.feed('\n\n')
   }
 
   /** For the body of a refusal, or without `response` for an error inside a stream. */

@@ -89,9 +89,9 @@ export function whySpent(caps: readonly Cap[], taskId: string): string | undefin
   return `${cap.payerId === taskId ? 'The task' : 'A task that delegated this one'} has reached its agent's maxCostUsd of ${cap.usd}.`
 }
 
-/** `leftUsd` is the least that is left of the `maxCostUsd` of the task and of those above it. */
+/** `leftUsd` is the least that is left of any of the task's caps. */
 export async function readBudget(db: Executor, taskId: string) {
   const caps = await db.all(capsOf(taskId))
-  const left = caps.flatMap(({ payerId, leftUsd }) => (kindOf(payerId) === 'task' ? leftUsd : []))
+  const left = caps.map(({ leftUsd }) => leftUsd)
   return { capped: caps.length > 0, leftUsd: left.length > 0 ? Math.min(...left) : null, spent: whySpent(caps, taskId) }
 }

@@ -41,6 +41,7 @@ export function insertUsage(record: UsageRecord): Statement<unknown> {
         lateral (select id from users where id = user_id and end_user_id is not null for key share) as end_user
       on conflict (user_id) do update
       set day = excluded.day, cost_usd = excluded.cost_usd + case when daily_spend.day = excluded.day then daily_spend.cost_usd else 0 end
+      where excluded.day >= daily_spend.day
     )
     insert into monthly_spend (workspace_id, month, part, cost_usd)
     select workspace_id, ${thisMonth}, pg_backend_pid() % 64, coalesce(cost_usd, assumed_usd) from recorded

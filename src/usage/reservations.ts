@@ -19,12 +19,14 @@ export interface Wanted {
 
 const askAgainMs = 50
 
-/** Reads `reservations`. So a worker that crashes holds nothing for longer than its lease. */
-const isInFlight = sql`(select ended_at is null from runs where id = run_id)`
+/** Reads `reservations`. A cancelled run stores its usage a moment after its end, and one that crashed never does. */
+const isInFlight = sql`(select ended_at is null or ended_at > now() - interval '5 seconds' from runs where id = run_id)`
 
 /** Gives the caps. One `blocks` if the call does not fit beside those in flight, and nothing is reserved then. */
 const tryToReserve = (db: Database, { runId, taskId, workspaceId, usd }: Wanted, lane: Lane) =>
   db.transaction((tx) => {
+    // The lock is then not held through an fsync. Only a crash of the database can lose the row.
+    tx.write(sql`set local synchronous_commit = off`)
     tx.write(takeTurns(`budget ${workspaceId}`))
     return tx.all(sql<Cap & { blocks: boolean }>`
       with cap as (
@@ -37,12 +39,17 @@ const tryToReserve = (db: Database, { runId, taskId, workspaceId, usd }: Wanted,
         insert into reservations (run_id, workspace_id, payer_ids, usd)
         select ${runId}, ${workspaceId}, array_agg(payer_id), ${usd} from cap having not bool_or(blocks or left_usd <= 0)
         on conflict (run_id) do update set payer_ids = excluded.payer_ids, usd = excluded.usd
+      ), outdated as (
+        delete from reservations where run_id = ${runId} and exists (select from cap where blocks)
       )
       select * from cap`)
   }, lane)
 
+const roomForOne = () => new LRUCache<string, Room>({ max: 10_000, memoMethod: () => new Room(1) })
 /** The calls that wait for one payer. Only the first of them asks the database. */
-const lines = new LRUCache<string, Room>({ max: 10_000 })
+const lines = roomForOne()
+/** A workspace's calls wait for its lock here, where they hold no connection. */
+const asking = roomForOne()
 
 /** Resolves with the caps once the call may be made, or once one of them is spent. `patiently` outlasts an outage. */
 export async function reserve(
@@ -51,9 +58,16 @@ export async function reserve(
   { signal, lane, patiently }: { signal: AbortSignal; lane: Lane; patiently<T>(work: () => Promise<T>): Promise<T> },
 ): Promise<Cap[]> {
   let place: { payerId: string; leave(): void } | undefined
+  const joinLine = async (payerId: string) => ({ payerId, leave: await lines.memo(payerId).enter(signal) })
+  const ask = async () => {
+    const leave = await asking.memo(wanted.workspaceId).enter(signal)
+    return tryToReserve(db, wanted, lane).finally(leave)
+  }
   try {
+    // Or cheap calls could pass a dear one for ever.
+    if (lines.get(wanted.workspaceId)?.isFull) place = await joinLine(wanted.workspaceId)
     for (;;) {
-      const caps = await patiently(() => tryToReserve(db, wanted, lane))
+      const caps = await patiently(ask)
       const payerId = caps.find(({ blocks }) => blocks)?.payerId
       if (!payerId || caps.some(({ leftUsd }) => leftUsd <= 0)) return caps
       if (place?.payerId === payerId) {
@@ -62,9 +76,7 @@ export async function reserve(
       }
       place?.leave()
       place = undefined
-      const line = lines.get(payerId) ?? new Room(1)
-      lines.set(payerId, line)
-      place = { payerId, leave: await line.enter(signal) }
+      place = await joinLine(payerId)
     }
   } finally {
     place?.leave()

@@ -22,9 +22,11 @@ function budgetCheck(work: Work) {
     if (!assignment.capped && !isFirst) assignment.capped = (await patiently(() => readBudget(core.db, task.id))).capped
     isFirst = false
     if (!assignment.capped) return
-    const usd = await mostCostOf(core.models, model, inputTokens, prompt)
+    const isCapped = prompt.settings.maxTokens !== undefined || core.models.resolve(model).provider.capsAnswers
+    const answerTokens = Math.max(prompt.answerTokens, (!isCapped && facts.maxOutputTokens) || 0)
+    const usd = await mostCostOf(core.models, model, inputTokens, { ...prompt, answerTokens })
     const wanted = { runId: run.ids.runId, taskId: task.id, workspaceId: task.workspaceId, usd }
-    const caps = await reserve(run.db, wanted, { signal: run.signal, lane: run.lane, patiently })
+    const caps = await reserve(core.db, wanted, { signal: run.signal, lane: run.lane, patiently })
     const spent = whySpent(caps, task.id)
     if (spent) throw new RunwireError('BUDGET_EXCEEDED', spent)
     assignment.capped = caps.length > 0

@@ -3,6 +3,7 @@ import { keepRecipe } from '../context/recipe.js'
 import { totalTokens } from '../context/sections.js'
 import { found, RunwireError } from '../lib/errors.js'
 import { asKind } from '../lib/ids.js'
+import { outlastOutage } from '../lib/wait.js'
 import type { CallRecord, CallStep, Runnable, Sink } from '../loop/loop.js'
 import { inputTokensOf } from '../models/provider.js'
 import type { LockedSession } from '../sessions/locked-session.js'
@@ -126,9 +127,13 @@ export function sinkFor(work: Work): Sink {
     async recordCall(record) {
       await statementsFor(work, record)
         .then(({ statements }) =>
-          core.db.transaction(async (tx) => {
-            for (const statement of statements) tx.write(statement)
-          }, run.lane),
+          outlastOutage(
+            () =>
+              core.db.transaction(async (tx) => {
+                for (const statement of statements) tx.write(statement)
+              }, run.lane),
+            () => core.db.closed,
+          ),
         )
         .catch((err: unknown) => log.warn({ err }, "A model call's usage was not recorded"))
     },

@@ -46,7 +46,7 @@ const ClaimRef = objectOf<Claim>(
     }),
     maxIterations: t.exposeInt('maxIterations', { description: 'The most model calls that the run may make.' }),
     maxCostUsd: t.exposeFloat('maxCostUsd', {
-      description: "What is left of the agent's cap, and of those of the tasks that delegated it.",
+      description: "The least that is left of the agent's cap, those of the tasks that delegated it, and the budgets.",
       nullable: true,
     }),
     skills: t.expose('skills', { description: "The agent's skills.", type: [ClaimedSkill] }),

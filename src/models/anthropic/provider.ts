@@ -1,10 +1,12 @@
 import Anthropic from '@anthropic-ai/sdk'
+import { tryParseJson } from '../../lib/json.js'
 import type { Provider } from '../adapter.js'
 import type { ModelFacts } from '../facts.js'
 import { connectionFailed, type Endpoint, quote, refused, silent } from '../failures.js'
 import { fetchFor } from '../http.js'
 import { allBut, OptionalFields } from '../optional-fields.js'
 import { type ModelRequest, ProviderError, type ResponseStop } from '../provider.js'
+import { readEvents } from '../read-body.js'
 import { type Sent, sentWith } from '../remedies.js'
 import type { ResponseBuilder } from '../response-builder.js'
 import { factsOf } from './facts.js'
@@ -20,6 +22,7 @@ const thinksUnasked = 'thinks unasked'
 
 export class AnthropicProvider implements Provider {
   readonly leastContextTokens = 200_000
+  readonly capsAnswers = true
   private readonly client: Anthropic
   private readonly optional = new OptionalFields()
   /** The models that were seen to think unasked, and so unseen. */
@@ -39,7 +42,6 @@ export class AnthropicProvider implements Provider {
       // The SDK cannot retry inside a stream, and obeys a retry-after of any length. The worker retries instead.
       maxRetries: 0,
       timeout: endpoint.idleMs,
-      streamIdleTimeout: endpoint.idleMs,
       logLevel: 'off',
       openTelemetry: false,
     })
@@ -55,7 +57,7 @@ export class AnthropicProvider implements Provider {
         if (paused.length > 0)
           body.messages.push({ role: 'assistant', content: paused as Anthropic.ContentBlockParam[] })
         try {
-          for await (const event of await this.client.messages.create(body, { signal })) reader.read(event)
+          await this.stream(body, signal, reader)
         } catch (error) {
           signal.throwIfAborted()
           const sent = sentWith(request, { tools: 'tools' in body, schema: !!body.output_config?.format })
@@ -70,6 +72,17 @@ export class AnthropicProvider implements Provider {
       paused.push(...reader.content.filter((block) => block.type !== 'text' || block.text.trim()))
     }
     return 'MAX_TOKENS'
+  }
+
+  /** The SDK's own iterator would take a tenth of a streaming node's CPU. */
+  private async stream(body: Anthropic.MessageCreateParamsStreaming, signal: AbortSignal, reader: StreamReader) {
+    // The SDK leaves its listener on the signal when it does not read the body, so each call has its own.
+    const response = await this.client.messages.create(body, { signal: AbortSignal.any([signal]) }).asResponse()
+    await readEvents(response, ({ event, data }) => {
+      if (event !== 'error') return event && reader.read(JSON.parse(data))
+      const failure = tryParseJson(data) as Anthropic.ErrorResponse | undefined
+      throw new Anthropic.APIError(undefined, failure, data, response.headers, failure?.error?.type)
+    })
   }
 
   bodyOf = (request: ModelRequest, quirks: readonly string[]) =>
