@@ -11,6 +11,8 @@ export const model = 'claude-sonnet-5-5'
 /** A scenario's options, and everything that it has started. */
 export class Lab {
   providerUrl
+  /** The `runwire` command that nodes are started with, if it is not this build's. */
+  program
   #stops = []
   #stopping = Promise.resolve()
 

@@ -67,6 +67,7 @@ program
     path,
     path('../shared/fixtures/retrieval/scifact'),
   )
+  .option('--release <commit>', 'in the batch scenario, also compare this commit of Runwire')
   .option('--profile <dir>', 'write a .cpuprofile of each Runwire process, which slows it', path)
   .parse()
 

@@ -1,4 +1,6 @@
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { buildRelease } from '../../test/compatibility/support/build-release.ts'
 import { checkBatch, Heard, sendBatch } from '../../test/webhooks/support/batch.ts'
 import { allowPrivate, startReceiver } from '../../test/webhooks/support/receiver.ts'
 import { metered } from '../process-usage.ts'
@@ -23,8 +25,7 @@ async function watchProgress({ byTask }) {
   throw new Error(`The webhooks stopped coming after ${byTask.size} tasks.`)
 }
 
-export async function batch(lab) {
-  const size = lab.scaled(5000, 100)
+async function measure(lab, name, size) {
   const { api, postgres, connect, pids } = await startRunwire(lab, { role: 'api', env: allowPrivate })
   const workers = await inTurn(2, () => startNode(lab, postgres, 'worker', allowPrivate))
   const user = await connect()
@@ -67,9 +68,29 @@ export async function batch(lab) {
   const [timing] = await Promise.all([work(), chat(), sent])
 
   const checked = await checkBatch(api, agentId, await sending, heard)
+  const turnsOf = { Idle: idle, 'While tasks are sent': whileSent, 'While they run': whileWorked }
+  const columns = Object.entries(turnsOf)
+    .filter(([, times]) => times.length > 0)
+    .map(([name, times]) => ({ name, p50: median(times), p95: percentile(times, 0.95), count: times.length }))
+  printTable(`${name}: a chat turn's time to its first delta`, columns, [
+    { label: 'p50 ms', key: 'p50' },
+    { label: 'p95 ms', key: 'p95' },
+    { label: 'Turns', key: 'count', ratio: false },
+  ])
+  return { name, ...timing, ...checked }
+}
+
+export async function batch(lab) {
+  const [size, { release }, columns] = [lab.scaled(5000, 100), lab.options, []]
+  if (release) {
+    lab.program = join(await buildRelease(release), 'bin/runwire.js')
+    columns.push(await lab.briefly(() => measure(lab, release, size)))
+    lab.program = undefined
+  }
+  columns.push(await measure(lab, 'Runwire', size))
   printTable(
     `${size} tasks sent twice, through two workers and one kill -9: each has its result and a verified webhook`,
-    [{ name: 'Runwire', ...timing, ...checked }],
+    columns,
     [
       { label: 'From the first request to the last webhook, s', key: 'wall' },
       { label: 'Tasks a second', key: 'rate' },
@@ -80,12 +101,4 @@ export async function batch(lab) {
       { label: 'Webhooks that came again', key: 'repeats' },
     ],
   )
-  const columns = Object.entries({ Idle: idle, 'While tasks are sent': whileSent, 'While they run': whileWorked })
-    .filter(([, times]) => times.length > 0)
-    .map(([name, times]) => ({ name, p50: median(times), p95: percentile(times, 0.95), count: times.length }))
-  printTable("A chat turn's time to its first delta", columns, [
-    { label: 'p50 ms', key: 'p50' },
-    { label: 'p95 ms', key: 'p95' },
-    { label: 'Turns', key: 'count', ratio: false },
-  ])
 }

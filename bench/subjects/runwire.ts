@@ -20,17 +20,20 @@ function profileFlags({ scenario, options }, kind) {
 export async function startNode(lab, postgres, role = 'all', env = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), 'runwire-bench-'))
   lab.defer(() => rmSync(dataDir, { recursive: true, force: true }))
-  const server = await lab.startServer([...profileFlags(lab, postgres ? role : 'embedded'), runwireBin, 'serve'], {
-    PORT: '0',
-    DATABASE_URL: postgres?.url,
-    RUNWIRE_DATA_DIR: dataDir,
-    RUNWIRE_ROLE: role,
-    RUNWIRE_ADMIN_TOKEN: token,
-    RUNWIRE_SECRET: 'the-secret-of-a-benchmark',
-    RUNWIRE_MODEL: `anthropic/${model}`,
-    RUNWIRE_SHUTDOWN_SECONDS: '0',
-    ...env,
-  })
+  const server = await lab.startServer(
+    [...profileFlags(lab, postgres ? role : 'embedded'), lab.program ?? runwireBin, 'serve'],
+    {
+      PORT: '0',
+      DATABASE_URL: postgres?.url,
+      RUNWIRE_DATA_DIR: dataDir,
+      RUNWIRE_ROLE: role,
+      RUNWIRE_ADMIN_TOKEN: token,
+      RUNWIRE_SECRET: 'the-secret-of-a-benchmark',
+      RUNWIRE_MODEL: `anthropic/${model}`,
+      RUNWIRE_SHUTDOWN_SECONDS: '0',
+      ...env,
+    },
+  )
   const api = new Api(server.url, token)
   return {
     ...server,

@@ -111,5 +111,11 @@ export async function admitWaiting(core: SessionCore, workspaceId?: string): Pro
     select id from agents
     where not paused and ${workspaceId ? sql`workspace_id = ${workspaceId}` : sql`true`}
       and exists (select from tasks where agent_id = agents.id and ready)`)
-  for (const { id } of waiting) await core.db.transaction(async (tx) => admitBeforeCommit(core, tx, id))
+  // One agent's lock may be stuck, which must not keep the others waiting.
+  const failures: unknown[] = []
+  for (const { id } of waiting)
+    await core.db
+      .transaction(async (tx) => admitBeforeCommit(core, tx, id))
+      .catch((error: unknown) => failures.push(error))
+  if (failures.length > 0) throw failures[0]
 }
