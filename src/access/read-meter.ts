@@ -52,7 +52,7 @@ export class ReadMeter {
     this.user.meters++
     users.set(party, this.user)
     this.db = sharedAs(db, party, (text, values) =>
-      this.closed ? db.raw(text, values) : this.user.inTurn(() => this.run(db, text, values)),
+      this.closed ? () => db.raw(text, values) : () => this.user.inTurn(() => this.run(db, text, values)),
     )
   }
 

@@ -62,6 +62,7 @@ export async function eraseWorkspace(core: SessionCore, id: string, signal: Abor
     const known = await tx.all(query.selectFrom('profiles').select('userId').where('workspaceId', '=', id))
     eraseKnowledge(tx, id)
     tx.write(sql`delete from request_parts where owner_id in (select id from agents where workspace_id = ${id})`)
+    tx.write(sql`delete from rate_windows where starts_with(token_id, ${id})`)
     tx.write(deleteFiles(sql`workspace_id = ${id}`))
     for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
     tx.write(sql`

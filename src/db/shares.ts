@@ -15,8 +15,6 @@ const quietMs = 12
 /** Pauses take at most this share of the time, and this much in a row. */
 const [quietShare, mostQuietMs] = [0.5, 100]
 
-const never = new AbortController().signal
-
 class Party {
   readonly room = new Room(heavyAtOnce)
   private open = 0
@@ -63,7 +61,7 @@ export class Shares {
   }
 
   private async afterOthers<Result>(party: Party, work: () => Promise<Result>): Promise<Result> {
-    let leave: (() => void) | undefined = await party.room.enter(never)
+    let leave: (() => void) | undefined = await party.room.enter(new AbortController().signal)
     const leaveOnce = () => {
       leave?.()
       leave = undefined

@@ -3,14 +3,21 @@ import type { Database } from './database.js'
 /** The same database, with another way to run the statements that are outside transactions. */
 const viewOf = (db: Database, raw: Database['raw']): Database => Object.assign(Object.create(db), { raw })
 
-/** A view whose statements and transactions take the party's turns. `raw` runs the statements. */
-export function sharedAs(db: Database, party: string, raw: Database['raw'] = db.raw.bind(db)): Database {
+/** Called as a statement is issued. It gives what runs the statement when its turn has come. */
+type Prepare = (text: string, values: readonly unknown[]) => () => ReturnType<Database['raw']>
+
+/** A view whose statements and transactions take the party's turns. */
+export function sharedAs(
+  db: Database,
+  party: string,
+  prepare: Prepare = (text, values) => () => db.raw(text, values),
+): Database {
   const transaction: Database['transaction'] = (work, lane) =>
     lane === 'background'
       ? db.shares.inTurn(`${party} in the background`, () => db.transaction(work, lane), true)
       : db.shares.inTurn(party, () => db.transaction(work, lane))
   return Object.assign(
-    viewOf(db, (text, values) => db.shares.inTurn(party, () => raw(text, values))),
+    viewOf(db, (text, values) => db.shares.inTurn(party, prepare(text, values))),
     { transaction },
   )
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Actor, Standing } from '../access/actor.js'
+import { audit } from '../access/audit.js'
 import type { Reader } from '../access/reader.js'
 import { authorize, isAdmin, requireAdmin } from '../access/rules.js'
 import type { Listing } from '../db/paging.js'
@@ -51,8 +52,10 @@ export function rateMessage({ db }: SessionCore, actor: Actor, input: object): P
     tx.write(query.selectFrom('messages').select('id').where('id', '=', messageId).forKeyShare())
     const message = found((await readMessages(tx, actor, [messageId]))[0], 'Message')
     const { workspaceId, agentId, sessionId, taskId } = message
-    authorize(await actor.enter(tx, workspaceId), 'converse')
+    const standing = await actor.enter(tx, workspaceId)
+    authorize(standing, 'converse')
     if (message.kind !== 'ASSISTANT') throw badInput('messageId', 'must name an AssistantMessage')
+    audit(tx, standing, 'rateMessage', messageId, { sessionId })
 
     const authorId = actor.userId
     if (rating) {

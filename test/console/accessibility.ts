@@ -27,7 +27,8 @@ describe('accessibility', () => {
       await dialog.waitFor()
       await check(where)
       await page.keyboard.press('Escape')
-      await gone(dialog)
+      // The browser hides it a frame before the page hears of that, and changes its address.
+      await page.locator('dialog').waitFor({ state: 'detached' })
     }
     /** Checks a screen once it shows `text`, and then the dialog of each of these buttons. */
     async function screen(path, text, buttons = []) {

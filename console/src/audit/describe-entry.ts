@@ -40,6 +40,7 @@ const deeds: Record<string, string> = {
   createEvalCase: 'Created an eval case',
   updateEvalCase: 'Changed an eval case',
   deleteEvalCase: 'Deleted an eval case',
+  rateMessage: 'Rated an answer',
   startEval: 'Started an eval',
   stopEval: 'Stopped an eval',
   forkSession: 'Forked a session',

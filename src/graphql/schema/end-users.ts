@@ -32,7 +32,7 @@ builder.mutationFields((t) => ({
   }),
   eraseEndUser: t.field({
     description:
-      "For admins. Ends an end user's tokens and tasks, and deletes their sessions, grants, name and id. " +
+      "For admins. Ends an end user's tokens and tasks, and deletes their sessions, files, memories, ratings, eval cases, grants, name and id. " +
       'Usage and the audit log keep anonymous rows. A JWT that was issued before is refused.',
     type: EraseEndUserPayload,
     args,
