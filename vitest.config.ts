@@ -36,7 +36,9 @@ const alikeOnBoth = [
   'test/models/{config,dialects,facts,web-search,refusal-wording,exact-numbers}.test.ts',
   'test/mcp/{config,reference-servers,unruly-server}.test.ts',
   'test/protocols/connect-a-ui.test.ts',
-  'test/limits/{limits,memory,origins}.test.ts',
+  'test/limits/{limits,memory,origins,odd-values}.test.ts',
+  'test/{access/rights,context,any-history,catalog,faults/careless-subscribers}.test.ts',
+  'test/recordings/**',
   'test/webhooks/{guard,https}.test.ts',
 ]
 
@@ -51,7 +53,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     restoreMocks: true,
     // Many tests wait out leases and retries, most of all those that need PostgreSQL.
-    maxWorkers: process.env.DATABASE_URL ? 5 : 3,
+    maxWorkers: process.env.DATABASE_URL ? 5 : 4,
     sequence: { sequencer: LongestFirst },
     isolate: false,
     execArgv: nodeFlags,

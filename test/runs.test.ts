@@ -37,7 +37,7 @@ test.skipIf(!onPostgres)(
     const ids = { sessionId: session.id, taskId, runId: 'run_by_hand' }
     await db.transaction((tx) => openRun(core, tx, { job, runId: ids.runId, defaultModel: 'offline/demo' }))
 
-    const run = new ActiveRun(core, new DeltaWriter(db, core.feed, () => {}), ids, 'shared')
+    const run = new ActiveRun(core, db, new DeltaWriter(db, core.feed, () => {}), ids, 'shared')
     let pushed = ''
     const push = () => {
       run.stream.push('TextDelta', 'msg_draft', `${pushed.length},`)

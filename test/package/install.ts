@@ -140,8 +140,11 @@ try {
   console.log('A typed application embeds it.')
   await expectClientToStandAlone()
   console.log('The client installs without the server.')
-  const commit = (await run('.', 'git', 'rev-parse', 'HEAD')).trim()
-  await install('git', `git+${pathToFileURL('.').href.replace(/\/$/, '')}#${commit}`, 'graphql@17')
+  // This installs the development dependencies and builds again, which takes longer than all the rest.
+  if (!process.argv.includes('--tarball-only')) {
+    const commit = (await run('.', 'git', 'rev-parse', 'HEAD')).trim()
+    await install('git', `git+${pathToFileURL('.').href.replace(/\/$/, '')}#${commit}`, 'graphql@17')
+  }
 } finally {
   rmSync(scratch, { recursive: true, force: true })
 }
