@@ -88,7 +88,7 @@ test('a step of upkeep that fails is logged, and neither later steps nor other w
     create table pins (workspace_id text references workspaces);
     insert into pins values ('${stuck.id}');
     create function refuse() returns trigger language plpgsql as 'begin raise exception $$Refused$$; end';
-    create trigger refuse before delete on rate_windows execute function refuse()`)
+    create trigger refuse before delete on rate_windows when (current_query() ~ 'ends_at') execute function refuse()`)
   for (const { id, owner } of [stuck, other]) await owner.remove('deleteWorkspace', id)
   const left = () => db.script(`select id from workspaces where id in ('${stuck.id}', '${other.id}')`)
   await afterUpkeep(left).toEqual([{ id: stuck.id }])
