@@ -4,6 +4,7 @@ import type { Actor, Standing } from '../access/actor.js'
 import { audit } from '../access/audit.js'
 import { authorize } from '../access/rules.js'
 import { query } from '../db/query.js'
+import type { Transaction } from '../db/transaction.js'
 import { sharedAs } from '../db/views.js'
 import { conflict } from '../lib/errors.js'
 import { jsonObject, parseInput } from '../lib/input.js'
@@ -179,7 +180,7 @@ export async function converse(core: ChatCore, actor: Actor, given: ChatRequest)
     if (waiting) await answerWaits(core, actor, waiting, answers)
   }
 
-  return submit({ ...core, db: sharedAs(core.db, actor.party) }, 'shared', async (tx) => {
+  const accept = async (tx: Transaction) => {
     const [[agent, standing], sessionId] = await Promise.all([
       reachAgent(tx, actor, agentId),
       chatId === undefined ? undefined : findChat(tx, actor, { agentId, chatId }),
@@ -194,5 +195,6 @@ export async function converse(core: ChatCore, actor: Actor, given: ChatRequest)
     const turn = { core, session, standing, actor, request }
     if (match.is === 'known') return revisit(turn, match)
     return match.is === 'new' ? ask(turn, match) : carryOn(turn, match.entry, match.earlier)
-  })
+  }
+  return submit(() => sharedAs(core.db, actor.party).transaction(accept))
 }

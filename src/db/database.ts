@@ -1,8 +1,19 @@
+import { LRUCache } from 'lru-cache'
 import { hasCode } from '../lib/errors.js'
 import type { Log } from '../lib/log.js'
 import { diskFull, isDiskFull } from './disk.js'
-import { type Connection, type Driver, type Lane, Overdue, type Row, type RowMeter, sqlState } from './driver.js'
+import {
+  type Connection,
+  cutShort,
+  type Driver,
+  type Lane,
+  Overdue,
+  type Row,
+  type RowMeter,
+  sqlState,
+} from './driver.js'
 import { Executor } from './executor.js'
+import { GroupCommit, type Work } from './group-commit.js'
 import { Shares } from './shares.js'
 import { Signals } from './signals.js'
 import { Transaction } from './transaction.js'
@@ -10,9 +21,6 @@ import { Transaction } from './transaction.js'
 const deadlockDetected = '40P01'
 const mostDeadlocks = 3
 const briefMs = 1000
-
-/** It ran out of time and surely did not commit, which is not known after a silence: a cause with no state. */
-const cutShort = (error: unknown) => error instanceof Overdue && (!error.cause || Boolean(sqlState(error.cause)))
 
 /** Runs each statement on its own, on any connection of one lane. */
 class LaneExecutor extends Executor {
@@ -60,6 +68,7 @@ export class Database extends LaneExecutor {
   readonly upkeep = new LaneExecutor(this.driver, this.log, 'upkeep')
   readonly recovery = new LaneExecutor(this.driver, this.log, 'recovery')
   closed = false
+  private readonly groups = new LRUCache<string, GroupCommit>({ max: 10_000 })
 
   constructor(driver: Driver, log: Log) {
     super(driver, log, 'shared')
@@ -85,17 +94,37 @@ export class Database extends LaneExecutor {
    * `patient` is for a request that may be long. It gets `briefMs` in the shared lane, so that a small one never waits
    * behind long ones. If that is too little, it is undone and runs again in its turn, with no time-out.
    */
-  async transaction<T>(work: (tx: Transaction) => Promise<T>, lane: Lane = 'shared'): Promise<T> {
+  async transaction<T>(work: Work<T>, lane: Lane = 'shared'): Promise<T> {
     if (this.isDiskFull) throw diskFull()
     let brief = lane === 'patient' && !this.embedded
     for (let deadlocks = 0; ; ) {
+      const tx = new Transaction(await this.driver.connect(brief ? 'shared' : lane))
+      if (brief) tx.limitTo(briefMs)
       try {
-        return await this.attempt(work, brief ? 'shared' : lane, brief)
+        return await this.attempt(tx, work)
       } catch (error) {
+        for (const step of tx.failed) step()
+        // Its pieces run again, each alone.
+        if (tx.isShared) throw error
         if (brief && cutShort(error)) brief = false
         else if (sqlState(error) !== deadlockDetected || deadlocks++ === mostDeadlocks) throw this.logged(error)
       }
     }
+  }
+
+  /**
+   * A transaction that may be shared with other work. `work` locks no session but `sessionId`, which is undefined if it
+   * makes a new one. For anything else that it must have to itself, it first calls `tx.standAlone()`.
+   */
+  grouped<T>(sessionId: string | undefined, work: Work<T>, lane: Lane = 'shared'): Promise<T> {
+    return this.groupFor(lane, lane, this).add(sessionId, work)
+  }
+
+  /** The group of this name, whose transactions are those of `view`. */
+  groupFor(name: string, lane: Lane, view: Pick<Database, 'transaction'>): GroupCommit {
+    const group = this.groups.get(name) ?? new GroupCommit((work) => view.transaction(work, lane), lane)
+    this.groups.set(name, group)
+    return group
   }
 
   close(): Promise<void> {
@@ -103,10 +132,8 @@ export class Database extends LaneExecutor {
     return this.driver.close()
   }
 
-  private async attempt<T>(work: (tx: Transaction) => Promise<T>, lane: Lane, brief: boolean): Promise<T> {
-    const connection = await this.driver.connect(lane)
-    const tx = new Transaction(connection)
-    if (brief) tx.limitTo(briefMs)
+  private async attempt<T>(tx: Transaction, work: Work<T>): Promise<T> {
+    const { connection } = tx
     let result: T
     try {
       result = await this.driver.holding(async () => {

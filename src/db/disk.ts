@@ -5,10 +5,11 @@ import { RunwireError } from '../lib/errors.js'
 const leastFreeBytes = 128 * 2 ** 20
 const recheckMs = 250
 
-const message = "The database's disk is full, so nothing can be stored. Free some space."
+class DiskFull extends RunwireError {}
 
-export const isDiskFull = (error: unknown) => error instanceof RunwireError && error.message === message
-export const diskFull = (cause?: unknown) => new RunwireError('UNAVAILABLE', message, {}, { cause })
+export const isDiskFull = (error: unknown) => error instanceof DiskFull
+export const diskFull = (cause?: unknown) =>
+  new DiskFull('UNAVAILABLE', "The database's disk is full, so nothing can be stored. Free some space.", {}, { cause })
 
 /** Gives the check of whether the disk of this folder is too full to write to. */
 export function watchDisk(folder: string): () => boolean {

@@ -39,6 +39,9 @@ export const mostSlowTries = 3
 export const sqlState = (error: unknown) =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
 
+/** It ran out of time and surely did not commit, which is not known after a silence: a cause with no state. */
+export const cutShort = (error: unknown) => error instanceof Overdue && (!error.cause || Boolean(sqlState(error.cause)))
+
 export const violates = (error: unknown, constraint: string) =>
   error instanceof Error && 'constraint' in error && error.constraint === constraint
 

@@ -14,11 +14,14 @@ export class Transaction extends Executor {
   readonly beganAt = performance.now()
   readonly signals: Signal[] = []
   readonly committed: (() => void)[] = []
+  readonly failed: (() => void)[] = []
+  /** It holds the work of several callers. */
+  isShared = false
   private readonly closing: (() => void | Promise<void>)[] = []
   private failure: { error: unknown } | undefined
   private deadline = Infinity
 
-  constructor(private readonly connection: Connection) {
+  constructor(readonly connection: Connection) {
     super()
     this.writeRaw('begin', [])
   }
@@ -27,6 +30,17 @@ export class Transaction extends Executor {
   limitTo(ms: number): void {
     this.deadline = performance.now() + ms
     this.writeRaw("select set_config('statement_timeout', $1, true)", [ms])
+  }
+
+  /** A lock that one caller's work waits for may then hold up the others for `lockMs` at most. */
+  share(lockMs: number): void {
+    this.isShared = true
+    this.writeRaw("select set_config('lock_timeout', $1, true)", [lockMs])
+  }
+
+  /** Undoes a shared transaction, so that its work runs again in one of its own. */
+  standAlone(): void {
+    if (this.isShared) throw new Error('This work needs a transaction of its own.')
   }
 
   raw(text: string, values: readonly unknown[]): Promise<Row[]> {
@@ -74,6 +88,11 @@ export class Transaction extends Executor {
     this.committed.push(step)
   }
 
+  /** After a rollback, or a commit that is in doubt. */
+  afterFailure(step: () => void): void {
+    this.failed.push(step)
+  }
+
   async prepareCommit(): Promise<void> {
     for (const step of this.closing) await step()
   }
@@ -96,6 +115,20 @@ export class Transaction extends Executor {
     return result.catch((error: unknown) => {
       this.failure ??= { error }
       throw this.failure.error
+    })
+  }
+}
+
+/** Gives a function that collects values, and hands those of a transaction to `finish` together, before its commit. */
+export function gathering<Value>(finish: (tx: Transaction, values: Value[]) => Promise<void>) {
+  const gathered = new WeakMap<Transaction, Value[]>()
+  return (tx: Transaction, value: Value): void => {
+    if (gathered.get(tx)?.push(value)) return
+    const values = [value]
+    gathered.set(tx, values)
+    tx.beforeCommit(() => {
+      gathered.delete(tx)
+      return finish(tx, values)
     })
   }
 }

@@ -16,9 +16,14 @@ export function sharedAs(
     lane === 'background'
       ? db.shares.inTurn(`${party} in the background`, () => db.transaction(work, lane), true)
       : db.shares.inTurn(party, () => db.transaction(work, lane))
+  // In the background, a group is of one party's work and takes one turn.
+  const grouped: Database['grouped'] = (sessionId, work, lane) =>
+    lane === 'background'
+      ? db.groupFor(party, lane, { transaction }).add(sessionId, work)
+      : db.shares.inTurn(party, () => db.grouped(sessionId, work, lane))
   return Object.assign(
     viewOf(db, (text, values) => db.shares.inTurn(party, prepare(text, values))),
-    { transaction },
+    { transaction, grouped },
   )
 }
 

@@ -9,8 +9,6 @@ import { type Job, type Jobs, jobSent, type Taker } from './jobs.js'
 import type { QueueName } from './queues.js'
 import type { Slots, Vacancies } from './slots.js'
 
-const keptSlotMs = 2000
-
 /** Why a handler's signal aborts: its lease went to another worker, or this node is shutting down. */
 export class LeaseLost extends Error {}
 export class ShuttingDown extends Error {}
@@ -89,15 +87,10 @@ export class Dispatcher implements Taker {
   }
 
   async takeWithin<Name extends QueueName>(tx: Transaction, sent: Job<Name>, fetching: Promise<Job[]>): Promise<void> {
-    // Its slot is kept until the commit. Nothing tells of a rollback, so then it is given up after a while.
+    // Its slot is kept until the transaction ends.
     this.count(sent, 1)
-    let isKept = true
-    const giveUp = () => {
-      clearTimeout(timer)
-      if (isKept) this.count(sent, -1)
-      isKept = false
-    }
-    const timer = setTimeout(giveUp, keptSlotMs).unref()
+    const giveUp = () => this.count(sent, -1)
+    tx.afterFailure(giveUp)
     const fetched = fetching.then(([job]) => job?.id === sent.id)
     const [jobs, isSent, work] = await Promise.all([
       fetching,

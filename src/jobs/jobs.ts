@@ -4,7 +4,8 @@ import { type Db, PgBoss } from 'pg-boss'
 import type { Database } from '../db/database.js'
 import type { Executor } from '../db/executor.js'
 import { Topic } from '../db/signals.js'
-import type { Transaction } from '../db/transaction.js'
+import { gathering, type Transaction } from '../db/transaction.js'
+import { groupBy } from '../lib/collections.js'
 import type { Log } from '../lib/log.js'
 import { type JobData, type QueueName, queueNames, queues } from './queues.js'
 
@@ -30,6 +31,8 @@ export interface JobOptions {
   /** Someone is waiting for it, so this node takes it in the same transaction if it has room. */
   urgent?: boolean
 }
+
+type Sent = JobOptions & Omit<Job, 'retryCount'>
 
 /** This node's dispatcher, if it has one. */
 export interface Taker {
@@ -92,35 +95,41 @@ export class Jobs {
 
   /** The job exists if and only if the transaction commits. */
   send<Name extends QueueName>(tx: Transaction, name: Name, data: JobData[Name], options: JobOptions = {}): void {
-    const { id = randomUUID(), priority, afterSeconds, singletonKey, group, urgent } = options
-    const job = {
-      id,
-      data,
-      priority,
-      singletonKey,
-      heartbeatSeconds: this.leaseSeconds,
-      startAfter: afterSeconds,
-      group: group ? { id: group } : undefined,
-    }
+    this.sendLater(tx, { ...options, id: options.id ?? randomUUID(), name, data })
+  }
+
+  private readonly sendLater = gathering<Sent>(async (tx, all) => {
     const db: Db = {
       executeSql: async (text, values = []) => {
         tx.writeRaw(text, values)
         return { rows: [] }
       },
     }
-    tx.beforeCommit(async () => {
-      await this.boss.insert(name, [job], { db })
-      // If the commit's answer is lost, a job that was taken here comes back after its lease.
-      // That lease counts from the transaction's start, so one that has waited long for a lock takes none.
-      const passedOver = urgent && performance.now() - tx.beganAt < 1000 && this.taker?.offer(name, group)
-      if (passedOver)
-        await this.taker?.takeWithin(
-          tx,
-          { id, name, retryCount: 0, data },
-          this.fetch(name, 1, passedOver, prepared(tx)),
-        )
-      else if (!afterSeconds) tx.signal(jobSent, name)
-    })
+    for (const [name, jobs] of groupBy(all, (job) => job.name)) {
+      const rows = jobs.map(({ id, data, priority, singletonKey, afterSeconds, group }) => ({
+        id,
+        data,
+        priority,
+        singletonKey,
+        heartbeatSeconds: this.leaseSeconds,
+        startAfter: afterSeconds,
+        group: group ? { id: group } : undefined,
+      }))
+      await this.boss.insert(name, rows, { db })
+      const isTaken = jobs.length === 1 && (await this.takeWithin(tx, jobs[0] as Sent))
+      if (!isTaken && jobs.some(({ afterSeconds }) => !afterSeconds)) tx.signal(jobSent, name)
+    }
+  })
+
+  /**
+   * If the commit's answer is lost, a job that was taken here comes back after its lease. That lease counts from the
+   * transaction's start, so one that has waited long for a lock takes none.
+   */
+  private async takeWithin(tx: Transaction, { id, name, data, group, urgent }: Sent): Promise<boolean> {
+    const passedOver = urgent && performance.now() - tx.beganAt < 1000 && this.taker?.offer(name, group)
+    if (passedOver)
+      await this.taker?.takeWithin(tx, { id, name, retryCount: 0, data }, this.fetch(name, 1, passedOver, prepared(tx)))
+    return Boolean(passedOver)
   }
 
   fetch<Name extends QueueName>(

@@ -63,6 +63,12 @@ function judgeOf(Dialect: Dialect): InstanceType<Dialect> {
   return judge
 }
 
+/** Without these, a check takes no longer than the schema's size times the value's. */
+const mayTakeLong = /"(pattern|patternProperties|uniqueItems|\$ref|\$dynamicRef|\$recursiveRef)"/
+const mostQuickSteps = 1_000_000
+
+export const isCompiled = (schema: JsonObject) => compiled.has(JSON.stringify(schema))
+
 /** Takes draft 7, 2019-09 and, by default, 2020-12. `format` is not checked. Throws if the schema is not valid. */
 export async function compileSchema(schema: JsonObject): Promise<SchemaCheck> {
   const key = JSON.stringify(schema)
@@ -75,9 +81,12 @@ export async function compileSchema(schema: JsonObject): Promise<SchemaCheck> {
     judge.validateSchema(rest, true)
     return compiler.compile(rest)
   })
+  const longestQuick = mayTakeLong.test(key) ? 0 : mostQuickSteps / key.length
   const check: SchemaCheck = (value, name) => {
     try {
-      if (bounded(() => validate(value))) return undefined
+      // A time-out costs a thread.
+      const isQuick = JSON.stringify(value).length <= longestQuick
+      if (isQuick ? validate(value) : bounded(() => validate(value))) return undefined
     } catch (error) {
       return `${name} could not be checked against the schema: ${messageOf(error)}`
     }

@@ -1,29 +1,11 @@
+import { createParser } from 'eventsource-parser'
 import { unmark } from '../lib/exact-json.js'
 import { isPlainObject, tryParseJson } from '../lib/json.js'
 import { firstChars } from '../lib/text.js'
 import { connectionFailed, type Endpoint, refused } from './failures.js'
+import { type Declined, type Dispatcher, dispatcherFor, post } from './post.js'
 import { ProviderError } from './provider.js'
-import { readEvents, readText } from './read-body.js'
 import type { Sent } from './remedies.js'
-
-interface Dispatcher {
-  dispatch(options: object, handler: unknown): boolean
-}
-
-/** Where Node's fetch keeps its connections, and an application its proxy. */
-const globalDispatcher = () => Reflect.get(globalThis, Symbol.for('undici.globalDispatcher.1')) as Dispatcher
-
-/** A fetch that gives up after `idleMs` without a byte, and not after Node's 300 s. It sends marked numbers exactly. */
-export function fetchFor({ idleMs }: Endpoint): typeof fetch {
-  const dispatcher: Dispatcher = {
-    dispatch: (options, handler) =>
-      globalDispatcher().dispatch({ ...options, headersTimeout: idleMs, bodyTimeout: idleMs }, handler),
-  }
-  return (url, init) => {
-    const body = typeof init?.body === 'string' ? unmark(init.body) : init?.body
-    return fetch(url, { ...init, body, dispatcher } as RequestInit)
-  }
-}
 
 /** What a server says of a failure. Mistral and vLLM have no `error`, Gemini wraps it in a list, and Ollama's is text. */
 function errorIn(body: unknown): Record<string, unknown> {
@@ -47,25 +29,29 @@ export interface StreamedCall {
   signal: AbortSignal
 }
 
-/** A provider's server that takes JSON, with its key as a bearer token. */
+const bearer = (apiKey: string) => ({ authorization: `Bearer ${apiKey}` })
+
+/** A provider's server that takes JSON. Marked numbers are sent exactly. */
 export class HttpApi {
-  private readonly fetch: typeof fetch
-  private readonly headers: Headers
+  private readonly dispatcher: Dispatcher
+  private readonly headers: Record<string, string>
 
   constructor(
     readonly endpoint: Endpoint,
     readonly baseUrl: string,
+    own: Record<string, string> = endpoint.apiKey ? bearer(endpoint.apiKey) : {},
   ) {
-    this.fetch = fetchFor(endpoint)
-    this.headers = new Headers({ 'content-type': 'application/json' })
-    if (endpoint.apiKey) this.headers.set('authorization', `Bearer ${endpoint.apiKey}`)
-    for (const [name, value] of Object.entries(endpoint.headers ?? {})) this.headers.set(name, value)
+    this.dispatcher = dispatcherFor(endpoint.idleMs)
+    const headers = new Headers({ 'content-type': 'application/json', 'user-agent': 'Runwire', accept: '*/*', ...own })
+    for (const [name, value] of Object.entries(endpoint.headers ?? {})) headers.set(name, value)
+    this.headers = { ...Object.fromEntries(headers), 'accept-encoding': 'identity' }
   }
 
   /** A GET, or with a body a POST. */
   send(path: string, body: object | undefined, signal: AbortSignal): Promise<Response> {
-    const post = body && { method: 'POST', body: JSON.stringify(body) }
-    return this.fetch(`${this.baseUrl}/${path}`, { ...post, headers: this.headers, signal })
+    const { headers, dispatcher } = this
+    const posted = body && { method: 'POST', body: unmark(JSON.stringify(body)) }
+    return fetch(`${this.baseUrl}/${path}`, { ...posted, headers, signal, dispatcher } as RequestInit)
   }
 
   async ask<Answer>(path: string, body: object | undefined, signal: AbortSignal): Promise<Answer> {
@@ -77,30 +63,36 @@ export class HttpApi {
 
   /** Hands the text of the answer to `read` as it comes. Whatever fails, it throws a ProviderError or the abort's reason. */
   stream(path: string, body: object, call: StreamedCall, read: (text: string) => void): Promise<void> {
-    return this.post(path, body, call, (response) => readText(response, read))
+    return this.explained(call, () => this.post(path, body, call, read))
   }
 
-  /** The same for server-sent events, of which `read` gets the data. */
-  streamEvents(path: string, body: object, call: StreamedCall, read: (data: string) => void): Promise<void> {
-    return this.post(path, body, call, (response) => readEvents(response, ({ data }) => read(data)))
+  /** The same for server-sent events that have data. */
+  streamEvents(path: string, body: object, call: StreamedCall, read: (data: string, event?: string) => void) {
+    return this.explained(call, async () => {
+      const parser = createParser({ onEvent: ({ data, event }) => data && read(data, event) })
+      await this.post(path, body, call, (text) => parser.feed(text))
+      // Some servers close without the blank line that ends their last event.
+      parser.feed('\n\n')
+    })
   }
 
-  private async post(path: string, body: object, call: StreamedCall, read: (response: Response) => Promise<void>) {
+  private async post(path: string, body: object, call: StreamedCall, read: (text: string) => void): Promise<void> {
+    const request = { url: new URL(`${this.baseUrl}/${path}`), headers: this.headers, signal: call.signal }
+    const declined = await post(this.dispatcher, { ...request, body: unmark(JSON.stringify(body)) }, read)
+    if (declined) throw this.refusal(call, tryParseJson(declined.text) ?? declined.text, declined)
+  }
+
+  private async explained({ signal }: StreamedCall, work: () => Promise<void>): Promise<void> {
     try {
-      const response = await this.send(path, body, call.signal)
-      if (!response.ok) {
-        const text = await response.text()
-        throw this.refusal(call, tryParseJson(text) ?? text, response)
-      }
-      await read(response)
+      await work()
     } catch (error) {
-      call.signal.throwIfAborted()
+      signal.throwIfAborted()
       throw error instanceof ProviderError ? error : connectionFailed(this.endpoint, error)
     }
   }
 
   /** For the body of a refusal, or without `response` for an error inside a stream. */
-  refusal({ model, sent }: StreamedCall, body: unknown, response?: Response): ProviderError {
+  refusal({ model, sent }: StreamedCall, body: unknown, response?: Declined): ProviderError {
     const error = errorIn(body)
     const details = firstChars(JSON.stringify(error), 4000)
     const reason = typeof error.message === 'string' ? error.message : details

@@ -19,7 +19,7 @@ export const defaultUrls: Record<ProviderOptions['kind'], string> = {
 /** Its regions have hosts of their own, such as `eu.api.openai.com`. */
 export const isOpenAiUrl = (url: string) => /(^|\.)api\.openai\.com$/.test(new URL(url).hostname)
 
-/** An adapter, and so its SDK, is loaded only if it is used. */
+/** An adapter is loaded only if it is used. */
 export async function loadProvider(source: ProviderSource): Promise<Provider> {
   const { endpoint } = source
   if (source.kind === 'ai-sdk')

@@ -29,7 +29,8 @@ export function providerSources(settings: Settings, config: ModelsConfig): Map<s
     idleMs,
   })
   if (ANTHROPIC_API_KEY) {
-    const headers = ANTHROPIC_WORKSPACE_ID ? { 'anthropic-workspace-id': ANTHROPIC_WORKSPACE_ID } : undefined
+    const workspace = ANTHROPIC_WORKSPACE_ID && { 'anthropic-workspace-id': ANTHROPIC_WORKSPACE_ID }
+    const headers = { ...settings.ANTHROPIC_CUSTOM_HEADERS, ...workspace }
     const endpoint = { ...fromSettings('Anthropic', 'ANTHROPIC', ANTHROPIC_API_KEY), headers }
     sources.set('anthropic', {
       kind: 'anthropic',

@@ -12,6 +12,14 @@ export const providerUrl = baseUrl.refine(
 export const versionFault = 'must not end in /v1, which is added'
 export const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII with no spaces')
 
+/** As Anthropic's own tools take them: `Name: value`, one to a line. */
+export const headerLines = z
+  .string()
+  .transform((text) => [...text.matchAll(/^\s*([\w-]+)\s*:(.*)$/gm)])
+  .transform(
+    (lines) => Object.fromEntries(lines.map(([, name, value = '']) => [name, value.trim()])) as Record<string, string>,
+  )
+
 const dollars = z.number().min(0)
 
 export const priceShape = z.strictObject({

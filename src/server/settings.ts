@@ -4,7 +4,7 @@ import { SetupError } from '../lib/errors.js'
 import { tryParseJson } from '../lib/json.js'
 import { Limit, type Limits, limitDefaults } from '../lib/limit.js'
 import { ollamaUrl } from '../models/ollama/host.js'
-import { baseUrl, headerSafe, priceShape, providerUrl, versionFault } from './setting-shapes.js'
+import { baseUrl, headerLines, headerSafe, priceShape, providerUrl, versionFault } from './setting-shapes.js'
 
 const wholeNumber = (least: number, most = 2 ** 31 - 1) => {
   const problem = `must be a whole number from ${least} to ${most}`
@@ -82,6 +82,7 @@ const variables = z.object({
   ANTHROPIC_API_KEY: headerSafe.optional(),
   ANTHROPIC_BASE_URL: providerUrl.check(withoutVersion).optional(),
   ANTHROPIC_WORKSPACE_ID: headerSafe.optional(),
+  ANTHROPIC_CUSTOM_HEADERS: headerLines.optional(),
   OPENAI_API_KEY: headerSafe.optional(),
   OPENAI_BASE_URL: providerUrl.optional(),
   OLLAMA_HOST: z

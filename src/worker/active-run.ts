@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.js'
 import { type Lane, mostSlowTries, Overdue } from '../db/driver.js'
+import type { Transaction } from '../db/transaction.js'
 import type { DeltaWriter } from '../events/delta-writer.js'
 import { type RunIds, type RunStream, runEnded } from '../events/run-stream.js'
 import { outlastOutage } from '../lib/wait.js'
@@ -58,24 +59,26 @@ export class ActiveRun {
   /**
    * Applies a change after the run's deltas so far and its earlier writes, or throws RunEnded. It outlasts an outage, so `change`
    * may be called more than once, but it is committed once. It must not alter anything outside its transaction.
+   * With `grouped` it must keep the rules of `Database.grouped`.
    */
-  write(change: Change): Promise<void> {
+  write(change: Change, { grouped = false } = {}): Promise<void> {
     const written = this.lastWrite.then(async () => {
       await this.stream.drain()
       const number = ++this.writes
-      await this.patiently(() => this.apply(number, change))
+      await this.patiently(() => this.apply(number, change, grouped))
     })
     this.lastWrite = written.catch(() => {})
     return written
   }
 
-  private apply(number: number, change: Change): Promise<void> {
-    return this.db.transaction(async (tx) => {
+  private apply(number: number, change: Change, grouped: boolean): Promise<void> {
+    const work = async (tx: Transaction) => {
       const session = await LockedSession.lock(this.core, tx, this.ids.sessionId)
       if (!session?.head || session.state.currentRunId !== this.ids.runId) throw runEnded
       if (session.state.lastWrite >= number) return
       session.change({ lastWrite: number })
       await change(session, session.head)
-    }, this.lane)
+    }
+    return grouped ? this.db.grouped(this.ids.sessionId, work, this.lane) : this.db.transaction(work, this.lane)
   }
 }

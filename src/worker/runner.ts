@@ -76,7 +76,7 @@ export class Runner {
     const { core } = this
     const patiently = <Result>(work: (tx: Transaction) => Promise<Result>) =>
       outlastOutage(
-        () => this.databaseFor(job).transaction(work, job.data.lane),
+        () => this.databaseFor(job).grouped(job.data.sessionId, work, job.data.lane),
         () => signal.aborted || core.db.closed,
       )
     for (let tries = 1; ; tries++) {

@@ -141,7 +141,7 @@ export function sinkFor(work: Work): Sink {
     async answer({ record, body, calls, end, heardThrough }) {
       const { statements, committed } = await statementsFor(work, record)
       let hasEnded = false
-      await run.write(async (session, task) => {
+      const store = async (session: LockedSession, task: TaskState) => {
         const crossed = await readCrossed(session, task, heardThrough)
         if (task.steeredAt && !crossed) session.changeTask(task, { steeredAt: null })
         session.addMessage(task.id, 'ASSISTANT', { ...body, crossed }, { id: record.messageId })
@@ -160,7 +160,8 @@ export function sinkFor(work: Work): Sink {
         for (const { call, refusal } of added) if (refusal) finishCall(session, call, { text: refusal, isError: true })
         hasEnded = Boolean(end && !crossed)
         if (end && hasEnded) finishTask(session, task, end)
-      })
+      }
+      await run.write(store, { grouped: true })
       committed()
       assignment.task.heldSince = null
       return hasEnded

@@ -55,7 +55,7 @@ export async function startWorker(
       daemonLease: { concurrency: 8, handle: (job) => checkLease(core, job.data) },
       presence: { concurrency: 4, handle: (job) => checkPresence(core, job.data) },
       tick: { concurrency: 4, handle: (job) => tick(core, job.data) },
-      notice: { concurrency: 4, handle: (job) => fanOut(core, job) },
+      notice: { concurrency: 32, handle: (job) => fanOut(core, job) },
       webhook: { concurrency: 128, handle: (job, signal) => sendDue(core, job, signal) },
       embed: { concurrency: 1, handle: (job, signal) => embedPending(core, job.data, signal, embedSomeOfMemory) },
       upkeep: { concurrency: 1, handle: (_job, signal) => keepUp(signal) },

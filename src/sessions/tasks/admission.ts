@@ -3,7 +3,7 @@ import { partyOf } from '../../access/actor.js'
 import { changed } from '../../access/changes.js'
 import { takeTurns } from '../../db/query.js'
 import { Topic } from '../../db/signals.js'
-import type { Transaction } from '../../db/transaction.js'
+import { gathering, type Transaction } from '../../db/transaction.js'
 import { groupOf } from '../../jobs/slots.js'
 import { monthlyBudgetSpent } from '../../usage/budget.js'
 import type { SessionCore } from '../core.js'
@@ -51,7 +51,11 @@ export function lockAdmission(tx: Transaction, agentId: string): void {
   tx.write(takeTurns(agentId))
 }
 
-const agentsToAdmit = new WeakMap<Transaction, Set<string>>()
+const admitLater = gathering<{ core: SessionCore; agentId: string }>(async (tx, wanted) => {
+  const cores = new Map(wanted.map(({ agentId, core }) => [agentId, core]))
+  for (const [agentId, core] of [...cores].sort(([one], [other]) => (one < other ? -1 : 1)))
+    await admit(core, tx, agentId)
+})
 
 /**
  * Dispatches as many of the agent's ready tasks as it has room for, as the transaction's last step. Those of a LOCAL
@@ -62,17 +66,7 @@ const agentsToAdmit = new WeakMap<Transaction, Set<string>>()
  * whoever has a skipped task locked is changing it, and admits after it.
  */
 export function admitBeforeCommit(core: SessionCore, tx: Transaction, agentId: string): void {
-  const known = agentsToAdmit.get(tx)
-  if (known) {
-    known.add(agentId)
-    return
-  }
-  const agentIds = new Set([agentId])
-  agentsToAdmit.set(tx, agentIds)
-  tx.beforeCommit(async () => {
-    agentsToAdmit.delete(tx)
-    for (const id of [...agentIds].sort()) await admit(core, tx, id)
-  })
+  admitLater(tx, { core, agentId })
 }
 
 async function admit(core: SessionCore, tx: Transaction, agentId: string): Promise<void> {

@@ -43,6 +43,7 @@ async function cancelChild({ core, tx, actorId }: LockedSession, call: ToolUse):
   const child = await readChild(tx, call)
   const outcome = outcomeOfChild(child)
   if (outcome || !child) return outcome
+  tx.standAlone()
   const session = await LockedSession.lock(core, tx, child.sessionId)
   const task = session?.unfinished.find(({ id }) => id === child.id)
   if (!session || !task) return outcomeOfChild(await readChild(tx, call))

@@ -3,14 +3,14 @@ import type { Actor, Standing } from '../../access/actor.js'
 import { audit } from '../../access/audit.js'
 import { claimKey, findKeyed, keyConflict } from '../../access/request-keys.js'
 import { authorize, seesSession } from '../../access/rules.js'
-import { type Lane, violates } from '../../db/driver.js'
+import { violates } from '../../db/driver.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
 import { badInput, found, messageOf, RunwireError } from '../../lib/errors.js'
 import { newId } from '../../lib/ids.js'
 import { filledText, jsonObject, label, parseInput, withoutNulls } from '../../lib/input.js'
 import { canonicalJson } from '../../lib/json.js'
-import { compileSchema } from '../../lib/json-schema.js'
+import { compileSchema, isCompiled } from '../../lib/json-schema.js'
 import type { Limits } from '../../lib/limit.js'
 import { sha256 } from '../../lib/secrets.js'
 import { firstChars, isBlank } from '../../lib/text.js'
@@ -66,7 +66,7 @@ async function checkShared(
 ) {
   jsonBytes.checkBytes(JSON.stringify(metadata), 'metadata')
   jsonBytes.checkBytes(JSON.stringify(outputSchema), 'outputSchema')
-  if (!outputSchema) return
+  if (!outputSchema || isCompiled(outputSchema)) return
   await checkAccess()
   await compileSchema(outputSchema).catch((error: unknown) => {
     throw badInput('outputSchema', `is not a usable JSON Schema: ${firstChars(messageOf(error), 500)}`)
@@ -98,14 +98,10 @@ async function findRepeat(tx: Transaction, standing: Standing, idempotency: Idem
 const keyIndexes = ['tasks_by_idempotency_key', 'sessions_by_issue_key', 'sessions_by_chat_id']
 
 /** Two requests with a new key may both find nothing. The index refuses the second, which then finds the first. */
-export async function submit<Result>(
-  { db }: SessionCore,
-  lane: Lane,
-  work: (tx: Transaction) => Promise<Result>,
-): Promise<Result> {
+export async function submit<Result>(transact: () => Promise<Result>): Promise<Result> {
   for (let races = 0; ; races++) {
     try {
-      return await db.transaction(work, lane)
+      return await transact()
     } catch (error) {
       const lostRace = keyIndexes.some((index) => violates(error, index))
       if (!lostRace || races === 3) throw error
@@ -241,12 +237,13 @@ export async function sendMessage(core: ChatCore, actor: Actor, given: object): 
   if ((sessionId === undefined) === (agentId === undefined)) throw badInput('sessionId', 'give either it or agentId')
   await checkMessage(core, input, () => core.db.transaction((tx) => reachTarget(core, tx, actor, sessionId, agentId)))
 
-  return submit(core, 'shared', async (tx) => {
+  const accept = async (tx: Transaction) => {
     const { standing, open } = await reachTarget(core, tx, actor, sessionId, agentId)
     const steeredId = input.whenBusy === 'STEER' && (await findKeyed(tx, keyOfSteering(standing, input)))
     if (steeredId) return readSteered(tx, steeredId)
     return (await findRepeat(tx, standing, idempotencyOf(input))) ?? queueMessage(core, open(), standing, actor, input)
-  })
+  }
+  return submit(() => core.db.grouped(sessionId, accept))
 }
 
 async function lockIssueSession(core: SessionCore, tx: Transaction, agentId: string, issueKey: string) {
@@ -266,7 +263,7 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
   })
   const idempotency = idempotencyOf(input)
 
-  return submit(core, 'background', async (tx) => {
+  const accept = async (tx: Transaction) => {
     const [agent, standing] = await reachAgent(tx, actor, agentId)
     authorize(standing, 'actAsMember')
     const existing = issueKey === undefined ? undefined : await lockIssueSession(core, tx, agentId, issueKey)
@@ -291,5 +288,11 @@ export async function createTask(core: SessionCore, actor: Actor, given: object)
     })
     audit(tx, standing, 'createTask', task.id, { sessionId: session.id })
     return task
-  })
+  }
+  // Which session an issue key names is not known beforehand.
+  return submit(() =>
+    issueKey === undefined
+      ? core.db.grouped(undefined, accept, 'background')
+      : core.db.transaction(accept, 'background'),
+  )
 }

@@ -1,0 +1,96 @@
+import { hasCode } from '../lib/errors.js'
+import { atMost, type Deferred, deferred } from '../lib/wait.js'
+import { cutShort, type Lane } from './driver.js'
+import type { Transaction } from './transaction.js'
+
+export type Work<Result> = (tx: Transaction) => Promise<Result>
+type Transact = <Result>(work: Work<Result>) => Promise<Result>
+
+interface Piece {
+  sessionId: string | undefined
+  work: Work<unknown>
+  outcome: Deferred<unknown>
+}
+
+const mostPieces = 24
+
+/**
+ * With `atOnce` transactions under way, more work gathers until one ends, or for `gatherMs`. `lockMs` is below Postgres's
+ * second for noticing a deadlock, so a group always gives way.
+ */
+const forWatched = { atOnce: 2, gatherMs: 10, lockMs: 100 }
+const forBackground = { atOnce: 1, gatherMs: 100, lockMs: 500 }
+
+/**
+ * Runs work that arrives together in one transaction, so that it shares round trips, the agent's lock and the commit.
+ * Work that arrives alone starts at once. If a group fails, each piece runs again by itself, so none fails for another.
+ */
+export class GroupCommit {
+  private waiting: Piece[] = []
+  private isGathering = false
+  private running = 0
+  private oneEnded = deferred()
+  private readonly pace
+
+  constructor(
+    private readonly transact: Transact,
+    lane: Lane,
+  ) {
+    this.pace = lane === 'background' ? forBackground : forWatched
+  }
+
+  add<Result>(sessionId: string | undefined, work: Work<Result>): Promise<Result> {
+    const outcome = deferred<unknown>()
+    this.waiting.push({ sessionId, work, outcome })
+    void this.gather()
+    return outcome.promise as Promise<Result>
+  }
+
+  private async gather(): Promise<void> {
+    if (this.isGathering || this.waiting.length === 0) return
+    this.isGathering = true
+    if (this.running >= this.pace.atOnce) await atMost(this.pace.gatherMs, this.oneEnded.promise)
+    // After the promise jobs in hand, which may bring more.
+    await new Promise((resolve) => process.nextTick(resolve))
+    this.running++
+    await this.run()
+    this.running--
+    this.oneEnded.resolve()
+    this.oneEnded = deferred()
+  }
+
+  /** Two pieces for one session would not take turns, so the second waits for another transaction. */
+  private take(): Piece[] {
+    const taken: Piece[] = []
+    this.waiting = this.waiting.filter((piece) => {
+      const clashes = piece.sessionId && taken.some(({ sessionId }) => sessionId === piece.sessionId)
+      return clashes || taken.length === mostPieces || !taken.push(piece)
+    })
+    this.isGathering = false
+    void this.gather()
+    return taken
+  }
+
+  private async run(): Promise<void> {
+    let pieces: Piece[] | undefined
+    try {
+      const results = await this.transact(async (tx) => {
+        // Only now, so that what came while it waited for a connection is in it.
+        pieces ??= this.take()
+        if (pieces.length > 1) tx.share(this.pace.lockMs)
+        const begun = pieces.map(async ({ work }) => work(tx))
+        // None may go on using the connection after the rollback.
+        await Promise.allSettled(begun)
+        return Promise.all(begun)
+      })
+      for (const [index, { outcome }] of (pieces ?? []).entries()) outcome.resolve(results[index])
+    } catch (error) {
+      const mayHaveCommitted = hasCode(error, 'UNAVAILABLE') && !cutShort(error)
+      const goAlone = pieces && pieces.length > 1 && !mayHaveCommitted
+      for (const { work, outcome } of pieces ?? this.take()) {
+        if (goAlone) this.transact(work).then(outcome.resolve, outcome.reject)
+        else outcome.reject(error)
+      }
+    }
+  }
+}
