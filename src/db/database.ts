@@ -61,7 +61,7 @@ class LaneExecutor extends Executor {
 
 export class Database extends LaneExecutor {
   readonly signals = new Signals(this.log)
-  readonly shares = new Shares()
+  readonly shares = new Shares(this.signals)
   readonly reserved = new LaneExecutor(this.driver, this.log, 'reserved')
   readonly echo = new LaneExecutor(this.driver, this.log, 'echo')
   /** For upkeep's statements, which have no time-out. */
@@ -97,8 +97,10 @@ export class Database extends LaneExecutor {
   async transaction<T>(work: Work<T>, lane: Lane = 'shared'): Promise<T> {
     if (this.isDiskFull) throw diskFull()
     let brief = lane === 'patient' && !this.embedded
+    // On the embedded database a pause would keep the one connection from those that it is for.
+    const giveWay = lane === 'background' && !this.embedded ? () => this.shares.quietOver() : undefined
     for (let deadlocks = 0; ; ) {
-      const tx = new Transaction(await this.driver.connect(brief ? 'shared' : lane))
+      const tx = new Transaction(await this.driver.connect(brief ? 'shared' : lane), giveWay)
       if (brief) tx.limitTo(briefMs)
       try {
         return await this.attempt(tx, work)
@@ -122,7 +124,7 @@ export class Database extends LaneExecutor {
 
   /** The group of this name, whose transactions are those of `view`. */
   groupFor(name: string, lane: Lane, view: Pick<Database, 'transaction'>): GroupCommit {
-    const group = this.groups.get(name) ?? new GroupCommit((work) => view.transaction(work, lane), lane)
+    const group = this.groups.get(name) ?? new GroupCommit((work) => view.transaction(work, lane), lane, this.shares)
     this.groups.set(name, group)
     return group
   }

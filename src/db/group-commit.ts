@@ -1,6 +1,7 @@
 import { hasCode } from '../lib/errors.js'
 import { atMost, type Deferred, deferred } from '../lib/wait.js'
 import { cutShort, type Lane } from './driver.js'
+import type { Shares } from './shares.js'
 import type { Transaction } from './transaction.js'
 
 export type Work<Result> = (tx: Transaction) => Promise<Result>
@@ -12,7 +13,8 @@ interface Piece {
   outcome: Deferred<unknown>
 }
 
-const mostPieces = 24
+/** A large group holds the event loop for long, so background groups are small while someone is watching a turn. */
+const [mostPieces, mostWhenContended] = [24, 8]
 
 /**
  * With `atOnce` transactions under way, more work gathers until one ends, or for `gatherMs`. `lockMs` is below Postgres's
@@ -34,7 +36,8 @@ export class GroupCommit {
 
   constructor(
     private readonly transact: Transact,
-    lane: Lane,
+    private readonly lane: Lane,
+    private readonly shares: Shares,
   ) {
     this.pace = lane === 'background' ? forBackground : forWatched
   }
@@ -61,10 +64,11 @@ export class GroupCommit {
 
   /** Two pieces for one session would not take turns, so the second waits for another transaction. */
   private take(): Piece[] {
+    const most = this.lane === 'background' && this.shares.isContended() ? mostWhenContended : mostPieces
     const taken: Piece[] = []
     this.waiting = this.waiting.filter((piece) => {
       const clashes = piece.sessionId && taken.some(({ sessionId }) => sessionId === piece.sessionId)
-      return clashes || taken.length === mostPieces || !taken.push(piece)
+      return clashes || taken.length === most || !taken.push(piece)
     })
     this.isGathering = false
     void this.gather()

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { Room } from '../lib/room.js'
 import { pause } from '../lib/wait.js'
+import { type Signals, Topic } from './signals.js'
 
 /** A party is heavy while it has, on average over about this long, at least `heavyLoad` pieces of work open. */
 const [memoryMs, heavyLoad] = [1000, 2]
@@ -12,8 +13,13 @@ const [contendedMs, heavyAtOnce] = [5000, 1]
 const longestTurnMs = 50
 /** Light work is mostly followed by more, as a message is by its first delta. So heavy work pauses this long around it. */
 const quietMs = 12
+/** A turn that passes between nodes takes this long to its first delta. */
+const quietForTurnMs = 40
 /** Pauses take at most this share of the time, and this much in a row. */
 const [quietShare, mostQuietMs] = [0.5, 100]
+
+/** This party is waiting for a turn that any node may run. */
+export const turnAwaited = new Topic<string>('awaited')
 
 class Party {
   readonly room = new Room(heavyAtOnce)
@@ -37,27 +43,51 @@ class Party {
  * someone who asks for little is about, the flood waits in a line of its own, and gives way to them.
  */
 export class Shares {
-  private readonly parties = new LRUCache<string, Party>({ max: 20_000 })
+  private readonly parties = new LRUCache<string, Party>({ max: 20_000, memoMethod: () => new Party() })
   /** The last two that were light. */
   private light: { party: Party; at: number }[] = []
   private quietUntil = 0
+  private quiet: Promise<void> | undefined
   private credit = { ms: mostQuietMs, at: 0 }
+
+  constructor(signals: Signals) {
+    signals.on(turnAwaited, (name) => {
+      const party = this.parties.memo(name)
+      if (!party.isHeavy) this.makeWay(party, performance.now(), quietForTurnMs)
+    })
+  }
 
   /** Work that nobody is watching is never light. */
   async inTurn<Result>(name: string, work: () => Promise<Result>, inBackground = false): Promise<Result> {
-    const party = this.parties.get(name) ?? new Party()
-    this.parties.set(name, party)
+    const party = this.parties.memo(name)
     const now = performance.now()
     party.count(1, now)
     const isLight = !inBackground && !party.isHeavy
     try {
       if (isLight) this.makeWay(party, now)
-      const isContended = !isLight && this.light.some((one) => one.party !== party && now - one.at < contendedMs)
-      return await (isContended ? this.afterOthers(party, work) : work())
+      return await (!isLight && this.isContended(party) ? this.afterOthers(party, work) : work())
     } finally {
       party.count(-1, performance.now())
       if (isLight) this.makeWay(party, performance.now())
     }
+  }
+
+  /** Whether a light party other than this one has lately been about. */
+  isContended(party?: Party): boolean {
+    return this.light.some((one) => one.party !== party && performance.now() - one.at < contendedMs)
+  }
+
+  /** All who wait go on together, so that a group's statements stay in one batch. */
+  quietOver(): Promise<void> | undefined {
+    if (this.quiet || performance.now() >= this.quietUntil) return this.quiet
+    this.quiet = this.waitOutQuiet()
+    return this.quiet
+  }
+
+  private async waitOutQuiet(): Promise<void> {
+    do await pause(Math.max(1, this.quietUntil - performance.now()))
+    while (performance.now() < this.quietUntil)
+    this.quiet = undefined
   }
 
   private async afterOthers<Result>(party: Party, work: () => Promise<Result>): Promise<Result> {
@@ -66,7 +96,7 @@ export class Shares {
       leave?.()
       leave = undefined
     }
-    while (performance.now() < this.quietUntil) await pause(Math.max(1, this.quietUntil - performance.now()))
+    await this.quietOver()
     const timer = setTimeout(leaveOnce, longestTurnMs)
     return work().finally(() => {
       clearTimeout(timer)
@@ -74,12 +104,12 @@ export class Shares {
     })
   }
 
-  private makeWay(party: Party, now: number): void {
+  private makeWay(party: Party, now: number, forMs = quietMs): void {
     this.light = [{ party, at: now }, ...this.light.filter((one) => one.party !== party).slice(0, 1)]
     const ms = Math.min(mostQuietMs, this.credit.ms + (now - this.credit.at) * quietShare)
-    const more = now + quietMs - Math.max(now, this.quietUntil)
+    const more = Math.max(0, now + forMs - Math.max(now, this.quietUntil))
     const isGranted = ms >= more
-    if (isGranted) this.quietUntil = now + quietMs
+    if (isGranted) this.quietUntil = Math.max(this.quietUntil, now + forMs)
     this.credit = { ms: isGranted ? ms - more : ms, at: now }
   }
 }

@@ -21,7 +21,11 @@ export class Transaction extends Executor {
   private failure: { error: unknown } | undefined
   private deadline = Infinity
 
-  constructor(readonly connection: Connection) {
+  constructor(
+    readonly connection: Connection,
+    /** Awaited after each read, and after the commit. */
+    private readonly giveWay?: () => Promise<void> | undefined,
+  ) {
     super()
     this.writeRaw('begin', [])
   }
@@ -45,7 +49,8 @@ export class Transaction extends Executor {
 
   raw(text: string, values: readonly unknown[]): Promise<Row[]> {
     if (performance.now() > this.deadline) return Promise.reject(new Overdue('INTERNAL', 'The work was not brief.'))
-    return this.watch(this.connection.query(text, values))
+    const rows = this.watch(this.connection.query(text, values))
+    return this.giveWay ? rows.finally(this.giveWay) : rows
   }
 
   script(text: string): Promise<Row[]> {

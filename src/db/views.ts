@@ -27,6 +27,16 @@ export function sharedAs(
   )
 }
 
+/** A view for the node's own chores, whose statements give way to users as background work does. */
+export const givingWay = (db: Database, chore: string): Database =>
+  Object.assign(
+    viewOf(db, (text, values) => db.shares.inTurn(chore, () => db.raw(text, values), true)),
+    {
+      transaction: ((work, lane) =>
+        db.shares.inTurn(chore, () => db.transaction(work, lane), true)) as Database['transaction'],
+    },
+  )
+
 /** Each table's columns. They are asked of the database, so that a migration needs no list changed. */
 const columnsByTable = new Map<string, string[]>()
 const columnsOfTable =

@@ -13,7 +13,7 @@ import { readableBody } from '../sessions/messages/readable-body.js'
 // reading and writing, so nobody waits for a node that froze, and two may do the same work.
 
 export const searchedChars = 8000
-const [batchSize, backlogStep, mostBatchesForSearch] = [100, 1000, 200]
+const [batchSize, backlogStep, mostBatchesForSearch] = [40, 1000, 500]
 const [restMs, idleMs, afterFailureMs] = [10, 2000, 10_000]
 
 /** Reads `messages`. What the user typed, or the model answered. */

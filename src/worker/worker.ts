@@ -2,6 +2,7 @@ import { tick } from '../automation/triggers/ticks.js'
 import { fanOut } from '../automation/webhooks/fan-out.js'
 import { sendDue } from '../automation/webhooks/send.js'
 import { checkPresence } from '../catalog/presence.js'
+import { givingWay } from '../db/views.js'
 import { Dispatcher } from '../jobs/dispatcher.js'
 import { Slots } from '../jobs/slots.js'
 import { reclaimActiveJobs, supervise } from '../jobs/supervisor.js'
@@ -65,7 +66,10 @@ export async function startWorker(
   dispatcher.start()
   const stopping = new AbortController()
   const supervising = supervise(db, jobs, log, stopping.signal)
-  const indexing = [keepTasksIndexed(db, log, stopping.signal), keepMessagesIndexed(core, stopping.signal)]
+  const indexing = [
+    keepTasksIndexed(givingWay(db, 'task search'), log, stopping.signal),
+    keepMessagesIndexed({ ...core, db: givingWay(db, 'message search') }, stopping.signal),
+  ]
   return {
     activeRuns: () => runner.activeCount,
     async stop(graceMs) {

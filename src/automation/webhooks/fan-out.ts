@@ -3,6 +3,7 @@ import { sql } from 'kysely'
 import { changed } from '../../access/changes.js'
 import { query } from '../../db/query.js'
 import { gathering, type Transaction } from '../../db/transaction.js'
+import { sharedAs } from '../../db/views.js'
 import type { Job } from '../../jobs/jobs.js'
 import { newId } from '../../lib/ids.js'
 import type { WebhookCore } from './core.js'
@@ -50,5 +51,5 @@ export function fanOut(core: WebhookCore, { id: noticeId, data }: Job<'notice'>)
       announceLater(tx, { core, workspaceId, webhookId, sending })
     }
   }
-  return core.db.groupFor(`notices of ${data.workspaceId}`, 'background', core.db).add(undefined, deliver)
+  return sharedAs(core.db, `notices of ${data.workspaceId}`).grouped(undefined, deliver, 'background')
 }

@@ -5,6 +5,7 @@ import { changed } from '../../access/changes.js'
 import { sealedSigningSecrets } from '../../access/signing-secrets.js'
 import { query } from '../../db/query.js'
 import type { Transaction } from '../../db/transaction.js'
+import { givingWay } from '../../db/views.js'
 import { LeaseLost } from '../../jobs/dispatcher.js'
 import type { Job } from '../../jobs/jobs.js'
 import { signedHeaders } from '../../lib/outbound/signature.js'
@@ -72,7 +73,7 @@ async function rest(core: WebhookCore, tx: Transaction, job: Job<'webhook'>): Pr
 
 /** Sends one webhook's due deliveries, a few at a time. Whatever its backlog, a webhook takes this one job. */
 export async function sendDue(core: WebhookCore, job: Job<'webhook'>, signal: AbortSignal): Promise<void> {
-  const { db } = core
+  const db = givingWay(core.db, job.data.webhookId)
   const webhook = await db.first(
     query.updateTable('webhooks').set({ sending: true }).where(heldBy(job)).returning(['id', 'workspaceId']),
   )

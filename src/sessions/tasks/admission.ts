@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { partyOf } from '../../access/actor.js'
 import { changed } from '../../access/changes.js'
 import { takeTurns } from '../../db/query.js'
+import { turnAwaited } from '../../db/shares.js'
 import { Topic } from '../../db/signals.js'
 import { gathering, type Transaction } from '../../db/transaction.js'
 import { groupOf } from '../../jobs/slots.js'
@@ -30,12 +31,10 @@ export function sendRunJob({ jobs }: SessionCore, tx: Transaction, task: Dispatc
   const lane = task.takesSlot || task.source === 'EVAL' ? 'background' : 'shared'
   const { id: taskId, sessionId, workspaceId, requesterId } = task
   const group = groupOf(workspaceId, task.byEndUser && task.source !== 'EVAL' ? requesterId : undefined)
-  jobs.send(
-    tx,
-    'run',
-    { sessionId, taskId, lane, party: partyOf(workspaceId, requesterId), group },
-    { id: task.jobId, priority, group, urgent },
-  )
+  const party = partyOf(workspaceId, requesterId)
+  // A node that runs the turn itself has the party's own work to go by.
+  if (urgent && !jobs.taker) tx.signal(turnAwaited, party)
+  jobs.send(tx, 'run', { sessionId, taskId, lane, party, group }, { id: task.jobId, priority, group, urgent })
 }
 
 /** This LOCAL runtime may have a task to claim. */

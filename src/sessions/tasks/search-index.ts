@@ -9,8 +9,8 @@ import { type IndexedTask, searchedChars, vectorOf } from './search-terms.js'
 // writing, so nobody waits for a node that froze. Two may do the same work, and the later entry wins.
 
 /** These bound how long a batch holds the event loop. */
-const [entriesPerBatch, bytesPerBatch] = [200, 50_000]
-const mostBatchesForSearch = 20
+const [entriesPerBatch, bytesPerBatch] = [60, 15_000]
+const mostBatchesForSearch = 70
 const backlogStep = 1000
 const [restMs, idleMs, afterFailureMs] = [10, 2000, 10_000]
 
