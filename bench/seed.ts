@@ -46,7 +46,7 @@ export async function cloneSession(db, sessionId, copies, tables, varied = {}) {
 export async function cloneTurn(db, sessionId, copies) {
   const { rows } = await db.query('select last_sequence from sessions where id = $1', [sessionId])
   const changes = renamed('id', 'task_id', 'user_message_id')
-  for (const name of ['sequence', 'queued_sequence', 'finished_sequence']) {
+  for (const name of ['sequence', 'queued_sequence', 'finished_sequence', 'result_at']) {
     changes[name] = `${name} + copy * ${rows[0].last_sequence}`
   }
   for (const table of ['tasks', 'runs', 'messages', 'events', 'usage_records']) {

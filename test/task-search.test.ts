@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import pg from 'pg'
 import { describe, expect, test, vi } from 'vitest'
 import { Database } from '../src/db/database.ts'
@@ -182,7 +181,7 @@ test("a deleted session's or workspace's words go with it", async () => {
     // Deleting a workspace queues upkeep, unless it is at work already.
     const { workspace } = await runwire.api.mutate('createWorkspace', { name: 'Brief' }, 'workspace { id }')
     await runwire.api.remove('deleteWorkspace', workspace.id)
-    return db.script(`select task_id from task_search where terms @@ 'quokka'::tsquery`)
+    return db.script(`select task_id from task_search where task_terms(terms) @@ 'quokka'::tsquery`)
   }
   await expect.poll(storedAfterUpkeep, { interval: 250 }).toEqual([{ task_id: stays }])
 })
@@ -206,16 +205,14 @@ test.runIf(onPostgres)('a search does not wait for a deletion, and finds the tas
 test('workers index the tasks from before the migration, and a common word gives the newest of them', async () => {
   const { owner, add } = await pausedTenant()
   const [id] = await add('Okapi number 0')
-  const migration = readFileSync(new URL('../migrations/0014-task-search.sql', import.meta.url), 'utf8')
-  const made = [...migration.matchAll(/^create (table|function) (\w+)/gm)]
   await runwire.restart({}, () =>
     runwire.store.sql(`do $$ begin
-      ${made.map(([, kind, name]) => `drop ${kind} ${name} cascade;`).join('')}
-      delete from runwire_migrations where name = '0014-task-search.sql';
       insert into tasks select copy.* from tasks as model, generate_series(1, 4500) as n, jsonb_populate_record(
         model.*, jsonb_build_object('id', id || n, 'prompt', 'Okapi number ' || n || case when n <= 2050 then ' old' else '' end,
           'created_at', created_at - (4500 - n) * interval '1 minute')
       ) as copy where model.id = '${id}';
+      truncate task_search, task_search_queue;
+      update task_search_backlog set below_id = (select max(id) || '+' from tasks);
     end $$`),
   )
   // The lowest id is the last to be indexed.

@@ -37,6 +37,8 @@ export async function storage(lab) {
     return { name, ...Object.fromEntries(grown), all: grown.reduce((sum, [, kb]) => sum + kb, 0) }
   }
 
+  // An index stores each word of the language once, which is no turn's cost.
+  await measure('Warm-up', 10)
   const columns = [await measure('Ten turns to a session', 10), await measure('One turn to a session', 1)]
   const tables = Object.keys(columns[0]).filter((key) => columns.some((column) => column[key] > 0.1))
   printTable(

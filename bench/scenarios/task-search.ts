@@ -41,6 +41,7 @@ async function fill(lab, runwire, size) {
   await cloneSession(db, sessionId, size - 1, ['tasks'], {
     prompt: `'Please check order #' || copy || ' ' || ${words('5 + copy % 31')} || ${everyNth(10, ' 请查询订单的退款状态', "''")}`,
     result: `'The answer is ' || case when copy > ${size / 2} then 'formerly ' else '' end || ${words('10 + copy % 71')}`,
+    result_at: 'null::int',
     issue_key: `case when copy % 5 = 0 then 'ORD-' || copy end`,
     status: everyNth(50, 'FAILED', 'status'),
     agent_id: everyNth(100, agentId, 'agent_id'),

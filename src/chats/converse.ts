@@ -121,7 +121,7 @@ async function carryOn({ session, standing, actor, request }: Turn, entry: Entry
 
 async function revisit(turn: Turn, { question, entry, isLatest }: Extract<Match, { is: 'known' }>) {
   const { session, standing, actor, request } = turn
-  const tasks = query.selectFrom('tasks').selectAll().where('sessionId', '=', session.id)
+  const tasks = query.selectFrom('wholeTasks').selectAll().where('sessionId', '=', session.id)
   const [own, message] = await Promise.all([
     session.tx.first(tasks.where('userMessageId', '=', question.id).orderBy('queuedSequence', 'desc').limit(1)),
     session.tx.first(query.selectFrom('messages').selectAll().where('id', '=', question.id).$castTo<Message<'USER'>>()),

@@ -42,7 +42,7 @@ function turnOf(core: SessionCore, id: string, clientId: string | null | undefin
 /** A session's whole conversation, for an actor who has reached it. A draft is left out. */
 export async function readTranscript(core: SessionCore, db: Database, actor: Actor, sessionId: string) {
   // First, so that a message which is added between the two reads is in one of them.
-  const tasks = query.selectFrom('tasks').selectAll().where('sessionId', '=', sessionId)
+  const tasks = query.selectFrom('wholeTasks').selectAll().where('sessionId', '=', sessionId)
   const unfinished = await db.all(tasks.where('completedAt', 'is', null).orderBy('queuedSequence'))
   const messages = await db.all(
     sql<Message>`select * from messages where session_id = ${sessionId} and not removed order by sequence`,

@@ -11,6 +11,7 @@ import type { Prompt } from '../models/provider.js'
 import type { Assignment } from '../sessions/runs/open-run.js'
 import type { CompactionState, ModelContext, Setting } from './build-context.js'
 import type { Omissions, Setup } from './prompt.js'
+import type { ContextSection } from './tables.js'
 
 /** How a turn's request was made from the conversation. */
 export interface TurnRecipe extends Omissions {
@@ -56,19 +57,22 @@ const stored = new LRUCache<string, true>({ max: 10_000 })
 const mayBePersonal = ({ setup }: Recipe['parts'], hasClientTools: boolean) =>
   hasClientTools || setup?.options.tools.some(({ name }) => name.startsWith(mcpPrefix))
 
-/** Gives what to store with the call, the statements that store its parts, and what to call once they have committed. */
+/** Gives what to store with the call, the hash of its leading sections, the statements that store its parts, and what to call once they have committed. */
 export function keepRecipe(
   owners: Owners & { hasClientTools: boolean },
   { turn, parts }: Recipe,
   facts: ModelFacts,
   quirks: string[],
+  leadSections?: ContextSection[],
 ) {
   const { agentId, sessionId, hasClientTools } = owners
   const { setup, instructions, ...others } = parts
   const statements: Statement<unknown>[] = []
-  const keep = (ownerId: string, value: Partial<RecipeParts>) => {
+  const agentsParts: string[] = []
+  const keep = (ownerId: string, value: object) => {
     const json = JSON.stringify(value)
     const hash = sha256(json).slice(0, 22)
+    if (ownerId === agentId) agentsParts.push(ownerId + hash)
     if (!stored.has(ownerId + hash))
       statements.push(sql`
         insert into request_parts (owner_id, hash, value)
@@ -81,7 +85,12 @@ export function keepRecipe(
     value == null ? [] : keep(sessionId, { [name]: value }),
   )
   const recipe: StoredRecipe = { turn, shared, ...(own.length > 0 && { own }), ...(quirks.length > 0 && { quirks }) }
-  return { recipe, statements, committed: () => void stored.set(agentId + shared, true) }
+  const isAgents = !isPersonal && leadSections?.every(({ kind }) => ['INSTRUCTIONS', 'SKILLS', 'TOOLS'].includes(kind))
+  const lead = leadSections && keep(isAgents ? agentId : sessionId, { sections: leadSections })
+  function committed() {
+    for (const key of agentsParts) stored.set(key, true)
+  }
+  return { recipe, lead, statements, committed }
 }
 
 export async function readParts(db: Executor, { agentId, sessionId }: Owners, { shared, own = [] }: StoredRecipe) {

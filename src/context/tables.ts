@@ -28,6 +28,15 @@ export interface ContextSection {
   names?: string[]
 }
 
+export interface Layout {
+  /** The hash of the request part that holds the sections before these. */
+  lead?: string
+  sections: ContextSection[]
+  /** The sequences of the messages that HISTORY's preview and its ending are cut from, where it does not hold those. */
+  opening?: number[]
+  closing?: number[]
+}
+
 declare module '../db/query.js' {
   interface Tables {
     contextBuilds: {
@@ -40,7 +49,7 @@ declare module '../db/query.js' {
       estimatedTokens: number
       actualTokens: number | null
       compacted: boolean
-      layout: { sections: ContextSection[] }
+      layout: Layout
       /** Null for a call that was made before recipes were stored. */
       recipe: unknown
       createdAt: Generated<Date>

@@ -16,6 +16,9 @@ interface Piece {
 /** A large group holds the event loop for long, so background groups are small while someone is watching a turn. */
 const [mostPieces, mostWhenContended] = [24, 8]
 
+/** This work finds its rows by their keys, and planning it for each key would take longer than doing it. */
+const planOnce = 'set local plan_cache_mode = force_generic_plan'
+
 /**
  * With `atOnce` transactions under way, more work gathers until one ends, or for `gatherMs`. `lockMs` is below Postgres's
  * second for noticing a deadlock, so a group always gives way.
@@ -81,6 +84,7 @@ export class GroupCommit {
       const results = await this.transact(async (tx) => {
         // Only now, so that what came while it waited for a connection is in it.
         pieces ??= this.take()
+        tx.writeRaw(planOnce, [])
         if (pieces.length > 1) tx.share(this.pace.lockMs)
         const begun = pieces.map(async ({ work }) => work(tx))
         // None may go on using the connection after the rollback.

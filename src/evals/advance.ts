@@ -118,7 +118,7 @@ async function progressOf(step: Step, result: EvalResult): Promise<Progress | un
   if (result.state === 'WAITING') return startCase(step, result)
   const task = await step.tx.first(
     query
-      .selectFrom('tasks')
+      .selectFrom('wholeTasks')
       .select(['id', 'sessionId', 'status', 'result', 'outputJson', 'errorCode', 'errorMessage', 'completedAt'])
       .where('id', '=', result.judgeTaskId ?? result.taskId),
   )

@@ -59,7 +59,7 @@ export async function copyTask(
   caseId: string,
   taskId: string,
 ) {
-  const tasks = query.selectFrom('tasks').selectAll().where('id', '=', taskId).where('agentId', '=', agent.id)
+  const tasks = query.selectFrom('wholeTasks').selectAll().where('id', '=', taskId).where('agentId', '=', agent.id)
   const [source] = await lockVisibleSession(
     core,
     tx,

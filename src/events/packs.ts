@@ -13,7 +13,7 @@ interface Pack {
   messageId: string
   /** Where the stretch starts in the message's text and in its thinking, in bytes of UTF-8. */
   from: [number, number]
-  /** For each delta: `t` if it is thinking, its bytes, `+` and the milliseconds since the one before. */
+  /** For each delta: `!` if it is thinking, its bytes, and the milliseconds since the one before, as `shortNumber`s. */
   steps: string
 }
 
@@ -40,6 +40,12 @@ export function packDeltas(
   tx.writeRaw(packSql, [sessionId, from, messageId, md5(joined(blocks, 'text')), md5(joined(blocks, 'thinking'))])
 }
 
+/** One character from `0` on if it is small, and otherwise its digits in brackets. */
+const shortNumber = (name: string) =>
+  `case when ${name} between 0 and 78 then chr(48 + ${name}::int) else concat('(', ${name}, ')') end`
+const numberOf = (short = '') => (short.length > 1 ? Number(short.slice(1, -1)) : short.charCodeAt(0) - 48)
+const step = /(!?)(\(-?\d+\)|.)(\(-?\d+\)|.)/g
+
 const packSql = `
   with delta as (
     select sequence, created_at, task_id, type = 'ThinkingDelta' as thinks, data ->> 'text' as text from events
@@ -63,19 +69,19 @@ const packSql = `
   select $1, max(sequence), (array_agg(created_at order by sequence))[1], min(task_id), '${packType}', json_build_object(
     'messageId', $3::text,
     'from', array[min(text_end - case when thinks then 0 else bytes end), min(thinking_end - case when thinks then bytes else 0 end)],
-    'steps', string_agg(concat(case when thinks then 't' end, bytes, '+', ms), ' ' order by sequence)
+    'steps', string_agg(concat(case when thinks then '!' end, ${shortNumber('bytes')}, ${shortNumber('ms')}), '' order by sequence)
   )
   from placed group by stretch, part`
 
-const stepsOf = ({ data }: PackRow) => data.steps.split(' ')
+const stepsOf = ({ data }: PackRow) => [...data.steps.matchAll(step)]
 
 function* deltasIn(row: PackRow, texts: [Buffer, Buffer]): Generator<SessionEvent> {
   const { sessionId, taskId, data } = row
   const [steps, offsets] = [stepsOf(row), [...data.from]]
   let time = row.createdAt.getTime()
-  for (const [index, step] of steps.entries()) {
-    const kind = step.startsWith('t') ? 1 : 0
-    const [bytes = 0, ms = 0] = step.slice(kind).split('+').map(Number)
+  for (const [index, [, thinks, size, gap]] of steps.entries()) {
+    const kind = thinks ? 1 : 0
+    const [bytes, ms] = [numberOf(size), numberOf(gap)]
     const start = offsets[kind] ?? 0
     offsets[kind] = start + bytes
     if (index > 0) time += ms

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { type RawBuilder, sql } from 'kysely'
 import type { KnowledgeCore } from '../knowledge/core.js'
@@ -23,6 +24,9 @@ export const wordsOfMessage = sql<string>`(
     json_array_elements(coalesce(readable.body -> 'parts', readable.body -> 'blocks')) as part where part ->> 'type' = 'text'
 )`
 
+/** Four bytes take a third of a word's room. The odds that two words share them are one in four billion. */
+export const numberOfTerm = (term: string) => hash('md5', term, 'buffer').readInt32BE()
+
 interface Queued {
   id: string
   isOld: boolean
@@ -33,7 +37,7 @@ interface Queued {
 
 /** The newest first, so that a backlog delays no new message. `among` reads `sessions`. */
 async function indexBatch({ db, jobs, meaning }: KnowledgeCore, among?: RawBuilder<boolean>) {
-  const session = sql`select sessions.* from messages join sessions on sessions.id = session_id where messages.id = queue.id`
+  const session = sql`select * from sessions where id = (select session_id from messages where id = queue.id)`
   const batch = await db.all(sql<Queued>`
     select id, is_old, (select workspace_id from (${session}) as own where kept_for is null), (select ${wordsOfMessage} from messages where id = queue.id) as text
     from (
@@ -51,7 +55,7 @@ async function indexBatch({ db, jobs, meaning }: KnowledgeCore, among?: RawBuild
       id,
       workspaceId,
       language,
-      terms: terms.join(' '),
+      terms: terms.map(numberOfTerm).join(' '),
       length: terms.length,
       embeddedWith: meaning && !isOld ? '' : null,
     })
@@ -68,7 +72,7 @@ async function indexBatch({ db, jobs, meaning }: KnowledgeCore, among?: RawBuild
           select id, body, sequence from messages where session_id = held.session_id and sequence < held.sequence
             and not removed and kind in ('USER', 'ASSISTANT') order by sequence desc limit 30
         ) as messages where ${wordsOfMessage} ~ '\\S' limit 1
-      ), length, string_to_array(terms, ' '), "embeddedWith"
+      ), length, string_to_array(terms, ' ')::int[], "embeddedWith"
       from held, lateral (select workspace_id, owner_id from sessions where id = session_id limit 1) as session
       order by held.id on conflict do nothing
     ), noted as (${noteLanguages(rows)}), removed as (

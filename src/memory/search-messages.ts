@@ -8,7 +8,7 @@ import { readLanguages } from '../search/languages.js'
 import { checkSearch, longestQuery, mostHits, queryTerms } from '../search/query.js'
 import { b, excerptOf, fuse, k1, rarityOf } from '../search/ranking.js'
 import { countTerms } from '../search/terms.js'
-import { catchUp, wordsOfMessage } from './index-messages.js'
+import { catchUp, numberOfTerm, wordsOfMessage } from './index-messages.js'
 import { nearest } from './vectors.js'
 
 export interface MessageScope {
@@ -34,7 +34,7 @@ interface Holder {
   nextId: string | null
   length: number
   /** Those of its terms that were asked for, with repeats. */
-  terms: string[]
+  terms: number[]
 }
 
 /** In a whole workspace, only the newest messages with each term are ranked. */
@@ -43,18 +43,18 @@ const usualLength = 30
 /** An answer seldom repeats its question's words, so a message also counts its neighbours', at half its own weight. */
 const neighbourWeight = 0.5
 
-function rankWithNeighbours(holders: readonly Holder[], weights: Map<string, number>, size: number) {
-  const counts = new Map<string, Map<string, number>>()
+function rankWithNeighbours(holders: readonly Holder[], weights: Map<number, number>, size: number) {
+  const counts = new Map<string, Map<number, number>>()
   const spread = countTerms(holders.flatMap(({ terms }) => [...new Set(terms)]))
   for (const { id, previousId, nextId, length, terms } of holders) {
     const own = 1 / (1 - b + (b * length) / usualLength)
     for (const target of [id, previousId, nextId].filter((one) => one !== null)) {
-      const held = counts.get(target) ?? new Map<string, number>()
+      const held = counts.get(target) ?? new Map<number, number>()
       for (const term of terms) held.set(term, (held.get(term) ?? 0) + (target === id ? own : own * neighbourWeight))
       counts.set(target, held)
     }
   }
-  const scoreOf = ([term, count]: [string, number]) =>
+  const scoreOf = ([term, count]: [number, number]) =>
     ((weights.get(term) ?? 0) * rarityOf(spread.get(term) ?? 0, size) * count) / (count + k1)
   return [...counts]
     .map(([id, held]) => ({ id, score: [...held].reduce((sum, entry) => sum + scoreOf(entry), 0) }))
@@ -74,7 +74,8 @@ export async function findMessages(
   const among = sql<boolean>`(workspace_id = ${standing.workspaceId} and ${ownerId ? sql`owner_id = ${ownerId}` : sql`true`})`
   await catchUp(core, among)
   const weights = await queryTerms(asked, await readLanguages(db, standing.workspaceId))
-  const terms = [...weights.keys()]
+  const numbered = new Map([...weights].map(([term, weight]) => [numberOfTerm(term), weight]))
+  const terms = [...numbered.keys()]
 
   // `offset 0` keeps the planner to the owner's index, and from that of terms, which everyone's messages share.
   const rows = ownerId ? sql`(select * from message_search where owner_id = ${ownerId} offset 0)` : sql`message_search`
@@ -83,9 +84,9 @@ export async function findMessages(
     from sessions join agents on agents.id = sessions.agent_id where sessions.id = entry.session_id
   ) and (select not removed from messages where id = entry.id)`
   const matching = ownerId
-    ? sql`select * from ${rows} as entry where terms && ${terms}::text[] collate "C" and ${isSeen}`
-    : sql`select distinct on (id) newest.* from unnest(${terms}::text[]) as term, lateral (
-        select * from (select * from ${rows} where terms @> array[term] collate "C" and ${among} order by id desc offset 0) as entry
+    ? sql`select * from ${rows} as entry where terms && ${terms}::int[] and ${isSeen}`
+    : sql`select distinct on (id) newest.* from unnest(${terms}::int[]) as term, lateral (
+        select * from (select * from ${rows} where terms @> array[term] and ${among} order by id desc offset 0) as entry
         where ${isSeen} limit ${mostPerTerm}
       ) as newest`
   const embedded = sql<{ id: string; vector: Uint8Array }>`
@@ -93,7 +94,7 @@ export async function findMessages(
     where vector is not null and embedded_with = ${meaning?.embedder.id ?? ''} and ${isSeen} order by id desc limit ${mostVectors}`
   const [holders, own, vectors] = await Promise.all([
     db.all(sql<Holder>`
-      select id, previous_id, length, array(select term from unnest(terms) as term where term = any(${terms}::text[])) as terms,
+      select id, previous_id, length, array(select term from unnest(terms) as term where term = any(${terms}::int[])) as terms,
         (select max(id) from message_search where previous_id = found.id) as next_id
       from (${matching}) as found`),
     ownerId
@@ -101,7 +102,7 @@ export async function findMessages(
       : undefined,
     meaning ? db.all(embedded) : [],
   ])
-  const byWords = rankWithNeighbours(holders, weights, own?.size ?? holders.length * 10).slice(0, mostHits * 2)
+  const byWords = rankWithNeighbours(holders, numbered, own?.size ?? holders.length * 10).slice(0, mostHits * 2)
   const vector = vectors.length > 0 && (await meaning?.embedQuery(standing.workspaceId, asked))
   const ranked = vector ? fuse([byWords, nearest(vector, vectors).slice(0, mostHits)], ({ id }) => id) : byWords
   const best = await db.all(sql<Omit<MessageHit, 'excerpt'> & { text: string }>`

@@ -67,8 +67,8 @@ export const termsOf = (text: string, keepStopWords = false) => termsBy(text, en
 /** A compound is also indexed so, which makes its last part a prefix to look for. */
 export const backwards = (term: string) => `<${[...term].reverse().join('')}`
 
-export function countTerms(terms: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>()
+export function countTerms<Term>(terms: readonly Term[]): Map<Term, number> {
+  const counts = new Map<Term, number>()
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1)
   return counts
 }

@@ -113,7 +113,10 @@ declare module '../db/query.js' {
       iterations: number
       runCount: number
       lostRuns: number
+      /** In the table it is null if `resultAt` is set, so read it from `wholeTasks`. */
       result: string | null
+      /** The sequence of the message whose last block is the result. */
+      resultAt: number | null
       outputJson: string | null
       stopReason: StopReason | null
       errorCode: ErrorCode | null
@@ -127,6 +130,7 @@ declare module '../db/query.js' {
       startedAt: Date | null
       completedAt: Date | null
     }
+    wholeTasks: Tables['tasks']
     runs: {
       id: string
       sessionId: string

@@ -1,4 +1,5 @@
 import { insertContextBuild } from '../context/builds.js'
+import { leadOf, shortLayout } from '../context/layouts.js'
 import { keepRecipe } from '../context/recipe.js'
 import { totalTokens } from '../context/sections.js'
 import { found, RunwireError } from '../lib/errors.js'
@@ -29,7 +30,13 @@ async function statementsFor({ core, run, assignment, log }: Work, record: CallR
   const { workspaceId, agentId, sessionId, requesterId: userId, id: taskId } = task
   const { messageId, model, sections, budget, compacted, counted, billed } = record
   const owner = { agentId, sessionId, hasClientTools: Boolean(assignment.session.clientTools?.length) }
-  const { recipe, statements, committed } = keepRecipe(owner, record.recipe, record.facts, record.quirks)
+  const { recipe, lead, statements, committed } = keepRecipe(
+    owner,
+    record.recipe,
+    record.facts,
+    record.quirks,
+    record.recipe.turn && leadOf(sections),
+  )
   const build = insertContextBuild({
     id: asKind('contextBuild', messageId),
     sessionId,
@@ -40,7 +47,13 @@ async function statementsFor({ core, run, assignment, log }: Work, record: CallR
     estimatedTokens: totalTokens(sections),
     actualTokens: counted ? inputTokensOf(counted) : null,
     compacted,
-    layout: { sections },
+    layout: lead
+      ? shortLayout(
+          sections,
+          lead,
+          assignment.history.filter(({ sequence }) => sequence >= (recipe.turn?.from ?? 0)),
+        )
+      : { sections },
     recipe,
   })
   const released = capped ? [release(run.ids.runId)] : []
@@ -144,7 +157,7 @@ export function sinkFor(work: Work): Sink {
       const store = async (session: LockedSession, task: TaskState) => {
         const crossed = await readCrossed(session, task, heardThrough)
         if (task.steeredAt && !crossed) session.changeTask(task, { steeredAt: null })
-        session.addMessage(task.id, 'ASSISTANT', { ...body, crossed }, { id: record.messageId })
+        const answer = session.addMessage(task.id, 'ASSISTANT', { ...body, crossed }, { id: record.messageId })
         packDraft(session, record.messageId, body.blocks)
         session.changeTask(task, { iterations: task.iterations + 1 })
         endHold(session, task)
@@ -159,7 +172,7 @@ export function sinkFor(work: Work): Sink {
         }))
         for (const { call, refusal } of added) if (refusal) finishCall(session, call, { text: refusal, isError: true })
         hasEnded = Boolean(end && !crossed)
-        if (end && hasEnded) finishTask(session, task, end)
+        if (end && hasEnded) finishTask(session, task, end, answer)
       }
       await run.write(store, { grouped: true })
       committed()

@@ -1,5 +1,6 @@
 import { inspectsAgent } from '../../access/rules.js'
 import { readContextBuilds, sessionContextBuilds } from '../../context/builds.js'
+import { readSections } from '../../context/layouts.js'
 import { rebuildRequest } from '../../context/rebuild-request.js'
 import type { ContextBuild, ContextSection } from '../../context/tables.js'
 import { readPages } from '../../db/paging.js'
@@ -51,6 +52,12 @@ const ContextSectionRef = objectOf<ContextSection>('ContextSection', 'One part o
   ending: t.exposeString('ending', { description: "Of a turn's HISTORY, its last 500 characters.", nullable: true }),
 }))
 
+const sectionsOf = ({ id }: ContextBuild, context: Context) =>
+  context.batch(readSections, id, async (ids) => {
+    const sections = await readSections(context.core.db, ids)
+    return ids.map((one) => sections.get(one) ?? [])
+  })
+
 const ContextBuildRef = nodeOf<ContextBuild>('ContextBuild', 'contextBuild', readContextBuilds, {
   description:
     'What a model was given in one call, failed calls and those for a summary included. Stored when the call ends.',
@@ -72,13 +79,13 @@ const ContextBuildRef = nodeOf<ContextBuild>('ContextBuild', 'contextBuild', rea
     sections: t.field({
       description: 'Those that are not empty.',
       type: [ContextSectionRef],
-      resolve: ({ layout }) => layout.sections,
+      resolve: (build, _args, context) => sectionsOf(build, context),
     }),
     toolNames: t.stringList({
       description: 'The tools that were offered. Null for a call from before their names were stored.',
       nullable: true,
-      resolve({ layout }) {
-        const tools = layout.sections.find(({ kind }) => kind === 'TOOLS')
+      async resolve(build, _args, context) {
+        const tools = (await sectionsOf(build, context)).find(({ kind }) => kind === 'TOOLS')
         return tools ? tools.names : []
       },
     }),

@@ -1,7 +1,7 @@
 import { cleanText } from '../../lib/text.js'
 import { LockedSession } from '../locked-session.js'
 import { keepDraft } from '../messages/drafts.js'
-import type { StopReason, ToolUse } from '../messages/tables.js'
+import type { Message, StopReason, ToolUse } from '../messages/tables.js'
 import { type CallOutcome, finishCall, readOpenCalls } from '../messages/tool-calls.js'
 import { mayHaveRun } from '../messages/wait-reasons.js'
 import { closeRun } from '../runs/close-run.js'
@@ -18,15 +18,22 @@ const transitionTo = { COMPLETED: 'complete', FAILED: 'fail', CANCELLED: 'cancel
 const stopReasonOf = (end: TaskEnd): StopReason =>
   end.status === 'COMPLETED' ? end.stopReason : end.status === 'FAILED' ? 'ERROR' : 'CANCELLED'
 
-/** The task has no open draft and no open call. */
-export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd): void {
+/** Postgres reads no field of a body that has certain escapes. */
+function endsIn({ body }: Message<'ASSISTANT'>, text: string): boolean {
+  const last = body.blocks.at(-1)
+  return last?.type === 'text' && last.text === text && !JSON.stringify(body).includes('\\u')
+}
+
+/** The task has no open draft and no open call. A result that its `answer` holds is not stored again. */
+export function finishTask(session: LockedSession, task: TaskState, end: TaskEnd, answer?: Message<'ASSISTANT'>): void {
   if (task === session.head) {
     closeRun(session)
     if (task.runCount > 0 || end.status === 'FAILED') session.change({ lastTaskFailed: end.status === 'FAILED' })
   }
   session.move(task, transitionTo[end.status], {
     stopReason: stopReasonOf(end),
-    result: end.status === 'COMPLETED' ? end.result : null,
+    ...(end.status === 'COMPLETED' &&
+      (answer && endsIn(answer, end.result) ? { resultAt: answer.sequence } : { result: end.result })),
     outputJson: (end.status === 'COMPLETED' && end.outputJson) || null,
     errorCode: end.status === 'FAILED' ? end.code : null,
     errorMessage: end.status === 'FAILED' ? cleanText(end.message) : null,

@@ -15,7 +15,7 @@ export const chargedAbove = sql<string[] | null>`
 export const readChild = (db: Executor, call: Pick<ToolUse, 'id'>) =>
   db.first(
     query
-      .selectFrom('tasks')
+      .selectFrom('wholeTasks')
       .select(['id', 'sessionId', 'status', 'result', 'errorCode', 'errorMessage'])
       .where('parentCallId', '=', call.id),
   )

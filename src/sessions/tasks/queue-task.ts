@@ -72,6 +72,7 @@ export function queueTask(
     runCount: 0,
     lostRuns: 0,
     result: null,
+    resultAt: null,
     outputJson: null,
     stopReason: null,
     errorCode: null,

@@ -24,8 +24,9 @@ export interface TaskFilter {
 
 export const hasEnded = (status: TaskStatus) => status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED'
 
-const tasks = query.selectFrom('tasks').selectAll('tasks')
-const tasksInSessions = tasks
+/** With their results, which `tasks` itself may only point to. */
+const wholeTasks = query.selectFrom('wholeTasks as tasks').selectAll('tasks')
+const tasksInSessions = wholeTasks
   .innerJoin('sessions', 'sessions.id', 'tasks.sessionId')
   .innerJoin('agents', 'agents.id', 'tasks.agentId')
 const tasksWithAudience = tasksInSessions.select([
@@ -88,11 +89,11 @@ export const agentTasks = (standing: Standing, filter: TaskFilter): Listing<Task
 
 export const sessionTasks = ({ status }: TaskFilter): Listing<Task> => ({
   order: { name: 'sessionTasks', direction: 'desc', keys: [['queuedSequence', 'int']] },
-  rows: (sessionId) => tasks.where('sessionId', '=', sessionId).where(statusIn(status)),
+  rows: (sessionId) => wholeTasks.where('sessionId', '=', sessionId).where(statusIn(status)),
 })
 
 export const readCurrentTasks = partsReader((sessionId) =>
-  tasks
+  wholeTasks
     .distinctOn('sessionId')
     .where('sessionId', '=', sessionId)
     .where('completedAt', 'is', null)

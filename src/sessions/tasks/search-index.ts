@@ -3,7 +3,7 @@ import type { Database } from '../../db/database.js'
 import { hasCode } from '../../lib/errors.js'
 import type { Log } from '../../lib/log.js'
 import { pause } from '../../lib/wait.js'
-import { type IndexedTask, searchedChars, vectorOf } from './search-terms.js'
+import { type IndexedTask, searchedChars, termsOfTask } from './search-terms.js'
 
 // Moves tasks from `task_search_queue`, which triggers fill, into `task_search`. Nothing is locked between reading and
 // writing, so nobody waits for a node that froze. Two may do the same work, and the later entry wins.
@@ -26,7 +26,7 @@ interface Queued extends IndexedTask {
 const readBatch = (db: Database, workspaceId?: string) =>
   db.all(sql<Queued>`
     select entry::text, task_id as id, sized.id is null as gone, offered, sized.workspace_id, sized.agent_id,
-      sized.issue_key, left(prompt, ${searchedChars}) as prompt, left(result, ${searchedChars}) as result, sized.created_at,
+      sized.issue_key, prompt, result, sized.created_at,
       case when completed_at is not null then status end as ended_as, owner_id, visibility
     from (
       select entry, task_id, task.*, count(*) over ()::int as offered, sum(bytes) over (order by entry desc) - bytes as before
@@ -36,9 +36,11 @@ const readBatch = (db: Database, workspaceId?: string) =>
         order by entry desc limit ${entriesPerBatch}
       ) as queued
       left join lateral (
-        select id, workspace_id, agent_id, session_id, issue_key, prompt, result, status, created_at, completed_at,
-          least(octet_length(prompt), ${searchedChars}) + least(coalesce(octet_length(result), 0), ${searchedChars}) as bytes
-        from tasks where id = task_id limit 1
+        select *, octet_length(prompt) + coalesce(octet_length(result), 0) as bytes from (
+          select id, workspace_id, agent_id, session_id, issue_key, left(prompt, ${searchedChars}) as prompt,
+            left(result, ${searchedChars}) as result, status, created_at, completed_at
+          from whole_tasks where id = task_id limit 1
+        ) as cut
       ) as task on true
     ) as sized
     left join lateral (select owner_id, visibility from sessions where id = session_id limit 1) as session on true
@@ -50,12 +52,12 @@ async function storeBatch(db: Database, batch: readonly Queued[]): Promise<numbe
   const latest = new Map(batch.toReversed().map((task) => [task.id, task]))
   const rows = [...latest.values()]
     .filter(({ gone }) => !gone)
-    .map((task) => ({ ...task, prompt: undefined, result: undefined, terms: vectorOf(task) }))
+    .map((task) => ({ ...task, prompt: undefined, result: undefined, terms: termsOfTask(task) }))
   const { removed } = await db.one(sql<{ removed: number }>`
     with stored as (
       select given.* from json_to_recordset(${JSON.stringify(rows)}::json) as given(
         id text, entry bigint, "createdAt" timestamptz, "agentId" text, "ownerId" text, visibility text, "endedAs" text,
-        terms tsvector
+        terms text
       ), lateral (select from tasks where tasks.id = given.id for key share skip locked) as held
     ), written as (
       insert into task_search (task_id, entry, created_at, agent_id, owner_id, visibility, ended_as, terms)

@@ -66,7 +66,7 @@ export async function steer(session: LockedSession, id: string, parts: Part[]): 
   session.change({ turnCount: session.state.turnCount + 1 })
   session.changeTask(task, { steeredAt: sequence })
   return {
-    ...(await tx.one(query.selectFrom('tasks').selectAll().where('id', '=', task.id))),
+    ...(await tx.one(query.selectFrom('wholeTasks').selectAll().where('id', '=', task.id))),
     ...task,
     userMessageId: id,
   }
@@ -75,6 +75,6 @@ export async function steer(session: LockedSession, id: string, parts: Part[]): 
 /** The task that took a steering message, which it names in the place of its own. */
 export async function readSteered(tx: Transaction, messageId: string): Promise<Task> {
   const taskId = query.selectFrom('messages').select('taskId').where('id', '=', messageId)
-  const task = await tx.first(query.selectFrom('tasks').selectAll().where('id', '=', taskId))
+  const task = await tx.first(query.selectFrom('wholeTasks').selectAll().where('id', '=', taskId))
   return { ...found(task, 'Session'), userMessageId: messageId }
 }

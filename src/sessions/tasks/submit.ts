@@ -85,7 +85,7 @@ async function findRepeat(tx: Transaction, standing: Standing, idempotency: Idem
   if (!idempotency) return undefined
   const task = await tx.first(
     query
-      .selectFrom('tasks')
+      .selectFrom('wholeTasks')
       .selectAll()
       .where('workspaceId', '=', standing.workspaceId)
       .where('requesterId', '=', standing.userId)
