@@ -33,7 +33,7 @@ const alikeOnBoth = [
   'test/{access/leaks,cli,files/reading,models/fallback}.test.ts',
   'test/{provider*,*-recordings,call-fragments,chat-only-fallback,tool-schemas,images,model-list}.test.ts',
   'test/{docs,examples,cli-load,settings,chaos-checker}.test.ts',
-  'test/models/{config,dialects,facts,web-search,refusal-wording,exact-numbers}.test.ts',
+  'test/models/{config,dialects,facts,requests,web-search,refusal-wording,exact-numbers}.test.ts',
   'test/mcp/{config,reference-servers,unruly-server}.test.ts',
   'test/protocols/connect-a-ui.test.ts',
   'test/limits/{limits,memory,origins,odd-values}.test.ts',

@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest'
+import pg from 'pg'
+import { expect, onTestFinished, test } from 'vitest'
 import { codeOf, createTenant, tokenBy } from './access/support/tenant.ts'
+import { stirUpkeep } from './support/dump.ts'
 import { useRunwire } from './support/runwire.ts'
+import { onPostgres } from './support/store.ts'
 import { createTrigger, dailyAt, post, updateTrigger } from './triggers/support/triggers.ts'
 
 const runwire = useRunwire({ env: { RUNWIRE_MAX_IMAGE_BYTES: '12345' } })
@@ -165,3 +168,28 @@ test("a context build names its tools and shows its history's end", async () => 
   expect(build.toolNames).toEqual(['list_agents', 'list_tasks'])
   expect(build.sections.filter(({ ending }) => ending)).toEqual([{ kind: 'HISTORY', ending: `${'🦭'.repeat(499)}!` }])
 })
+
+test.runIf(onPostgres)(
+  'someone who joins a workspace while their last one is being erased stays its member',
+  async () => {
+    const [old, next] = [await createTenant(runwire), await createTenant(runwire)]
+    const { email } = await old.join('MEMBER')
+    const waiting = () =>
+      runwire.store.sql("select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")
+    const holder = new pg.Client(runwire.store.env.DATABASE_URL)
+    await holder.connect()
+    onTestFinished(() => holder.end())
+    await runwire.store.sql(`
+    create function hold() returns trigger language plpgsql as 'begin perform pg_advisory_xact_lock(7); return new; end';
+    create trigger hold before insert on members for each row when (new.role = 'MEMBER') execute function hold()`)
+    await holder.query('select pg_advisory_lock(7)')
+    const joining = next.join('MEMBER', { email })
+    await expect.poll(waiting).toHaveLength(1)
+    await api.remove('deleteWorkspace', old.id)
+    await expect.poll(() => stirUpkeep(runwire).then(waiting), { interval: 250 }).toHaveLength(2)
+    await holder.query('select pg_advisory_unlock(7)')
+    const member = await joining
+    await expect.poll(() => runwire.store.sql('select from workspaces where id = $1', [old.id])).toEqual([])
+    expect(await member.gql('{ workspace { id } }')).toEqual({ id: next.id })
+  },
+)

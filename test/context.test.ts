@@ -91,6 +91,25 @@ test("a build shows each section beside the provider's count, for failed calls t
   })
 })
 
+test("a build's previews of the history are its first and last words, as the session grows", async () => {
+  const [question, answer] = ['q', 'a'].map((letter) => (turn) => `${letter}${turn} ${words(150)}🍵`)
+  const { sessionId, say } = await smallModel([0, 1, 2, 3].map(answer))
+  const said = []
+  for (const turn of [0, 1, 2, 3]) {
+    await say(question(turn))
+    said.push(question(turn))
+    const { lastContextBuild } = await api.read(
+      'session',
+      sessionId,
+      'lastContextBuild { sections { kind preview ending } }',
+    )
+    const { preview, ending } = lastContextBuild.sections.find(({ kind }) => kind === 'HISTORY')
+    const whole = said.join('\n')
+    expect([preview, ending]).toEqual([whole.slice(0, 500), whole.slice(-500)])
+    said.push(answer(turn))
+  }
+})
+
 test('old tool output is shortened before anything is summarised, and stays whole in the store', async () => {
   const { sessionId, model, say } = await smallModel([1, 2, 3].flatMap(() => [dumping(8000), 'Read.']))
   for (const text of ['first', 'second', 'third']) await say(text)

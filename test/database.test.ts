@@ -48,6 +48,14 @@ test('a statement that failed the first time that it ran works the next time', a
   expect([await divide(2), await divide(3)]).toEqual([{ share: 3 }, { share: 2 }])
 })
 
+test('the view of whole tasks has every column of the table', async () => {
+  const columnsOf = (name) =>
+    storage.db.all(
+      sql`select attname from pg_attribute where attrelid = ${name}::regclass and attnum > 0 and not attisdropped order by 1`,
+    )
+  expect(await columnsOf('whole_tasks')).toEqual(await columnsOf('tasks'))
+})
+
 test.skipIf(onPostgres)('the embedded database refuses a use from inside a transaction, which would hang', async () => {
   await expect(storage.db.transaction(() => storage.db.all(sql`select 1`))).rejects.toThrow(/inside a transaction/)
 })

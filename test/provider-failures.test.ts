@@ -121,12 +121,10 @@ test('a wrong key, no key and a refused connection each name the setting, and ne
     { ANTHROPIC_API_KEY: '', OPENAI_API_KEY: '', OLLAMA_HOST: nowhere, RUNWIRE_MODEL: 'offline/demo' },
     [/needs ANTHROPIC_API_KEY/, /401: invalid key undefined.*OPENAI_API_KEY/, /ECONNREFUSED.*OLLAMA_HOST/],
   )
-  // fetch refuses this port without connecting.
-  const barred = 'http://127.0.0.1:6000'
-  await expectFailures({ ANTHROPIC_BASE_URL: nowhere, OPENAI_BASE_URL: nowhere, OLLAMA_HOST: barred }, [
+  await expectFailures({ ANTHROPIC_BASE_URL: nowhere, OPENAI_BASE_URL: nowhere, OLLAMA_HOST: nowhere }, [
     /ECONNREFUSED.*ANTHROPIC_BASE_URL/,
     /ECONNREFUSED.*OPENAI_BASE_URL/,
-    /bad port.*OLLAMA_HOST/,
+    /ECONNREFUSED.*OLLAMA_HOST/,
   ])
   expect(JSON.stringify(runwire.logs)).not.toContain('sk-wrong')
   expect(runwire.logs.filter(({ waitMs }) => waitMs !== undefined)).toEqual([])

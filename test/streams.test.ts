@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -77,6 +78,35 @@ test('deltas that are stored as offsets replay exactly, from every sequence', as
   await fc.assert(property, { seed: 21, numRuns: 8, endOnFailure: true })
   const count = `select count(*)::int from events where session_id = $1 and type = 'PackedDeltas'`
   expect(await runwire.restart({}, () => runwire.store.sql(count, [sessionIds[0]]))).toEqual([{ count: 2 }])
+})
+
+test('offsets in the longer form of an earlier version are migrated, and replay the same', async () => {
+  const answer = byHand()
+  const { agentId } = await runwire.agent([answer])
+  const { id, session } = await api.send({ agentId })
+  const [live, reply] = [api.followTask(id), await answer.begun]
+  reply.thinking(['Hm'])
+  for (const text of ['é', 'x'.repeat(100)]) {
+    reply.text(text)
+    await live.untilText(text)
+  }
+  reply.end()
+  const seen = await live.all()
+  const times = seen
+    .filter(({ __typename }) => __typename.endsWith('Delta'))
+    .map(({ createdAt }) => Date.parse(createdAt))
+  const steps = `t2+0 2+${times[1] - times[0]} 100+${times[2] - times[1]}`
+  const migration = readFileSync(new URL('../migrations/0023-smaller-turns.sql', import.meta.url), 'utf8')
+  const ours = `type = 'PackedDeltas' and session_id = '${session.id}'`
+  const changed = await runwire.restart({}, async () => {
+    await runwire.store.sql(`update events set data = (data::jsonb || $1)::json where ${ours}`, [
+      JSON.stringify({ steps }),
+    ])
+    return runwire.store.sql(
+      migration.slice(migration.indexOf('update events')).replace(/type = .*/, `${ours} returning 1`),
+    )
+  })
+  expect([changed.length, await api.storedEvents(session.id)]).toEqual([1, seen])
 })
 
 test("taskEvents gives one task's events alone, and completes from any cursor", async () => {

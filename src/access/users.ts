@@ -65,11 +65,13 @@ export function setProfile(tx: Transaction, workspaceId: string, userId: string,
 
 /** The id of the user with this address, who is created if there is none. Nothing of an existing one changes. */
 export async function ensureUser(tx: Transaction, email: string): Promise<string> {
+  const known = query.selectFrom('users').select('id').where(sql`lower(email)`, '=', sql`lower(${email})`)
   tx.write(
     query
       .insertInto('users')
       .values({ id: newTimelessId('user'), name: email, email })
       .onConflict((conflict) => conflict.doNothing()),
   )
-  return (await tx.one(query.selectFrom('users').select('id').where(sql`lower(email)`, '=', sql`lower(${email})`))).id
+  // The erasure of their last workspace may be deleting them.
+  return (await tx.first(known.forKeyShare()))?.id ?? ensureUser(tx, email)
 }

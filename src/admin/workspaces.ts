@@ -65,9 +65,11 @@ export async function eraseWorkspace(core: SessionCore, id: string, signal: Abor
     tx.write(sql`delete from rate_windows where starts_with(token_id, ${id})`)
     tx.write(deleteFiles(sql`workspace_id = ${id}`))
     for (const table of tablesOfWorkspace) tx.write(sql`delete from ${sql.table(table)} where workspace_id = ${id}`)
-    tx.write(sql`
-        delete from users where id = any(${known.map(({ userId }) => userId)}) and not is_operator
-          and not exists (select from profiles where user_id = users.id)`)
+    const theirs = sql`from users where id = any(${known.map(({ userId }) => userId)}) and not is_operator
+      and not exists (select from profiles where user_id = users.id)`
+    // Locked first, so that the delete sees whoever has just joined another workspace.
+    tx.write(sql`select ${theirs} for update`)
+    tx.write(sql`delete ${theirs}`)
     tx.write(query.deleteFrom('workspaces').where('id', '=', id))
   }, 'upkeep')
 }

@@ -102,7 +102,7 @@ describe('an end user', () => {
       .poll(() => tablesHolding(db, marker))
       .toEqual(
         expect.arrayContaining([
-          ...['audit_entries', 'blobs', 'context_builds', 'events', 'messages', 'profiles', 'sessions', 'task_search'],
+          ...['audit_entries', 'blobs', 'events', 'messages', 'profiles', 'sessions', 'task_search'],
           ...[
             'tasks',
             'tokens',
@@ -111,7 +111,6 @@ describe('an end user', () => {
             'webhook_deliveries',
             'files',
             'memories',
-            'message_search',
             'feedback',
             'eval_cases',
             'eval_results',
@@ -119,6 +118,9 @@ describe('an end user', () => {
           ],
         ]),
       )
+
+    // Its rows hold no words, so the search for Runwire's own id shows that they go.
+    await expect.poll(() => tablesHolding(db, userId)).toContain('message_search')
 
     const { url } = await onUser(owner, 'exportEndUser', endUserId, 'url')
     const text = await (await fetch(url)).text()

@@ -186,6 +186,18 @@ test("cost arrives with each message, the run's total replaces it, and a spent b
   expect((await daemon.claim()).taskId).toBe(held.id)
 })
 
+test('a run is stopped before its next model call once another has spent the budget', async () => {
+  const { owner, id } = await createTenant(runwire)
+  await owner.mutate('updateWorkspace', { monthlyBudgetUsd: 1 }, '__typename', id)
+  const { agentId, daemon } = await createLocalAgent(owner, { maxConcurrentTasks: 2 })
+  await Promise.all([1, 2].map(() => owner.createTask({ agentId })))
+  const [dear, cheap] = [await daemon.claim(), await daemon.claim()]
+  await daemon.report(dear, 1, [end({ usage: { outputTokens: 200_000 } })])
+  expect(await daemon.finish(dear, { result: 'Paid for' })).toBe('COMPLETED')
+  await daemon.report(cheap, 1, [end(), use('a'), { toolResult: { callId: 'a', output: 'fine' } }])
+  expect((await owner.settled(cheap.taskId)).error.code).toBe('BUDGET_EXCEEDED')
+})
+
 test('a result after the last call joins the conversation, and an empty error is none', async () => {
   const { daemon, claim, task } = await claimed()
   const result = { toolResult: { callId: 'a', output: 'fine', error: '' } }

@@ -9,6 +9,7 @@ import { textOf } from '../../sessions/messages/content.js'
 import type { Message } from '../../sessions/messages/tables.js'
 import type { TaskStatus } from '../../sessions/tables.js'
 import { endTaskEarly, finishTask, timedOut } from '../../sessions/tasks/ending.js'
+import { readBudget } from '../../usage/budget.js'
 import { changeHeldRun, type HeldRun } from './held-run.js'
 import { renewLease } from './leases.js'
 import { RunOutput } from './output.js'
@@ -25,6 +26,13 @@ function rememberPlace({ session, runtimeId }: HeldRun, agentSessionId: string |
       work_dir = coalesce(excluded.work_dir, prior.work_dir)`)
 }
 
+async function limitReached({ session, task, timeoutSeconds }: HeldRun, willCallModel: boolean) {
+  if (Number(session.now) - Number(task.startedAt ?? session.now) >= timeoutSeconds * 1000)
+    return { code: 'TIMED_OUT' as const, message: timedOut(timeoutSeconds) }
+  const spent = willCallModel && (await readBudget(session.tx, task.id)).spent
+  return spent ? { code: 'BUDGET_EXCEEDED' as const, message: spent } : undefined
+}
+
 /** Gives whether the daemon should stop. A batch is applied whole or not at all, and once. */
 export async function reportRun(
   core: SessionCore,
@@ -34,7 +42,7 @@ export async function reportRun(
   core.limits.reportEntries.check(input.output.length, 'The number of entries in output')
   const { runId, batch, output, agentSessionId = null, workDir = null } = parseInput(reportInput, input)
   const { goesOn } = await changeHeldRun(core, actor, runId, async (held) => {
-    const { session, task, timeoutSeconds } = held
+    const { session, task } = held
     const next = session.state.lastWrite + 1
     if (batch > next) throw conflict(`Batch ${next} of this run has not arrived.`)
     renewLease(session, runId)
@@ -45,9 +53,11 @@ export async function reportRun(
       const written = output.length > 0 ? await RunOutput.open(held) : undefined
       for (const [index, entry] of output.entries()) await written?.add(entry, `output[${index}]`)
     }
-    if (Number(session.now) - Number(task.startedAt ?? session.now) < timeoutSeconds * 1000) return
+    // After a tool's result comes another model call, and other tasks may have spent what this one was told is left.
+    const failure = await limitReached(held, Boolean(output.at(-1)?.toolResult))
+    if (!failure) return
     session.writeMessages()
-    await endTaskEarly(session, task, { status: 'FAILED', code: 'TIMED_OUT', message: timedOut(timeoutSeconds) })
+    await endTaskEarly(session, task, { status: 'FAILED', ...failure })
   })
   return !goesOn
 }
