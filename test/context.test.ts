@@ -104,8 +104,8 @@ test("a build's previews of the history are its first and last words, as the ses
       'lastContextBuild { sections { kind preview ending } }',
     )
     const { preview, ending } = lastContextBuild.sections.find(({ kind }) => kind === 'HISTORY')
-    const whole = said.join('\n')
-    expect([preview, ending]).toEqual([whole.slice(0, 500), whole.slice(-500)])
+    const whole = [...said.join('\n')]
+    expect([preview, ending]).toEqual([whole.slice(0, 500).join(''), whole.slice(-500).join('')])
     said.push(answer(turn))
   }
 })

@@ -32,8 +32,9 @@ export async function serve(configFile: string | undefined): Promise<void> {
   const options = await loadConfigFile(configFile)
   const settings = readSettings(options.env ?? process.env)
   const dataDir = new DataDir(settings.RUNWIRE_DATA_DIR)
-  // Optimising the embedded database's WebAssembly takes 500 MB at its peak.
-  if (!settings.DATABASE_URL) setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering')
+  // Optimising WebAssembly takes 500 MB at its peak for the embedded database, and keeps 10 MB for Node's HTTP parser.
+  // What the config has loaded by now is still optimised.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering')
   const server = await createServer(options)
   onStopSignals(
     () => void server.stop().then(() => process.exit(0)),

@@ -86,7 +86,7 @@ export async function detectLanguage(text: string): Promise<string> {
   const sample = firstChars(text.length > 6000 ? text.slice(1000, 7000) : text, 3000)
   const words = sample.toLowerCase().match(/\p{L}+/gu) ?? []
   if (words.filter((word) => plainlyEnglish.has(word)).length > words.length * 0.1) return 'en'
-  if (sample.length < 25) return ''
+  if (words.join(' ').length < 25) return ''
   const ranked = (await import('franc')).francAll(sample, { only: [...byDetected.keys()] })
   // A short line of English is often taken for another language, which would then be tried for every query.
   const mayBeEnglish = sample.length < 200 && ranked.some(([name, score]) => name === 'eng' && score > 0.7)
