@@ -45,6 +45,8 @@ export function chaoticReply({ history, random: randomFor, count }) {
       return errors[error](reply)
     }
     if (step >= 2 || random.chance(0.5)) return
+    if (random.chance(0.1) && request.tools.some(({ name }) => name === 'remember'))
+      reply.call('remember', { text: `Likes tea number ${random.between(1, 40)}.` })
     for (let calls = random.between(1, 3); calls > 0; calls--) {
       reply.call(random.pick(['look', 'look', 'charge', 'charge', 'refund', 'ship']), { ms: random.between(0, 800) })
     }

@@ -24,11 +24,17 @@ export async function prepare(run, model, url) {
     const input = { name, description: name, inputSchema: { type: 'object' }, url, idempotent: true }
     await api.mutate('createHttpTool', input, 'secret')
   }
+  const upload = await api.mutate(
+    'createFile',
+    { name: 'notes.txt', data: btoa('Tea is served at five.') },
+    'file { id }',
+  )
+  run.fileId = upload.file.id
   for (const writePolicy of ['ALLOW', 'ASK']) {
     for (const maxConcurrentTasks of Array(scaleOf(run)).fill(agentLimits).flat()) {
       const id = await api.createAgent({
         model,
-        tools: ['look', 'charge', ...httpTools],
+        tools: ['look', 'charge', 'remember', ...httpTools],
         writePolicy,
         maxConcurrentTasks,
       })
@@ -49,7 +55,7 @@ function decide(run, random, toolUseId) {
 async function carryOut(run, inputFor, closing = false) {
   const key = `key-${run.history.sends.length}`
   const random = run.random(`client ${key}`)
-  const input = { ...inputFor(random), idempotencyKey: key }
+  const input = { ...inputFor(random), idempotencyKey: key, fileIds: random.chance(0.1) ? [run.fileId] : undefined }
   const send = { key, whenBusy: input.whenBusy, taskIds: [], cancelled: false, providerErrors: 0, closing }
   run.history.sends.push(send)
   const copies = random.chance(0.15) ? 2 : 1
@@ -97,7 +103,7 @@ export function sendTasks(run, sessionIds, count) {
   return inLanes(run, Array.from({ length: count }), () => run.gaveUp || carryOut(run, inputFor))
 }
 
-/** Gives what runs one eval after another until `isOver`, and forks a busy session before each. No eval's tool may ever run. */
+/** Gives what runs one eval after another until `isOver`, and before each forks a busy session and publishes a version. */
 export async function prepareEvals(run, sessionIds) {
   const random = run.random('evals')
   const ask = (name, request) => insist(run, random, name, request)
@@ -117,6 +123,8 @@ export async function prepareEvals(run, sessionIds) {
         api.gql(`mutation { forkSession(id: "${id}") { session { id } } }`),
       )
       if (fork) run.history.forkIds.push(fork.session.id)
+      const instructions = `Edition ${run.history.evals.length}.`
+      await ask('updateAgent', (api) => api.updateAgent(random.pick(run.history.agents).id, { instructions }))
       const started = await ask('startEval', (api) =>
         api.mutate('startEval', { agentVersionId: version.id }, 'eval { id }'),
       )

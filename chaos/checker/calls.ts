@@ -20,6 +20,9 @@ function* checkCall(history, task, events, call) {
     yield ['one result a call', `${call.id} has [${own.map(({ __typename }) => __typename)}]`]
   }
 
+  // A built-in tool leaves no record of its own.
+  if (call.toolName === 'remember') return
+
   const runs = history.executions.filter(({ toolUseId }) => toolUseId === call.id).length
   const error = results[0]?.message.error
   const fault = (rule, what) => [rule, `${call.id} (${call.toolName}) ${what}`]
