@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import pg from 'pg'
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { createLog } from '../src/lib/log.ts'
 import { readSettings } from '../src/server/settings.ts'
 import { openStorage } from '../src/server/storage.ts'
@@ -71,4 +71,29 @@ test.runIf(onPostgres)('a piece that waits for a lock does not keep the others w
   await holder.query('rollback')
   await held
   expect(await notes()).toEqual([1, 2, 3, 4])
+})
+
+test.runIf(onPostgres)('a group that waits at its commit does not run again', async () => {
+  await db.script(`
+    create function hold() returns trigger language plpgsql as 'begin perform pg_advisory_xact_lock(9); return new; end';
+    create constraint trigger hold after insert on notes initially deferred for each row execute function hold()`)
+  onTestFinished(() => db.script('drop function hold cascade').then(() => {}))
+  const holder = new pg.Client(store.env.DATABASE_URL)
+  await holder.connect()
+  await holder.query('select pg_advisory_lock(9)')
+  const group = Promise.all([1, 2].map((id) => db.grouped(undefined, note(id))))
+  const longWaits = `select from pg_stat_activity
+    where datname = current_database() and wait_event = 'advisory' and query_start < now() - interval '0.3s'`
+  await expect.poll(() => store.sql(longWaits)).not.toEqual([])
+  await holder.end()
+  expect(new Set(await group).size).toBe(1)
+})
+
+test('when there is no connection, all that wait fail at the first try, and later work goes ahead', async () => {
+  const refusal = new Error('No connection')
+  vi.spyOn(db.driver, 'connect').mockRejectedValueOnce(refusal)
+  const outcomes = await Promise.allSettled(Array.from({ length: 60 }, (_, id) => db.grouped('ses_one', note(id))))
+  expect(new Set(outcomes.map(({ reason }) => reason))).toEqual(new Set([refusal]))
+  await db.grouped('ses_one', note(1))
+  expect(await notes()).toEqual([1])
 })

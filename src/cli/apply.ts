@@ -1,5 +1,5 @@
 import { RunwireError, SetupError } from '../lib/errors.js'
-import { inertLine, LoadReport } from './load-report.js'
+import { inertLine, LoadReport, say } from './load-report.js'
 import { patientClient } from './load-requests.js'
 import { checkProject } from './project/check-project.js'
 import { checkToolNames } from './project/check-tool-names.js'
@@ -19,7 +19,6 @@ export interface ApplyOptions {
 
 const done = { create: 'Created', update: 'Updated', draft: 'Drafted', delete: 'Deleted' }
 
-const say = (line: string) => process.stdout.write(`${inertLine(line)}\n`)
 const inWords = ({ subject, fields }: Step) => (fields ? `${subject} (${fields.join(', ')})` : subject)
 
 async function take(step: Step): Promise<void> {

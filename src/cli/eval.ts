@@ -11,10 +11,10 @@ import { unique } from '../lib/collections.js'
 import { found, SetupError } from '../lib/errors.js'
 import { firstChars } from '../lib/text.js'
 import { allNodes } from './all-nodes.js'
-import { inertLine, LoadReport } from './load-report.js'
+import { inertLine, LoadReport, say } from './load-report.js'
 import { patientClient } from './load-requests.js'
 import type { Remote } from './project/read-workspace.js'
-import { agentNamed, readAgentNames, readCases } from './project/read-workspace.js'
+import { findNamed, readAgentNames, readCases } from './project/read-workspace.js'
 
 export interface EvalOptions {
   workspace?: string
@@ -25,15 +25,15 @@ export interface EvalOptions {
 
 type Result = NonNullable<EvalResultsQuery['eval']>['results']['nodes'][number]
 
-const say = (line: string) => process.stdout.write(`${inertLine(line)}\n`)
 const nameOf = ({ number, draft, published }: TestedVersionFragment) =>
   `version ${number}${draft ? ' (draft)' : published ? ' (published)' : ''}`
 
 async function chooseVersions({ request }: Remote, id: string, number: string | undefined) {
   const read = async (after: string | null) =>
     found((await request(VersionsToTestDocument, { id, after })).agent, 'Agent')
-  const published = found((await read(null)).version, 'Agent')
-  for await (const version of allNodes(async (after) => found((await read(after)).versions, 'Agent'))) {
+  const first = await read(null)
+  const published = found(first.version, 'Agent')
+  for await (const version of allNodes(async (after) => found((after ? await read(after) : first).versions, 'Agent'))) {
     if (number === undefined) return { tested: version.draft ? version : published, published }
     if (String(version.number) === number) return { tested: version, published }
   }
@@ -87,7 +87,7 @@ export async function evaluate(named: string, options: EvalOptions): Promise<voi
   const report = new LoadReport('Cases')
   const remote = { ...patientClient(report), workspaceId: options.workspace }
   const agents = await readAgentNames(remote)
-  const agent = agents.find(({ id }) => id === named) ?? agentNamed(agents, named)
+  const agent = agents.find(({ id }) => id === named) ?? findNamed(agents, named)
   if (!agent)
     throw new SetupError(
       inertLine(`There is no agent "${named}". There are: ${agents.map(({ name }) => name).join(', ')}.`),
@@ -98,7 +98,7 @@ export async function evaluate(named: string, options: EvalOptions): Promise<voi
       inertLine(`${agent.name} has no eval cases. Add some in the console, or in evals/ for runwire apply.`),
     )
   const caseIds = options.case?.map((wanted) => {
-    const named = cases.find(({ name }) => name === wanted) ?? agentNamed(cases, wanted)
+    const named = cases.find(({ name }) => name === wanted) ?? findNamed(cases, wanted)
     if (named) return named.id
     throw new SetupError(
       inertLine(`There is no case "${wanted}". There are: ${cases.map(({ name }) => name).join(', ')}.`),

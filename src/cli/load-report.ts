@@ -3,6 +3,8 @@ import type { LeftOut } from './folder.js'
 /** A file's name can neither drive the terminal nor pass for a line of its own. */
 export const inertLine = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '\uFFFD')
 
+export const say = (line: string) => process.stdout.write(`${inertLine(line)}\n`)
+
 const sparseMs = 5000
 
 /** Writes a load's progress and notices to standard error, and its summary to standard output. */

@@ -95,7 +95,9 @@ export class GroupCommit {
     } catch (error) {
       const mayHaveCommitted = hasCode(error, 'UNAVAILABLE') && !cutShort(error)
       const goAlone = pieces && pieces.length > 1 && !mayHaveCommitted
-      for (const { work, outcome } of pieces ?? this.take()) {
+      // With no connection, all who wait fail now, and not one group after each time-out.
+      if (!pieces) this.isGathering = false
+      for (const { work, outcome } of pieces ?? this.waiting.splice(0)) {
         if (goAlone) this.transact(work).then(outcome.resolve, outcome.reject)
         else outcome.reject(error)
       }

@@ -104,6 +104,9 @@ export class Transaction extends Executor {
 
   async commit(origin: string | undefined): Promise<void> {
     if (origin && this.signals.length > 0) this.write(notifyStatement(origin, this.signals))
+    // Commits that notify take turns on one lock, for which pieces that ran again would only queue again.
+    if (this.isShared)
+      this.writeRaw("select set_config('lock_timeout', current_setting('statement_timeout'), true)", [])
     // Postgres answers the commit of a failed transaction with a rollback, and no error.
     await this.raw('commit', [])
     if (this.failure) throw this.failure.error

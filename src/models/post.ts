@@ -1,4 +1,6 @@
+import type { Transform } from 'node:stream'
 import { StringDecoder } from 'node:string_decoder'
+import { createBrotliDecompress, createUnzip } from 'node:zlib'
 
 // Model calls use the connections of Node's fetch without fetch itself, whose request objects and web streams would take
 // a fifth of a streaming node's CPU.
@@ -31,6 +33,14 @@ export interface Declined {
 
 const mostRefusalChars = 100_000
 const mostRedirects = 5
+/** These are not sent on to another server. */
+const credentials = ['authorization', 'proxy-authorization', 'cookie', 'host']
+/** For a gateway that compresses though it was asked not to. */
+const decompressors = new Map<string, () => Transform>([
+  ['gzip', createUnzip],
+  ['deflate', createUnzip],
+  ['br', createBrotliDecompress],
+])
 
 function headersOf(raw: Buffer[]): Headers {
   const headers = new Headers()
@@ -43,16 +53,31 @@ function postOnce(dispatcher: Dispatcher, { url, headers, body, signal }: Post, 
   return new Promise<Declined | undefined>((resolve, reject) => {
     signal.throwIfAborted()
     const decoder = new StringDecoder()
+    let isFirst = true
     let declined: Declined | undefined
+    let decompressor: Transform | undefined
     let close: ((reason: unknown) => void) | undefined
-    const fail = (error: unknown) => {
+    function take(bytes: Buffer) {
+      const decoded = decoder.write(bytes)
+      const text = isFirst ? decoded.replace(/^\uFEFF/, '') : decoded
+      isFirst &&= !decoded
+      if (!declined) read(text)
+      else if (declined.text.length < mostRefusalChars) declined.text += text
+    }
+    function finish() {
       signal.removeEventListener('abort', abort)
+      resolve(declined)
+    }
+    function fail(error: unknown) {
+      signal.removeEventListener('abort', abort)
+      decompressor?.destroy()
       reject(error)
     }
-    function abort() {
-      fail(signal.reason)
-      close?.(signal.reason)
+    function giveUp(error: unknown) {
+      fail(error)
+      close?.(error)
     }
+    const abort = () => giveUp(signal.reason)
     signal.addEventListener('abort', abort)
     const handler = {
       onConnect(given: typeof close) {
@@ -61,18 +86,18 @@ function postOnce(dispatcher: Dispatcher, { url, headers, body, signal }: Post, 
       },
       onHeaders(status: number, raw: Buffer[]) {
         if (status >= 300) declined = { status, headers: headersOf(raw), text: '' }
+        const at = raw.findIndex((name, index) => index % 2 === 0 && String(name).toLowerCase() === 'content-encoding')
+        if (at >= 0) decompressor = decompressors.get(String(raw[at + 1]).toLowerCase())?.()
+        decompressor?.forEach(take).then(finish, giveUp)
         return true
       },
       // If this throws, undici closes the connection and reports the error.
       onData(bytes: Buffer) {
-        if (!declined) read(decoder.write(bytes))
-        else if (declined.text.length < mostRefusalChars) declined.text += decoder.write(bytes)
+        if (decompressor) decompressor.write(bytes)
+        else take(bytes)
         return true
       },
-      onComplete() {
-        signal.removeEventListener('abort', abort)
-        resolve(declined)
-      },
+      onComplete: () => (decompressor ? decompressor.end() : finish()),
       onError: fail,
     }
     dispatcher.dispatch({ origin: url.origin, path: url.pathname + url.search, method: 'POST', headers, body }, handler)
@@ -86,7 +111,8 @@ export async function post(dispatcher: Dispatcher, first: Post, read: (text: str
     const location = declined && [307, 308].includes(declined.status) && declined.headers.get('location')
     if (!location || redirects === mostRedirects) return declined
     const url = new URL(location, request.url)
-    const { authorization: _token, ...rest } = request.headers
-    request = { ...request, url, headers: url.origin === request.url.origin ? request.headers : rest }
+    const isSameServer = url.origin === request.url.origin
+    const headers = Object.entries(request.headers).filter(([name]) => isSameServer || !credentials.includes(name))
+    request = { ...request, url, headers: Object.fromEntries(headers) }
   }
 }

@@ -15,7 +15,7 @@ export const headerSafe = z.string().regex(/^[!-~]+$/, 'must be printable ASCII 
 /** As Anthropic's own tools take them: `Name: value`, one to a line. */
 export const headerLines = z
   .string()
-  .transform((text) => [...text.matchAll(/^\s*([\w-]+)\s*:(.*)$/gm)])
+  .transform((text) => [...text.matchAll(/^\s*([^:\s]+)\s*:(.*)$/gm)])
   .transform(
     (lines) => Object.fromEntries(lines.map(([, name, value = '']) => [name, value.trim()])) as Record<string, string>,
   )

@@ -11,7 +11,7 @@ import { newToolInput } from '../../tools/http/http-tools.js'
 import type { Faults } from './faults.js'
 import type { Project } from './read-project.js'
 import type { Remote, StoredWorkspace } from './read-workspace.js'
-import { agentNamed } from './read-workspace.js'
+import { findNamed } from './read-workspace.js'
 import type { AgentFile, ToolFile } from './shapes.js'
 
 export interface Checking {
@@ -44,7 +44,7 @@ async function checkAgent({ project, stored, faults, prune }: Checking, agent: A
   for (const { name, cron, timezone, at } of triggers) {
     if (cron) await faults.catching(at('cron'), () => nextRunAt(cron, timezone ?? 'UTC', new Date()))
     else if (timezone) faults.add(at('timezone'), 'timezone is only for a trigger with a cron')
-    const before = agentNamed(agentNamed(stored.agents, agent.name)?.triggers, name)
+    const before = findNamed(findNamed(stored.agents, agent.name)?.triggers, name)
     if (before && Boolean(before.cron) !== Boolean(cron))
       faults.add(at(), 'A trigger cannot gain or lose its cron. Give the new one another name')
   }
@@ -81,8 +81,8 @@ export async function checkProject(checking: Checking, { request, workspaceId }:
   }
   for (const { agent, at } of cases) {
     const [own, known] = [
-      agentNamed(agents, agent),
-      prune && project.agents ? undefined : agentNamed(stored.agents, agent),
+      findNamed(agents, agent),
+      prune && project.agents ? undefined : findNamed(stored.agents, agent),
     ]
     if (!own && !known)
       faults.add(at(), `There is no agent named ${agent}. Name the file after its agent, or give \`agent\``)

@@ -17,7 +17,7 @@ import { unique } from '../../lib/collections.js'
 import { found } from '../../lib/errors.js'
 import { readableOf } from './plan-resources.js'
 import type { StoredAgent } from './read-workspace.js'
-import { agentNamed, readConversation } from './read-workspace.js'
+import { findNamed, readConversation } from './read-workspace.js'
 import type { AgentFile } from './shapes.js'
 import { differing } from './shapes.js'
 import type { Planning, Step } from './step.js'
@@ -87,7 +87,7 @@ function planTriggers(planning: Planning, agent: AgentFile, stored: StoredAgent[
   const steps = agent.triggers.flatMap(({ enabled, ...given }, index): Step[] => {
     const trigger = { ...given, timezone: given.cron && (given.timezone ?? 'UTC') }
     const step = { subject: subjectOf(trigger.name), at: () => agent.at('triggers', index), isLive: true }
-    const before = agentNamed(stored, trigger.name)
+    const before = findNamed(stored, trigger.name)
     async function create() {
       const input = {
         ...trigger,
@@ -105,7 +105,7 @@ function planTriggers(planning: Planning, agent: AgentFile, stored: StoredAgent[
       ? [{ ...step, verb: 'update', fields, run: () => request(UpdateTriggerDocument, { id: before.id, input }) }]
       : []
   })
-  const hasFile = ({ name }: { name: string }) => Boolean(agentNamed(agent.triggers, name))
+  const hasFile = ({ name }: { name: string }) => Boolean(findNamed(agent.triggers, name))
   return [
     ...pruning(planning, stored, hasFile, ({ id, name }) => ({
       subject: subjectOf(name),
@@ -118,10 +118,10 @@ function planTriggers(planning: Planning, agent: AgentFile, stored: StoredAgent[
 export function planAgents(planning: Planning): Step[] {
   const { project, stored, request } = planning
   const steps = (project.agents ?? []).flatMap((agent) => {
-    const before = agentNamed(stored.agents, agent.name)
+    const before = findNamed(stored.agents, agent.name)
     return [...planAgent(planning, agent, before), ...planTriggers(planning, agent, before?.triggers)]
   })
-  const hasFile = project.agents && (({ name }: StoredAgent) => Boolean(agentNamed(project.agents, name)))
+  const hasFile = project.agents && (({ name }: StoredAgent) => Boolean(findNamed(project.agents, name)))
   return [
     ...steps,
     ...pruning(planning, stored.agents, hasFile, ({ id, name }) => ({
@@ -137,7 +137,7 @@ export async function planCases(planning: Planning): Promise<Step[]> {
   const steps: Step[] = []
   for (const { at, agent, name, checks, prompt, conversation = null } of project.cases ?? []) {
     const step = { subject: `case ${name} of ${agent}`, at, isLive: false }
-    const before = agentNamed(stored.agents, agent)?.cases.find((one) => one.name === name)
+    const before = findNamed(stored.agents, agent)?.cases.find((one) => one.name === name)
     if (!before) {
       const run = () =>
         request(CreateCaseDocument, { input: { agentId: idOf(planning, agent), name, checks, prompt, conversation } })
@@ -153,7 +153,7 @@ export async function planCases(planning: Planning): Promise<Step[]> {
     if (fields.length > 0)
       steps.push({ ...step, verb: 'update', fields, run: () => request(UpdateCaseDocument, { id: before.id, input }) })
   }
-  const staying = stored.agents.filter(({ name }) => !project.agents || agentNamed(project.agents, name))
+  const staying = stored.agents.filter(({ name }) => !project.agents || findNamed(project.agents, name))
   const written = staying.flatMap((agent) =>
     agent.cases.filter(({ copied }) => !copied).map((one) => ({ ...one, agent: agent.name })),
   )

@@ -71,6 +71,6 @@ export async function readWorkspace(remote: Remote) {
   }
 }
 
-/** The server takes agents' names in any letter case for the same. */
-export const agentNamed = <Agent extends { name: string }>(agents: readonly Agent[] | undefined, name: string) =>
-  agents?.find((agent) => agent.name.toLowerCase() === name.toLowerCase())
+/** In any letter case, as the server compares agents' names. */
+export const findNamed = <Thing extends { name: string }>(things: readonly Thing[] | undefined, name: string) =>
+  things?.find((thing) => thing.name.toLowerCase() === name.toLowerCase())
