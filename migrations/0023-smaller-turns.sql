@@ -15,6 +15,9 @@ select
   ) end as result
 from tasks;
 
+-- How long a run waited for room under a budget, which does not count towards its task's time-out.
+alter table runs add column waited_ms bigint;
+
 -- Both search indexes take a smaller form. Workers fill that of tasks again.
 
 truncate task_search;

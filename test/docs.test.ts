@@ -37,6 +37,7 @@ test.each([
   'approvals',
   'end-users',
   'fair-shares',
+  'access',
 ])('the GraphQL examples of docs/%s.md run', async (name) => {
   const agentId = await api.createAgent()
   const { id: workspaceId } = await api.gql('{ workspace { id } }')

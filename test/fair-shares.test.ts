@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { cpSync, rmSync, statfsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createServer } from '../src/index.ts'
+import { TaskClock } from '../src/worker/task-clock.ts'
 import { createTenant } from './access/support/tenant.ts'
 import { Api } from './support/api.ts'
 import { useRunwire } from './support/runwire.ts'
@@ -45,6 +46,7 @@ describe('workers', () => {
     await expect.poll(() => tenant.model.requests.length).toBe(4)
     await expectAnswered(tenant, tenant.endUser)
     expect(tenant.model.requests).toHaveLength(4)
+    expect(await api.metric('runwire_queue_age_seconds')).toBe(0)
     tenant.release()
     expect(await statusesOf(tasks)).toEqual(new Set(['COMPLETED']))
   })
@@ -99,10 +101,66 @@ describe('budgets', () => {
       4,
       new Set(['BUDGET_EXCEEDED']),
     ])
+    expect((await tokens[0].turn({ agentId })).error.message).toBe('A spending limit has been reached.')
     for (const caller of [tenant.owner, await tenant.endUser({ id: 'other' })])
       expect(await caller.turn({ agentId })).toMatchObject({ status: 'COMPLETED' })
     await runwire.restart({}, () => runwire.store.sql('update daily_spend set day = day - 1'))
     expect(await api.as(tokens[0].token).turn({ agentId })).toMatchObject({ status: 'COMPLETED' })
+  })
+
+  test('a background task that the budget stops before its first call stays queued, and runs once it is raised', async () => {
+    const { owner, id, agentId } = await budgeted({ monthlyBudgetUsd: 0.1 })
+    await owner.updateAgent(agentId, { maxConcurrentTasks: 6 })
+    const tasks = await many(6, () => owner.createTask({ agentId }))
+    const states = async () =>
+      (await many(6, (index) => owner.read('task', tasks[index].id, 'status heldBy')))
+        .map((task) => task.heldBy ?? task.status)
+        .sort()
+    await expect.poll(states).toEqual([...Array(4).fill('BUDGET'), 'COMPLETED', 'COMPLETED'])
+    await owner.mutate('updateWorkspace', { monthlyBudgetUsd: 0.2 }, '__typename', id)
+    await expect.poll(states).toEqual(['BUDGET', 'BUDGET', ...Array(4).fill('COMPLETED')])
+    await owner.mutate('updateWorkspace', { monthlyBudgetUsd: null }, '__typename', id)
+    await expect.poll(states).toEqual(Array(6).fill('COMPLETED'))
+    expect(await owner.messages(tasks[5].session.id)).toHaveLength(2)
+  })
+
+  /** A budget that has room for one call at a time, which the first one holds until it is cancelled. */
+  async function withRoomTaken() {
+    const tenant = await budgeted({ monthlyBudgetUsd: 0.1 })
+    tenant.model.add(stalling('Holding'))
+    tenant.model.fallback = 'Cheap'
+    const holding = await tenant.owner.send({ agentId: tenant.agentId })
+    await tenant.owner.followTask(holding.id).untilText('Holding')
+    return Object.assign(tenant, { makeRoom: () => tenant.owner.cancel(holding.id) })
+  }
+
+  test('users take turns for room, however many calls one has waiting', async () => {
+    const tenant = await withRoomTaken()
+    const [greedy, modest] = [tenant.owner, await tenant.endUser()]
+    const waiting = vi.spyOn(TaskClock.prototype, 'stop')
+    const tasks = await many(8, () => greedy.send({ agentId: tenant.agentId }))
+    await expect.poll(() => waiting.mock.calls.length).toBe(8)
+    tasks.push(await modest.send({ agentId: tenant.agentId, text: 'Just one' }))
+    await expect.poll(() => waiting.mock.calls.length).toBe(9)
+    await tenant.makeRoom()
+    await Promise.all(tasks.map(({ id }) => api.settled(id)))
+    expect(tenant.model.requests.findIndex((request) => JSON.stringify(request).includes('Just one'))).toBeLessThan(5)
+  })
+
+  test("the wait for room does not count towards a task's time, nor after it has waited for an answer", async () => {
+    const { owner, model, makeRoom } = await withRoomTaken()
+    const agentId = await owner.createAgent({ model: priced, timeoutSeconds: 6, runtimeConfig: { maxTokens: 1000 } })
+    const clientTools = [{ name: 'ask', description: 'Asks.', inputSchema: { type: 'object' } }]
+    model.add((reply) => reply.call('ask', {}))
+    const { id } = await owner.send({ sessionId: await owner.createSession({ agentId, clientTools }) })
+    const ageOf = ({ startedAt }) => Date.now() - Date.parse(startedAt)
+    await expect.poll(() => owner.read('task', id, 'startedAt').then(ageOf), { interval: 200 }).toBeGreaterThan(6200)
+    await makeRoom()
+    await owner.settled(id)
+    await owner.submit((await owner.read('task', id, 'pendingToolUses { id }')).pendingToolUses[0].id, {
+      output: 'Yes',
+    })
+    expect(await owner.settled(id)).toMatchObject({ result: 'Cheap' })
   })
 
   test('a call that waits for room goes ahead when the one in flight is cancelled', async () => {

@@ -94,7 +94,7 @@ export type EnvVarInput = {
 export type ErrorCode =
   /** The request is wrong. `extensions.field` names the input, where there is one. */
   | 'BAD_USER_INPUT'
-  /** The task's `maxCostUsd` or the workspace's monthly budget is spent. */
+  /** The task's `maxCostUsd`, the workspace's monthly budget or the end user's daily budget is spent. */
   | 'BUDGET_EXCEEDED'
   /** The request clashes with what is stored. */
   | 'CONFLICT'

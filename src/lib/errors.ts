@@ -7,7 +7,7 @@ export const errorCodes = {
   SESSION_BUSY: 'The session has an unfinished task, and `whenBusy` is REJECT.',
   LIMIT_EXCEEDED: 'The input is past a limit. The message names the setting and its value.',
   RATE_LIMITED: 'Too many requests. `extensions.retryAfterSeconds` says how long to wait.',
-  BUDGET_EXCEEDED: "The task's `maxCostUsd` or the workspace's monthly budget is spent.",
+  BUDGET_EXCEEDED: "The task's `maxCostUsd`, the workspace's monthly budget or the end user's daily budget is spent.",
   PROVIDER_ERROR: 'The model provider failed, and retries did not help.',
   INVALID_OUTPUT: 'The answer did not fit `outputSchema`, even after the model was told why.',
   RUNTIME_LOST: 'Every attempt lost its worker or daemon.',

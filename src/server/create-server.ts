@@ -143,7 +143,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Server>
     stops.push(() => mcp.stop())
     await mcp.start()
 
-    const metrics = new Metrics(db)
+    const metrics = new Metrics(db, settings.limits.endUserRuns.value)
     metrics.gauge('mcp_connections', 'Connections to MCP servers on this node.', () => mcp.connectionCount)
     metrics.gauge('subscriptions', 'Open subscriptions.', () => core.accessWatch.size)
     metrics.gauge('followers', 'Readers of session logs.', () => feed.followerCount)

@@ -23,7 +23,10 @@ export class Metrics implements WorkerMeter {
   )
   private withDefaults = false
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly mostEndUserRuns: number,
+  ) {}
 
   get contentType(): string {
     return this.registry.contentType
@@ -64,8 +67,12 @@ export class Metrics implements WorkerMeter {
     // The process's own figures need timers and observers, which a node that nobody scrapes is spared.
     if (!this.withDefaults) collectDefaultMetrics({ register: this.registry })
     this.withDefaults = true
-    const rows = await this.db.all(sql<{ status: string; count: number; age: number }>`
-      select status, count(*)::int, extract(epoch from now() - min(updated_at))::float8 as age
+    // An end user who has all the runs that they may is not waiting for a worker.
+    const rows = await this.db.all(sql<{ status: string; count: number; age: number | null }>`
+      select status, count(*)::int, extract(epoch from now() - min(updated_at) filter (where not by_end_user or requester_id not in (
+        select requester_id from tasks where completed_at is null and status = 'RUNNING' and by_end_user
+        group by requester_id having count(*) >= ${this.mostEndUserRuns}
+      )))::float8 as age
       from tasks where completed_at is null group by status`)
     const inStatus = (status: string) => rows.find((row) => row.status === status)
     for (const status of ['QUEUED', 'DISPATCHED', 'RUNNING', 'WAITING'])

@@ -11,6 +11,7 @@ export const toolTextFor = (actor: Actor, { thrown }: { thrown?: true }, text: s
 
 const meanings = {
   ...errorCodes,
+  BUDGET_EXCEEDED: 'A spending limit has been reached.',
   LIMIT_EXCEEDED: 'The task is past a limit. Its message may be too long for the model.',
 }
 

@@ -14,6 +14,7 @@ export interface Wanted {
   runId: string
   taskId: string
   workspaceId: string
+  requesterId: string
   usd: number
 }
 
@@ -51,6 +52,23 @@ const lines = roomForOne()
 /** A workspace's calls wait for its lock here, where they hold no connection. */
 const asking = roomForOne()
 
+/** A user has one call in a payer's line at a time, so users take turns however many calls each has. */
+async function joinLineOf(payerId: string, userId: string, signal: AbortSignal) {
+  const leaveOwn = await lines.memo(`${payerId} ${userId}`).enter(signal)
+  const leaveShared = await lines
+    .memo(payerId)
+    .enter(signal)
+    .catch((reason: unknown) => {
+      leaveOwn()
+      throw reason
+    })
+  function leave() {
+    leaveShared()
+    leaveOwn()
+  }
+  return { payerId, leave }
+}
+
 /** Resolves with the caps once the call may be made, or once one of them is spent. `patiently` outlasts an outage. */
 export async function reserve(
   db: Database,
@@ -58,7 +76,7 @@ export async function reserve(
   { signal, lane, patiently }: { signal: AbortSignal; lane: Lane; patiently<T>(work: () => Promise<T>): Promise<T> },
 ): Promise<Cap[]> {
   let place: { payerId: string; leave(): void } | undefined
-  const joinLine = async (payerId: string) => ({ payerId, leave: await lines.memo(payerId).enter(signal) })
+  const joinLine = (payerId: string) => joinLineOf(payerId, wanted.requesterId, signal)
   const ask = async () => {
     const leave = await asking.memo(wanted.workspaceId).enter(signal)
     return tryToReserve(db, wanted, lane).finally(leave)

@@ -10,6 +10,7 @@ import type { HttpCalls } from '../tools/http/call.js'
 import type { Mcp } from '../tools/mcp/mcp.js'
 import type { Toolbox } from '../tools/toolbox.js'
 import type { ActiveRun } from './active-run.js'
+import type { TaskClock } from './task-clock.js'
 
 export interface WorkerMeter {
   runOpened(queuedSeconds: number | undefined): void
@@ -38,6 +39,7 @@ export interface Work {
   core: WorkerCore
   run: ActiveRun
   assignment: Assignment
+  clock: TaskClock
   /** The rights of the task's principal, as read before its latest calls. */
   actor?: Actor
   /** Set if no person is waiting for the task, so that it may wait for a model that is down. */

@@ -1,40 +1,12 @@
 import { readBlobs } from '../blobs/blobs.js'
 import { unique } from '../lib/collections.js'
-import { RunwireError } from '../lib/errors.js'
 import type { LoopModel } from '../loop/loop.js'
 import type { ModelFacts } from '../models/facts.js'
 import { type Prompt, ProviderError, shownImages } from '../models/provider.js'
-import { readBudget, unpriced, whySpent } from '../usage/budget.js'
-import { isPriced, mostCostOf } from '../usage/prices.js'
-import { reserve } from '../usage/reservations.js'
+import { budgetCheck } from './budget-check.js'
 import type { Work } from './core.js'
 import { traceModelCall } from './model-span.js'
 import { outageRules } from './outage-rules.js'
-
-/** Gives the check that comes before each call. Under a cap it reserves the call's cost, and may wait for other calls. */
-function budgetCheck(work: Work) {
-  const { core, run, assignment } = work
-  const { task, modelByMember } = assignment
-  const patiently = run.patiently.bind(run)
-  let isFirst = true
-  return async (model: string, facts: ModelFacts, prompt: Prompt, inputTokens: number) => {
-    // A cap may have been set since the run opened.
-    if (!assignment.capped && !isFirst) assignment.capped = (await patiently(() => readBudget(core.db, task.id))).capped
-    isFirst = false
-    if (!assignment.capped) return
-    const isCapped = prompt.settings.maxTokens !== undefined || core.models.resolve(model).provider.capsAnswers
-    const answerTokens = Math.max(prompt.answerTokens, (!isCapped && facts.maxOutputTokens) || 0)
-    const usd = await mostCostOf(core.models, model, inputTokens, { ...prompt, answerTokens })
-    const wanted = { runId: run.ids.runId, taskId: task.id, workspaceId: task.workspaceId, usd }
-    const caps = await reserve(core.db, wanted, { signal: run.signal, lane: run.lane, patiently })
-    const spent = whySpent(caps, task.id)
-    if (spent) throw new RunwireError('BUDGET_EXCEEDED', spent)
-    assignment.capped = caps.length > 0
-    // The cap may have been set after the model was chosen.
-    if (assignment.capped && modelByMember && model === assignment.model && !isPriced(facts))
-      throw new RunwireError('BUDGET_EXCEEDED', unpriced(model))
-  }
-}
 
 /** Gives the reader of a request's images, as base64 by id. It keeps the last request's, since the next mostly has the same. */
 function imageReader({ core, run }: Work) {

@@ -11,11 +11,13 @@ import { closeRun } from '../sessions/runs/close-run.js'
 import { endTaskEarly, timedOut } from '../sessions/tasks/ending.js'
 import { holdForModel, servesChat } from '../sessions/tasks/outage-hold.js'
 import type { EarlyEnd } from '../sessions/tasks/task-end.js'
+import { HeldByBudget } from './budget-check.js'
 import type { Work } from './core.js'
 import { modelsFor } from './model.js'
 import { mayWait } from './outage-rules.js'
 import { recallKnowledge, recallMemories } from './recall.js'
 import { sinkFor } from './sink.js'
+import { TaskClock } from './task-clock.js'
 import { toolsFor } from './tools.js'
 
 export function failureOf(cause: unknown, log: Log): EarlyEnd {
@@ -34,7 +36,7 @@ const handOver = ({ run }: Work) =>
   })
 
 async function conclude(work: Work, cause: unknown): Promise<void> {
-  if (cause instanceof ShuttingDown) return handOver(work)
+  if (cause instanceof ShuttingDown || cause instanceof HeldByBudget) return handOver(work)
   if (cause instanceof RunEnded) throw cause
   // With the database away there is nothing to conclude. The job comes back, and another run carries on.
   if (hasCode(cause, 'UNAVAILABLE')) throw cause
@@ -56,11 +58,12 @@ async function readInbox({ core, run, assignment }: Work, from: number) {
 }
 
 /** Runs the agent loop within the task's time, and concludes the run however the loop ends. */
-export async function workUntilOver(work: Work): Promise<void> {
-  const { core, run, assignment, log } = work
+export async function workUntilOver(given: Omit<Work, 'clock'>): Promise<void> {
+  const { core, run, assignment, log } = given
   const { timeoutSeconds } = assignment.agent
   const timeOut = () => run.interrupt(new RunwireError('TIMED_OUT', timedOut(timeoutSeconds)))
-  const timer = setTimeout(timeOut, Math.max(0, timeoutSeconds * 1000 - assignment.workedMs))
+  const work: Work = { ...given, clock: new TaskClock(timeoutSeconds * 1000 - assignment.workedMs, timeOut) }
+  work.clock.start()
   try {
     const { task, chargedAbove } = assignment
     work.inBackground = task.takesSlot && !(chargedAbove && (await run.patiently(() => servesChat(core.db, task.id))))
@@ -80,6 +83,6 @@ export async function workUntilOver(work: Work): Promise<void> {
   } catch (error) {
     await conclude(work, run.signal.aborted ? run.signal.reason : error)
   } finally {
-    clearTimeout(timer)
+    work.clock.stop()
   }
 }

@@ -99,7 +99,11 @@ testInBrowser("the AI SDK's useChat survives a reload in mid-answer, and then st
 testInBrowser("the example of Runwire's own hook streams in strict mode", async () => {
   const reply = byHand()
   const { agentId, model } = await runwire.agent([reply])
-  const tab = await render(examplesIn('docs/client.md', 'jsx')[0], '<StrictMode><Chat /></StrictMode>', agentId)
+  const tab = await render(
+    examplesIn('docs/client.md', 'jsx')[0],
+    '<StrictMode><Chat token={process.env.RUNWIRE_TOKEN} /></StrictMode>',
+    agentId,
+  )
   await say(tab, 'Hi')
   const writer = await reply.begun
   writer.text('So far')

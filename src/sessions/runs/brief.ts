@@ -71,7 +71,7 @@ const rows = query
     sql<boolean>`(exists (select from frames where session_id = sessions.id)
       or exists (select from transcript_segments where session_id = sessions.id))`.as('hasRecording'),
     sql<number>`(
-      select coalesce(extract(epoch from sum(coalesce(ended_at, now()) - started_at)) * 1000, 0)::float8
+      select coalesce(extract(epoch from sum(coalesce(ended_at, now()) - started_at)) * 1000 - sum(coalesce(waited_ms, 0)), 0)::float8
       from runs where task_id = tasks.id
     )`.as('workedMs'),
   ])
