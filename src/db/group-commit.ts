@@ -59,7 +59,13 @@ export class GroupCommit {
     // After the promise jobs in hand, which may bring more.
     await new Promise((resolve) => process.nextTick(resolve))
     this.running++
-    await this.run()
+    const taken = deferred()
+    const ran = this.run(taken.resolve).finally(taken.resolve)
+    // The next group starts from here, since the embedded database refuses a use from inside a transaction.
+    await taken.promise
+    this.isGathering = false
+    void this.gather()
+    await ran
     this.running--
     this.oneEnded.resolve()
     this.oneEnded = deferred()
@@ -73,17 +79,16 @@ export class GroupCommit {
       const clashes = piece.sessionId && taken.some(({ sessionId }) => sessionId === piece.sessionId)
       return clashes || taken.length === most || !taken.push(piece)
     })
-    this.isGathering = false
-    void this.gather()
     return taken
   }
 
-  private async run(): Promise<void> {
+  private async run(onTaken: () => void): Promise<void> {
     let pieces: Piece[] | undefined
     try {
       const results = await this.transact(async (tx) => {
         // Only now, so that what came while it waited for a connection is in it.
         pieces ??= this.take()
+        onTaken()
         tx.writeRaw(planOnce, [])
         if (pieces.length > 1) tx.share(this.pace.lockMs)
         const begun = pieces.map(async ({ work }) => work(tx))
@@ -96,7 +101,6 @@ export class GroupCommit {
       const mayHaveCommitted = hasCode(error, 'UNAVAILABLE') && !cutShort(error)
       const goAlone = pieces && pieces.length > 1 && !mayHaveCommitted
       // With no connection, all who wait fail now, and not one group after each time-out.
-      if (!pieces) this.isGathering = false
       for (const { work, outcome } of pieces ?? this.waiting.splice(0)) {
         if (goAlone) this.transact(work).then(outcome.resolve, outcome.reject)
         else outcome.reject(error)
