@@ -31,7 +31,7 @@ const forBackground = { atOnce: 1, gatherMs: 100, lockMs: 500 }
  * Work that arrives alone starts at once. If a group fails, each piece runs again by itself, so none fails for another.
  */
 export class GroupCommit {
-  private waiting: Piece[] = []
+  private readonly waiting: Piece[] = []
   private isGathering = false
   private running = 0
   private oneEnded = deferred()
@@ -75,10 +75,11 @@ export class GroupCommit {
   private take(): Piece[] {
     const most = this.lane === 'background' && this.shares.isContended() ? mostWhenContended : mostPieces
     const taken: Piece[] = []
-    this.waiting = this.waiting.filter((piece) => {
+    for (const piece of this.waiting.splice(0)) {
       const clashes = piece.sessionId && taken.some(({ sessionId }) => sessionId === piece.sessionId)
-      return clashes || taken.length === most || !taken.push(piece)
-    })
+      if (clashes || taken.length === most) this.waiting.push(piece)
+      else taken.push(piece)
+    }
     return taken
   }
 

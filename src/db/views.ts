@@ -28,14 +28,14 @@ export function sharedAs(
 }
 
 /** A view for the node's own chores, whose statements give way to users as background work does. */
-export const givingWay = (db: Database, chore: string): Database =>
-  Object.assign(
-    viewOf(db, (text, values) => db.shares.inTurn(chore, () => db.raw(text, values), true)),
-    {
-      transaction: ((work, lane) =>
-        db.shares.inTurn(chore, () => db.transaction(work, lane), true)) as Database['transaction'],
-    },
+export function givingWay(db: Database, chore: string): Database {
+  const inTurn = <Result>(work: () => Promise<Result>) => db.shares.inTurn(chore, work, true)
+  const transaction: Database['transaction'] = (work, lane) => inTurn(() => db.transaction(work, lane))
+  return Object.assign(
+    viewOf(db, (text, values) => inTurn(() => db.raw(text, values))),
+    { transaction },
   )
+}
 
 /** Each table's columns. They are asked of the database, so that a migration needs no list changed. */
 const columnsByTable = new Map<string, string[]>()

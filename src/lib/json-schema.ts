@@ -85,7 +85,7 @@ export async function compileSchema(schema: JsonObject): Promise<SchemaCheck> {
   const check: SchemaCheck = (value, name) => {
     try {
       // A time-out costs a thread.
-      const isQuick = JSON.stringify(value).length <= longestQuick
+      const isQuick = longestQuick > 0 && JSON.stringify(value).length <= longestQuick
       if (isQuick ? validate(value) : bounded(() => validate(value))) return undefined
     } catch (error) {
       return `${name} could not be checked against the schema: ${messageOf(error)}`

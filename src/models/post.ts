@@ -1,6 +1,7 @@
 import type { Transform } from 'node:stream'
 import { StringDecoder } from 'node:string_decoder'
 import { createBrotliDecompress, createUnzip } from 'node:zlib'
+import { chunks } from '../lib/collections.js'
 
 // Model calls use the connections of Node's fetch without fetch itself, whose request objects and web streams would take
 // a fifth of a streaming node's CPU.
@@ -42,12 +43,12 @@ const decompressors = new Map<string, () => Transform>([
   ['br', createBrotliDecompress],
 ])
 
-function headersOf(raw: Buffer[]): Headers {
-  const headers = new Headers()
-  for (let index = 0; index < raw.length; index += 2)
-    headers.append(String(raw[index]), raw[index + 1]?.toString('latin1') ?? '')
-  return headers
-}
+/** undici gives names and values in turn. */
+const fieldsOf = (raw: Buffer[]) =>
+  Array.from(chunks(raw, 2), ([name, value]): [string, string] => [
+    String(name).toLowerCase(),
+    value?.toString('latin1') ?? '',
+  ])
 
 function postOnce(dispatcher: Dispatcher, { url, headers, body, signal }: Post, read: (text: string) => void) {
   return new Promise<Declined | undefined>((resolve, reject) => {
@@ -85,9 +86,10 @@ function postOnce(dispatcher: Dispatcher, { url, headers, body, signal }: Post, 
         if (signal.aborted) abort()
       },
       onHeaders(status: number, raw: Buffer[]) {
-        if (status >= 300) declined = { status, headers: headersOf(raw), text: '' }
-        const at = raw.findIndex((name, index) => index % 2 === 0 && String(name).toLowerCase() === 'content-encoding')
-        if (at >= 0) decompressor = decompressors.get(String(raw[at + 1]).toLowerCase())?.()
+        const fields = fieldsOf(raw)
+        if (status >= 300) declined = { status, headers: new Headers(fields), text: '' }
+        const [, encoding] = fields.find(([name]) => name === 'content-encoding') ?? []
+        if (encoding) decompressor = decompressors.get(encoding.toLowerCase())?.()
         decompressor?.forEach(take).then(finish, giveUp)
         return true
       },

@@ -4,8 +4,7 @@ import type { ModelFacts } from '../models/facts.js'
 import type { Prompt } from '../models/provider.js'
 import { readBudget, unpriced, whySpent } from '../usage/budget.js'
 import { isPriced, mostCostOf } from '../usage/prices.js'
-import type { Wanted } from '../usage/reservations.js'
-import { reserve } from '../usage/reservations.js'
+import { reserve, type Wanted } from '../usage/reservations.js'
 import type { Work } from './core.js'
 
 /** A background task that has not begun goes back in line, where admission holds it until there is money again. */
